@@ -1,0 +1,63 @@
+import {
+  BLOCK_COUNTERS,
+  COUNTERS,
+  type Counter,
+  type Counts,
+  FINDING_COUNTERS,
+  type FindingCounter,
+  THINKING_ERROR_KINDS,
+} from "./counters";
+
+/** Metrics that are the sum of several counters. */
+const SUMS = {
+  thinking_error_calls: THINKING_ERROR_KINDS.map((kind) => `${kind}_error_calls` as const),
+  prefix_mismatch_calls: ["prefix_rejected_calls", "prefix_dropped_calls", "prefix_allowed_calls"],
+  dropped_blocks: BLOCK_COUNTERS,
+} as const satisfies Record<string, readonly Counter[]>;
+type Sum = keyof typeof SUMS;
+
+export type CountMetric = Counter | Sum;
+
+export const RATES = {
+  coverage: { part: "reporting_calls", whole: "calls" },
+  prefix_mismatch_rate: { part: "prefix_mismatch_calls", whole: "calls" },
+  model_mismatch_rate: { part: "model_mismatch_calls", whole: "calls" },
+  swallowed_rate: { part: "swallowed_responses", whole: "tool_call_responses" },
+  swallowed_hidden_rate: { part: "swallowed_hidden_responses", whole: "tool_call_responses" },
+} as const satisfies Record<string, { part: CountMetric; whole: CountMetric }>;
+export type RateMetric = keyof typeof RATES;
+
+export type Metric = CountMetric | RateMetric;
+export type Metrics = Record<Exclude<CountMetric, FindingCounter>, number> &
+  Record<RateMetric | FindingCounter, number | null>;
+
+export const COUNT_METRICS = [...COUNTERS, ...Object.keys(SUMS)] as readonly CountMetric[];
+export const RATE_METRICS = Object.keys(RATES) as readonly RateMetric[];
+export const METRICS: readonly Metric[] = [...COUNT_METRICS, ...RATE_METRICS];
+
+export function isRate(metric: Metric): metric is RateMetric {
+  return metric in RATES;
+}
+
+/** The counters behind a metric; for a rate, those of its numerator. */
+export function countersOf(metric: Metric): readonly Counter[] {
+  if (isRate(metric)) return countersOf(RATES[metric].part);
+  return metric in SUMS ? SUMS[metric as Sum] : [metric as Counter];
+}
+
+export function deriveMetrics(counts: Counts): Metrics {
+  const metrics = {} as Record<Metric, number | null>;
+  const total = (metric: Metric): number => countersOf(metric).reduce((sum, name) => sum + (counts[name] ?? 0), 0);
+  for (const metric of COUNT_METRICS) metrics[metric] = total(metric);
+  for (const rate of RATE_METRICS) {
+    const whole = total(RATES[rate].whole);
+    metrics[rate] = whole === 0 ? null : total(rate) / whole;
+  }
+
+  // Silence is not health: without evidence a figure is unknown, not zero.
+  const callsWithArray = total("reporting_calls") - total("prefix_rejected_calls");
+  if (total("reporting_calls") === 0) metrics.prefix_mismatch_rate = null;
+  if (callsWithArray === 0) metrics.model_mismatch_rate = null;
+  if (total("outlined_calls") === 0) for (const counter of FINDING_COUNTERS) metrics[counter] = null;
+  return metrics as Metrics;
+}
