@@ -1,0 +1,84 @@
+import { randomUUID } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
+import type { Executor } from "@/db/client";
+import { countKeys } from "@/db/keys/count-keys";
+import { findKey } from "@/db/keys/find-key";
+import { insertKey } from "@/db/keys/insert-key";
+import { touchKey } from "@/db/keys/touch-key";
+import type { Scope } from "@/db/schema/keys";
+import { isAdminKey } from "./admin-key";
+import { hashToken, randomToken } from "./tokens";
+
+export type { Scope };
+
+export interface NewKey {
+  name: string;
+  scope: Scope;
+  environment?: string | null;
+}
+
+export interface AuthenticatedKey {
+  id: string;
+  scope: Scope;
+  environment: string | null;
+}
+
+const HINT_LENGTH = 9;
+const ADMIN_KEY: AuthenticatedKey = { id: "BINDWATCH_ADMIN_KEY", scope: "admin", environment: null };
+
+/** The key itself is returned this once; only its hash is stored. */
+export async function createKey(db: Executor, details: NewKey): Promise<{ id: string; key: string }> {
+  const id = randomUUID();
+  const key = `bw_${randomToken()}`;
+  await insertKey(db, { ...details, id, hash: hashToken(key), hint: key.slice(0, HINT_LENGTH) });
+  return { id, key };
+}
+
+/** Whether any key that is not revoked is stored. `BINDWATCH_ADMIN_KEY` does not count. */
+export async function hasKeys(db: Executor): Promise<boolean> {
+  return (await countKeys(db)) > 0;
+}
+
+export function hasScope(held: Scope, needed: Scope): boolean {
+  return held === "admin" || held === needed;
+}
+
+/** Undefined means a missing, unknown or revoked key. A database failure throws. */
+export async function authenticateKey(
+  db: Executor,
+  authorization: string | null | undefined,
+): Promise<AuthenticatedKey | undefined> {
+  const key = /^Bearer +(\S.*)$/i.exec(authorization?.trim() ?? "")?.[1];
+  if (key === undefined) return undefined;
+  const hash = hashToken(key);
+  return isAdminKey(hash) ? ADMIN_KEY : sharedLookUp(db, hash);
+}
+
+type LookUp = Promise<AuthenticatedKey | undefined>;
+const unsent = new WeakMap<Executor, Map<string, LookUp>>();
+
+/**
+ * Requests that arrive in one turn of the event loop share a query. None joins a query already sent, and nothing is
+ * cached, so a revocation holds from the next request, on every replica.
+ */
+function sharedLookUp(db: Executor, hash: string): LookUp {
+  const waiting = unsent.get(db) ?? new Map<string, LookUp>();
+  unsent.set(db, waiting);
+  const shared =
+    waiting.get(hash) ??
+    setImmediate().then(() => {
+      waiting.delete(hash);
+      return lookUp(db, hash);
+    });
+  waiting.set(hash, shared);
+  return shared;
+}
+
+async function lookUp(db: Executor, hash: string): LookUp {
+  const found = await findKey(db, hash);
+  if (!found) return undefined;
+  const { usedThisMinute, ...key } = found;
+  // A database that takes no writes, as on a full disk, must still let readers in.
+  if (!usedThisMinute) await touchKey(db, key.id).catch(() => {});
+  return key;
+}
