@@ -1,6 +1,15 @@
+import { headers } from "next/headers";
 import { redirect } from "next/navigation";
+import { cache } from "react";
+import { isCrossOriginChange } from "@/auth/cross-origin";
 import { authenticateKey, hasScope, type Scope } from "@/auth/keys";
+import { PATH_HEADER } from "@/auth/security-headers";
+import { signedInPerson } from "@/auth/sessions";
+import type { Person } from "@/db/people/list-people";
+import type { Role } from "@/db/schema/people";
 import { database } from "./database";
+
+export type { Person };
 
 export interface Refusal {
   status: 401 | 403;
@@ -8,22 +17,54 @@ export interface Refusal {
   message: string;
 }
 
-/** Undefined lets the request in. A database failure throws. */
-export async function checkAccess(request: Request, scope: Scope): Promise<Refusal | undefined> {
-  const key = await authenticateKey(database(), request.headers.get("authorization"));
-  if (!key) return { status: 401, code: "unauthorized", message: "Send a valid key as `Authorization: Bearer KEY`." };
-  if (hasScope(key.scope, scope)) return undefined;
-  return { status: 403, code: "forbidden", message: `This needs the ${scope} scope; the key has ${key.scope}.` };
+const SCOPE_OF: Record<Role, Scope> = { viewer: "read", admin: "admin" };
+
+const UNAUTHORIZED: Refusal = {
+  status: 401,
+  code: "unauthorized",
+  message: "Sign in, or send a valid key as `Authorization: Bearer KEY`.",
+};
+const CROSS_ORIGIN: Refusal = {
+  status: 403,
+  code: "cross_origin",
+  message: "A page of another origin cannot make changes here.",
+};
+
+/** For routes. Undefined lets the request in; `open` needs no key or session. A database failure throws. */
+export async function checkAccess(request: Request, scope: Scope | "open"): Promise<Refusal | undefined> {
+  const authorization = request.headers.get("authorization");
+  // Another scheme, such as Basic, belongs to a proxy in front of us.
+  if (scope !== "open" && /^Bearer\b/i.test(authorization ?? "")) {
+    const key = await authenticateKey(database(), authorization);
+    if (!key) return UNAUTHORIZED;
+    return hasScope(key.scope, scope)
+      ? undefined
+      : forbidden(`This needs the ${scope} scope; the key has ${key.scope}.`);
+  }
+  if (isCrossOriginChange(request)) return CROSS_ORIGIN;
+  if (scope === "open") return undefined;
+  const person = await signedInPerson(database(), request.headers);
+  if (!person) return UNAUTHORIZED;
+  return hasScope(SCOPE_OF[person.role], scope) ? undefined : forbidden("Only an admin can do this.");
 }
 
-export interface Person {
-  id: string;
-  name: string;
-  email: string;
-  role: "viewer" | "admin";
+function forbidden(message: string): Refusal {
+  return { status: 403, code: "forbidden", message };
 }
 
-/** Every page awaits this first. */
-export async function requireRole(_role: Person["role"]): Promise<Person> {
-  redirect("/sign-in");
+/** Who is signed in, read once for each page request. */
+export const currentPerson = cache(async (): Promise<Person | undefined> => {
+  const requestHeaders = await headers();
+  return signedInPerson(database(), requestHeaders);
+});
+
+/** For pages, each of which awaits this first: a layout does not run again when only the page changes. */
+export async function requireRole(role: Role): Promise<Person> {
+  const person = await currentPerson();
+  if (!person) {
+    const path = (await headers()).get(PATH_HEADER) ?? "/";
+    redirect(path === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next: path })}`);
+  }
+  if (!hasScope(SCOPE_OF[person.role], SCOPE_OF[role])) redirect("/settings?admins-only");
+  return person;
 }

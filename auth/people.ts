@@ -1,0 +1,71 @@
+import type { Executor } from "@/db/client";
+import { deleteLinks } from "@/db/links/delete-links";
+import { deletePerson } from "@/db/people/delete-person";
+import type { Person } from "@/db/people/list-people";
+import { savePerson } from "@/db/people/save-person";
+import { withPeopleLocked } from "@/db/people/with-people-locked";
+import type { Role } from "@/db/schema/people";
+import { AuthError } from "./auth-error";
+import { type IssuedLink, issueLink } from "./links";
+
+/** Where a link points, and the admin who asked for it, unless a key did. */
+export interface Issuer {
+  origin: string;
+  createdBy?: string;
+}
+
+export function invite(db: Executor, invited: { email: string; role: Role }, issuer: Issuer): Promise<IssuedLink> {
+  return withPeopleLocked(db, (tx, team) => {
+    if (team.some((person) => person.email === invited.email)) {
+      throw new AuthError(409, "already_a_member", `${invited.email} can already sign in.`);
+    }
+    return issueLink(tx, issuer.origin, { purpose: "invitation", ...invited, createdBy: issuer.createdBy });
+  });
+}
+
+export function issueResetLink(db: Executor, id: string, { origin, createdBy }: Issuer): Promise<IssuedLink> {
+  return withPeopleLocked(db, (tx, team) =>
+    issueLink(tx, origin, { purpose: "reset", email: member(team, id).email, createdBy }),
+  );
+}
+
+/** A link that makes this address an admin with a new password, whether or not it can sign in today. */
+export function issueRecoveryLink(db: Executor, email: string, origin: string): Promise<IssuedLink> {
+  return withPeopleLocked(db, (tx, team) => {
+    const purpose = team.some((person) => person.email === email) ? "reset" : "invitation";
+    return issueLink(tx, origin, { purpose, email, role: "admin" });
+  });
+}
+
+export function changeRole(db: Executor, id: string, role: Role): Promise<Person> {
+  return withPeopleLocked(db, async (tx, team) => {
+    const person = { ...member(team, id), role };
+    if (role !== "admin") {
+      keepAnAdmin(team, id);
+      await deleteLinks(tx, "createdBy", id);
+      await deleteLinks(tx, "email", person.email);
+    }
+    await savePerson(tx, person);
+    return person;
+  });
+}
+
+export function removePerson(db: Executor, id: string): Promise<void> {
+  return withPeopleLocked(db, (tx, team) => {
+    keepAnAdmin(team, id);
+    return deletePerson(tx, member(team, id).email);
+  });
+}
+
+function member(team: Person[], id: string): Person {
+  const person = team.find((candidate) => candidate.id === id);
+  if (!person) throw new AuthError(404, "not_found", "No person has this id.");
+  return person;
+}
+
+function keepAnAdmin(team: Person[], leavingId: string): void {
+  const admins = team.filter((person) => person.role === "admin");
+  if (admins.length === 1 && admins[0]?.id === leavingId) {
+    throw new AuthError(409, "last_admin", "This is the only admin. Make someone else an admin first.");
+  }
+}

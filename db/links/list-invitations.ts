@@ -1,0 +1,20 @@
+import { and, eq, gt, sql } from "drizzle-orm";
+import type { Executor } from "../client";
+import { type Role, signInLinks } from "../schema/people";
+
+export interface Invitation {
+  id: string;
+  email: string;
+  role: Role;
+  expires_at: string;
+}
+
+export async function listInvitations(db: Executor): Promise<Invitation[]> {
+  const { id, email, role, expiresAt, purpose } = signInLinks;
+  const open = await db
+    .select({ id, email: sql<string>`${email}`, role: sql<Role>`${role}`, expiresAt })
+    .from(signInLinks)
+    .where(and(eq(purpose, "invitation"), gt(expiresAt, sql`now()`)))
+    .orderBy(email);
+  return open.map(({ expiresAt, ...invitation }) => ({ ...invitation, expires_at: expiresAt.toISOString() }));
+}
