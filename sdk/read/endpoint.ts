@@ -1,0 +1,49 @@
+/** `messages` is the Claude API's own format. Bedrock's InvokeModel and Vertex differ only in what the URL holds. */
+export type Dialect = "messages" | "vertex" | "invoke" | "converse";
+
+export interface Endpoint {
+  dialect: Dialect;
+  host: string;
+  path: string;
+  /** Only on platforms that name the model in the URL. */
+  model?: string;
+}
+
+const VERTEX = /\/publishers\/anthropic\/models\/(?!count-tokens)([^/]+):(?:rawPredict|streamRawPredict)$/;
+const BEDROCK = /\/model\/(.+)\/(invoke|converse)(?:-with-response-stream|-stream)?$/;
+const MESSAGES = /\/messages\/?$/;
+const OTHER_MODEL_CALL = /\/(?:completions|complete|responses|messages\/batches)\/?$/;
+
+function parseUrl(url: string): URL | undefined {
+  return URL.canParse(url) ? new URL(url) : undefined;
+}
+
+function decodeSegment(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+export function hostOf(url: string): string | undefined {
+  return parseUrl(url)?.host;
+}
+
+/** The endpoint, when a POST to this URL creates a message. */
+export function messageEndpoint(url: string): Endpoint | undefined {
+  const parsed = parseUrl(url);
+  if (!parsed) return undefined;
+  const { host, pathname: path } = parsed;
+  if (MESSAGES.test(path)) return { dialect: "messages", host, path };
+  const vertex = VERTEX.exec(path);
+  if (vertex?.[1]) return { dialect: "vertex", host, path, model: decodeSegment(vertex[1]) };
+  const bedrock = BEDROCK.exec(path);
+  if (!bedrock?.[1]) return undefined;
+  return { dialect: bedrock[2] === "invoke" ? "invoke" : "converse", host, path, model: decodeSegment(bedrock[1]) };
+}
+
+/** Whether a POST to this URL runs a model in a format that the reader does not know. */
+export function isUnreadableModelCall(url: string): boolean {
+  return OTHER_MODEL_CALL.test(parseUrl(url)?.pathname ?? "");
+}

@@ -1,0 +1,79 @@
+/** The one reader. The hook, `proxy`, `import` and `check` all make their events here. */
+
+import type { CallEvent } from "../event";
+import { asObject, asString, type JsonObject, parseJson } from "../json";
+import { type LabelValues, wireLabels, wireText } from "../text";
+import { readBody } from "./body";
+import { answeringModel } from "./content";
+import { fromConverseRequest } from "./converse";
+import { hostOf, messageEndpoint } from "./endpoint";
+import { classifyError } from "./error";
+import { headerFields } from "./headers";
+import { messageFields, thinkingSetting } from "./message";
+
+/** One attempt, as a line of a capture holds it. */
+export interface Exchange {
+  url?: string;
+  /** The request's JSON, parsed or as text. Without its `messages` there is no outline. */
+  request?: unknown;
+  status?: number;
+  /** The response's JSON, its text (JSON or an event stream), or its bytes (also AWS's binary stream). */
+  response?: unknown;
+  response_headers?: Record<string, unknown>;
+  /** These two describe a `response` that was folded from a stream. */
+  streamed?: boolean;
+  cut_off?: boolean;
+}
+
+export interface PrivacyOptions {
+  /** `false` sends no history outline, and so gives up the diagnosis. */
+  outline?: boolean;
+  /** Keys the outline's digests. Every process that serves a conversation needs the same one. */
+  digestSecret?: string;
+  /** `false` withholds the names of tools. */
+  toolNames?: boolean;
+}
+
+export interface ReadOptions extends PrivacyOptions {
+  /** When the attempt began, in ISO 8601. */
+  time: string;
+  /** Called only for an attempt with neither a message id nor a request id. */
+  makeId: () => string;
+  labels?: LabelValues;
+}
+
+function isSuccess(status: number): boolean {
+  return status >= 200 && status < 300;
+}
+
+function messagesRequest({ request, url = "" }: Exchange): JsonObject {
+  const body = asObject(typeof request === "string" ? parseJson(request) : request);
+  const endpoint = messageEndpoint(url);
+  const translated = endpoint?.dialect === "converse" ? fromConverseRequest(body) : body;
+  return { ...translated, model: endpoint?.model ?? body.model };
+}
+
+export function readExchange(exchange: Exchange, options: ReadOptions): CallEvent {
+  const request = messagesRequest(exchange);
+  const body = readBody(exchange.response);
+  const httpStatus = exchange.status ?? 200;
+  const message = isSuccess(httpStatus) ? body.message : undefined;
+  const headers = headerFields(exchange.response_headers);
+  const requestedModel = wireText(request.model);
+  const model = wireText(message && answeringModel(message)) ?? requestedModel ?? "unknown";
+  return {
+    id: wireText(asString(message?.id)) ?? headers.request_id ?? options.makeId(),
+    time: options.time,
+    model,
+    requested_model: requestedModel === model ? undefined : requestedModel,
+    ...wireLabels({ account: headers.organization_id, route: hostOf(exchange.url ?? "") }),
+    ...wireLabels(options.labels),
+    status: isSuccess(httpStatus) && !message ? 0 : httpStatus,
+    error: message ? undefined : classifyError(body.errorText ?? JSON.stringify(body.message ?? "")),
+    thinking: thinkingSetting(request.thinking),
+    ...(message && messageFields(message, options.toolNames !== false)),
+    ...headers,
+    streamed: body.streamed || exchange.streamed === true || request.stream === true || undefined,
+    cut_off: (message && (body.cutOff || exchange.cut_off === true)) || undefined,
+  };
+}

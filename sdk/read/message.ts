@@ -1,0 +1,55 @@
+/** Picks the fields of an event one by one. Nothing is copied whole, so a new API field cannot carry text out. */
+
+import { type CallEvent, type ThinkingSetting, type Transformation, type Usage, WIRE_LIMITS } from "../event";
+import { asArray, asNumber, asObject, isObject, type JsonObject } from "../json";
+import { wireText } from "../text";
+import { blockShape } from "./content";
+
+const MAX_CONTEXT_EDITS = 20;
+
+function wireType(value: unknown): string {
+  return wireText(value) ?? "unknown";
+}
+
+function transformation(entry: JsonObject): Transformation {
+  return { type: wireType(entry.type), path: wireText(entry.path), reason: wireText(entry.reason) };
+}
+
+function tokenUsage(usage: JsonObject): Usage {
+  const thinkingTokens = asNumber(asObject(usage.output_tokens_details).thinking_tokens);
+  return {
+    input_tokens: asNumber(usage.input_tokens),
+    output_tokens: asNumber(usage.output_tokens),
+    cache_read_input_tokens: asNumber(usage.cache_read_input_tokens),
+    cache_creation_input_tokens: asNumber(usage.cache_creation_input_tokens),
+    output_tokens_details: thinkingTokens === undefined ? undefined : { thinking_tokens: thinkingTokens },
+  };
+}
+
+export function thinkingSetting(thinking: unknown): ThinkingSetting | undefined {
+  if (!isObject(thinking)) return undefined;
+  const behavior = wireText(asObject(thinking.block_binding).prefix_mismatch_behavior);
+  return {
+    type: wireText(thinking.type),
+    display: wireText(thinking.display),
+    block_binding: behavior === undefined ? undefined : { prefix_mismatch_behavior: behavior },
+  };
+}
+
+export function messageFields(message: JsonObject, toolNames: boolean): Partial<CallEvent> {
+  const entries = message.input_transformations;
+  const edits = asArray(asObject(message.context_management).applied_edits).slice(0, MAX_CONTEXT_EDITS);
+  return {
+    input_transformations: Array.isArray(entries)
+      ? entries.slice(0, WIRE_LIMITS.entries).map(asObject).map(transformation)
+      : undefined,
+    content: asArray(message.content)
+      .slice(0, WIRE_LIMITS.contentBlocks)
+      .map((block) => blockShape(asObject(block)))
+      .map(({ type, chars, name }) => ({ type: wireType(type), chars, name: toolNames ? wireText(name) : undefined })),
+    stop_reason: wireText(message.stop_reason),
+    usage: isObject(message.usage) ? tokenUsage(message.usage) : undefined,
+    context_edits: edits.length > 0 ? edits.map((edit) => wireType(asObject(edit).type)) : undefined,
+    cache_miss_reason: wireText(asObject(asObject(message.diagnostics).cache_miss_reason).type),
+  };
+}
