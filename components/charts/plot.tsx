@@ -1,0 +1,188 @@
+"use client";
+
+import { type ReactNode, useMemo, useState } from "react";
+import {
+  Area,
+  Bar,
+  CartesianGrid,
+  ComposedChart,
+  Line,
+  type MouseHandlerDataParam,
+  ReferenceArea,
+  ReferenceLine,
+  Tooltip,
+  XAxis,
+  YAxis,
+} from "recharts";
+import { DAY_MS, INTERVAL_MS, type Interval, type TimeRange } from "@/metrics/time";
+import { formatClock, formatCompact, formatCount, formatDay, formatRate } from "../ui/format";
+import { ChartTooltip } from "./chart-tooltip";
+import { MARKER_COLORS } from "./legend";
+import { type Bucket, type Marker, type Series, timeTicks, toBuckets } from "./series";
+
+export interface PlotProps {
+  label: string;
+  series: readonly Series[];
+  range: TimeRange;
+  interval: Interval;
+  unit: "rate" | "count";
+  /** Bars, one on another, in place of lines. */
+  stacked?: boolean;
+  markers?: readonly Marker[];
+  /** A level drawn across the chart. */
+  threshold?: number;
+  /** Called with the buckets that were dragged over. */
+  onZoom?: (range: TimeRange) => void;
+}
+
+/** Past this, bars are too thin to tell apart, and one stepped shape draws far faster. */
+const MOST_BARS = 90;
+const MOST_TICKS = 8;
+const AXIS = { tick: { fill: "var(--color-muted)", fontSize: 11 }, tickLine: false };
+const MARGIN = { top: 10, right: 8, bottom: 0, left: 0 };
+
+function drawSeries(buckets: Bucket[], { color, label, dashed }: Series, index: number, stacked?: boolean): ReactNode {
+  const dataKey = (bucket?: Bucket): number | null => bucket?.points[index]?.value ?? null;
+  const shared = { dataKey, name: label, isAnimationActive: false };
+  if (stacked && buckets.length <= MOST_BARS)
+    return <Bar key={index} {...shared} stackId="all" fill={color} maxBarSize={40} />;
+  if (stacked) {
+    const height = (bucket: Bucket): number => dataKey(bucket) ?? 0;
+    return (
+      <Area
+        key={index}
+        {...shared}
+        dataKey={height}
+        stackId="all"
+        type="step"
+        fill={color}
+        fillOpacity={1}
+        stroke="none"
+        activeDot={false}
+      />
+    );
+  }
+  // A point between two gaps has no line to show it.
+  const loneDot = ({ index: at, cx, cy }: { index: number; cx?: number; cy?: number }): ReactNode =>
+    dataKey(buckets[at]) !== null &&
+    dataKey(buckets[at - 1]) === null &&
+    dataKey(buckets[at + 1]) === null && <circle key={at} cx={cx} cy={cy} r={2.5} fill={color} />;
+  return (
+    <Line
+      key={index}
+      {...shared}
+      stroke={color}
+      strokeWidth={1.75}
+      strokeLinejoin="round"
+      strokeDasharray={dashed ? "4 3" : undefined}
+      dot={loneDot}
+      activeDot={{ r: 3.5, stroke: "var(--color-surface)" }}
+    />
+  );
+}
+
+function drawMarker({ time, markers }: Bucket): ReactNode {
+  if (markers.length === 0) return null;
+  const alert = markers.some(({ kind }) => kind === "alert");
+  const color = MARKER_COLORS[alert ? "alert" : "release"];
+  const label = { value: alert ? "▼" : "●", position: "top", offset: 1, fontSize: 8, fill: color } as const;
+  return <ReferenceLine key={time} x={time} stroke={color} strokeOpacity={0.45} strokeDasharray="2 3" label={label} />;
+}
+
+export function Plot({
+  label,
+  series,
+  range,
+  interval,
+  unit,
+  stacked,
+  markers,
+  threshold,
+  onZoom,
+}: PlotProps): ReactNode {
+  const [drag, setDrag] = useState<{ start: number; end: number }>();
+  const buckets = useMemo(() => toBuckets(series, markers ?? [], range, interval), [series, markers, range, interval]);
+  const shapes = useMemo(
+    () => series.map((one, index) => drawSeries(buckets, one, index, stacked)),
+    [buckets, series, stacked],
+  );
+  const flat = !series.some(({ points }) => points.some(({ value }) => value));
+
+  function extend({ activeLabel }: MouseHandlerDataParam): void {
+    if (drag && activeLabel !== undefined) setDrag({ ...drag, end: Number(activeLabel) });
+  }
+  function finish(): void {
+    setDrag(undefined);
+    if (!drag || drag.start === drag.end) return;
+    onZoom?.({ from: Math.min(drag.start, drag.end), to: Math.max(drag.start, drag.end) + INTERVAL_MS[interval] });
+  }
+
+  return (
+    <ComposedChart
+      responsive
+      aria-label={label}
+      data={buckets}
+      margin={MARGIN}
+      syncId="time"
+      syncMethod="value"
+      barCategoryGap="12%"
+      // Charts share a crosshair, but only the one in use shows its tooltip.
+      className="group/chart size-full select-none [&_g]:outline-none [&_svg:not(:focus-visible)]:outline-none"
+      style={{ cursor: onZoom ? "crosshair" : undefined }}
+      onMouseDown={({ activeLabel }) => {
+        if (onZoom && activeLabel !== undefined) setDrag({ start: Number(activeLabel), end: Number(activeLabel) });
+      }}
+      onMouseMove={extend}
+      onMouseUp={finish}
+      onMouseLeave={finish}
+    >
+      <CartesianGrid vertical={false} stroke="var(--color-line)" strokeOpacity={0.7} />
+      <XAxis
+        {...AXIS}
+        dataKey="time"
+        height={22}
+        stroke="var(--color-line-strong)"
+        ticks={timeTicks(buckets, MOST_TICKS)}
+        interval="equidistantPreserveStart"
+        tickFormatter={(time: number) => (time % DAY_MS === 0 ? formatDay(time) : formatClock(time))}
+      />
+      <YAxis
+        {...AXIS}
+        width={44}
+        axisLine={false}
+        allowDecimals={unit === "rate"}
+        domain={[0, flat ? (unit === "rate" ? 0.04 : 4) : "auto"]}
+        tickFormatter={unit === "rate" ? formatRate : formatCompact}
+      />
+      <Tooltip
+        isAnimationActive={false}
+        filterNull={false}
+        cursor={{ stroke: "var(--color-line-strong)" }}
+        wrapperStyle={{ zIndex: 10 }}
+        content={({ active, label: time }) => {
+          const bucket = active && buckets.find((one) => one.time === time);
+          return (
+            bucket && (
+              <div className="hidden group-focus-within/chart:block group-hover/chart:block">
+                <ChartTooltip
+                  bucket={bucket}
+                  series={series}
+                  interval={interval}
+                  format={unit === "rate" ? formatRate : formatCount}
+                />
+              </div>
+            )
+          );
+        }}
+      />
+      {buckets.map(drawMarker)}
+      {shapes}
+      {threshold !== undefined && (
+        <ReferenceLine y={threshold} stroke="var(--color-danger)" strokeDasharray="4 3" ifOverflow="extendDomain" />
+      )}
+      {drag && drag.start !== drag.end && (
+        <ReferenceArea x1={drag.start} x2={drag.end} fill="var(--color-accent)" fillOpacity={0.12} />
+      )}
+    </ComposedChart>
+  );
+}

@@ -1,0 +1,63 @@
+import { DAY_MS, floorTo, HOUR_MS, INTERVAL_MS, type Interval, MINUTE_MS, type TimeRange } from "@/metrics/time";
+import { bucketsOf } from "../filters/range";
+
+export interface Point {
+  /** The bucket's start, in Unix milliseconds. */
+  time: number;
+  /** `null` is a gap, and so is a bucket without a point. */
+  value: number | null;
+  /** Replaces the formatted value in the tooltip. */
+  text?: string;
+  /** Follows the value in the tooltip, such as the counts behind a rate. */
+  detail?: string;
+}
+
+export interface Series {
+  label: string;
+  color: string;
+  points: readonly Point[];
+  dashed?: boolean;
+}
+
+export interface Marker {
+  time: number;
+  label: string;
+  kind: "release" | "alert";
+}
+
+export interface Bucket {
+  time: number;
+  /** One for each series, in their order. */
+  points: (Point | undefined)[];
+  markers: Marker[];
+}
+
+export function toBuckets(
+  series: readonly Series[],
+  markers: readonly Marker[],
+  range: TimeRange,
+  interval: Interval,
+): Bucket[] {
+  const byTime = series.map(({ points }) => new Map(points.map((point) => [point.time, point])));
+  const buckets = new Map<number, Bucket>(
+    bucketsOf(range, interval).map((time) => [
+      time,
+      { time, points: byTime.map((points) => points.get(time)), markers: [] },
+    ]),
+  );
+  for (const marker of markers) buckets.get(floorTo(marker.time, INTERVAL_MS[interval]))?.markers.push(marker);
+  return [...buckets.values()];
+}
+
+const TICK_STEPS = [
+  ...[1, 5, 10, 15, 30].map((minutes) => minutes * MINUTE_MS),
+  ...[1, 2, 3, 6, 12].map((hours) => hours * HOUR_MS),
+  ...[1, 2, 4, 7, 14, 30, 90, 365].map((days) => days * DAY_MS),
+];
+
+/** At most `most` of the buckets, at round times. */
+export function timeTicks(buckets: readonly Bucket[], most: number): number[] {
+  const times = buckets.map(({ time }) => time);
+  const choices = TICK_STEPS.map((step) => times.filter((time) => time % step === 0));
+  return choices.find((ticks) => ticks.length <= most) ?? [];
+}

@@ -1,0 +1,69 @@
+"use client";
+
+import { CalendarDays, Check } from "lucide-react";
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import { parseTime, type TimeRange, toIso } from "@/metrics/time";
+import { Button } from "../ui/button";
+import { Field, Input } from "../ui/field";
+import { formatRange } from "../ui/format";
+import { Popover } from "../ui/popover";
+import { PRESET_NAMES, PRESETS, type Preset } from "./range";
+import { useScope } from "./scope";
+
+function CustomRange({ range, onChoose }: { range: TimeRange; onChoose: (range: TimeRange) => void }): ReactNode {
+  const [error, setError] = useState<string>();
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const [from, to] = ["from", "to"].map((name) => parseTime(String(form.get(name))));
+    if (from === undefined || to === undefined) setError("Give two times, from 1970 on.");
+    else if (from >= to) setError("The end must come after the start.");
+    else onChoose({ from, to });
+  }
+  return (
+    <form onSubmit={submit} className="flex flex-col gap-2 border-t p-3">
+      <Field label="From (UTC)">
+        <Input type="datetime-local" name="from" required defaultValue={toIso(range.from).slice(0, 16)} />
+      </Field>
+      <Field label="To (UTC)" error={error}>
+        <Input type="datetime-local" name="to" required defaultValue={toIso(range.to).slice(0, 16)} />
+      </Field>
+      <Button type="submit">Apply range</Button>
+    </form>
+  );
+}
+
+export function RangePicker(): ReactNode {
+  const { range, preset, setRange } = useScope();
+  const [open, setOpen] = useState(false);
+  function choose(next: Preset | TimeRange): void {
+    setRange(next);
+    setOpen(false);
+  }
+  const trigger = (
+    <Button>
+      <CalendarDays aria-hidden className="text-muted" />
+      {preset ? PRESETS[preset].label : formatRange(range)}
+      <span className="font-normal text-muted">UTC</span>
+    </Button>
+  );
+  return (
+    <Popover label="Time range" trigger={trigger} open={open} onOpenChange={setOpen} className="w-64">
+      <div className="flex flex-col p-1">
+        {PRESET_NAMES.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === preset}
+            onClick={() => choose(name)}
+            className="flex h-8 items-center justify-between rounded-md px-2 hover:bg-subtle"
+          >
+            {PRESETS[name].label}
+            {name === preset && <Check aria-hidden className="size-4" />}
+          </button>
+        ))}
+      </div>
+      <CustomRange range={range} onChoose={choose} />
+    </Popover>
+  );
+}

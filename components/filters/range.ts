@@ -1,0 +1,49 @@
+import {
+  ceilTo,
+  DAY_MS,
+  floorTo,
+  HOUR_MS,
+  INTERVAL_MS,
+  type Interval,
+  MINUTE_MS,
+  type TimeRange,
+} from "@/metrics/time";
+
+/** A preset is whole steps, the last of them still running, so that long ranges are answered from daily rollups. */
+export const PRESETS = {
+  "1h": { label: "Last hour", span: HOUR_MS, step: MINUTE_MS },
+  "6h": { label: "Last 6 hours", span: 6 * HOUR_MS, step: MINUTE_MS },
+  "24h": { label: "Last 24 hours", span: DAY_MS, step: HOUR_MS },
+  "7d": { label: "Last 7 days", span: 7 * DAY_MS, step: DAY_MS },
+  "14d": { label: "Last 14 days", span: 14 * DAY_MS, step: DAY_MS },
+  "30d": { label: "Last 30 days", span: 30 * DAY_MS, step: DAY_MS },
+  "90d": { label: "Last 90 days", span: 90 * DAY_MS, step: DAY_MS },
+} as const;
+export type Preset = keyof typeof PRESETS;
+export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
+export const DEFAULT_PRESET: Preset = "7d";
+
+export function presetRange(preset: Preset, now: number): TimeRange {
+  const { span, step } = PRESETS[preset];
+  const to = floorTo(now, step) + step;
+  return { from: to - span, to };
+}
+
+export function intervalFor({ from, to }: TimeRange): Interval {
+  if (to - from <= 6 * HOUR_MS) return "minute";
+  return to - from <= 14 * DAY_MS ? "hour" : "day";
+}
+
+/** The period before, cut to as much as has passed of this one: half of today is held against half a day. */
+export function previousRange({ from, to }: TimeRange, now: number): TimeRange | undefined {
+  const span = to - from;
+  const end = Math.min(to, ceilTo(now, MINUTE_MS));
+  return end > from && from >= span ? { from: from - span, to: end - span } : undefined;
+}
+
+/** The start of each bucket that the range touches. */
+export function bucketsOf({ from, to }: TimeRange, interval: Interval): number[] {
+  const step = INTERVAL_MS[interval];
+  const first = floorTo(from, step);
+  return Array.from({ length: Math.max(0, Math.ceil((to - first) / step)) }, (_, index) => first + index * step);
+}

@@ -1,0 +1,90 @@
+"use client";
+
+import { useQueryStates } from "nuqs";
+import { createContext, type ReactNode, use } from "react";
+import { DIMENSIONS, type Dimension, type Filters, type Group } from "@/metrics/dimensions";
+import { type Interval, type TimeRange, toIso } from "@/metrics/time";
+import { type Params, withParams } from "../api/request";
+import { type Loadable, useApi } from "../api/use-api";
+import { defaultEnvironment } from "./default-environment";
+import { DEFAULT_PRESET, intervalFor, type Preset, presetRange } from "./range";
+import { SCOPE_PARAMS } from "./search-params";
+import { useClock } from "./use-clock";
+
+/** The range and filters that a page shows. They live in the address. */
+export interface Scope {
+  now: number;
+  range: TimeRange;
+  /** Absent for a custom range. */
+  preset?: Preset;
+  interval: Interval;
+  /** With the default environment filled in. */
+  filters: Filters;
+  /** The range and filters as the API takes them. */
+  params: Params;
+  environments: Loadable<{ environments: string[] }>;
+  /** False until it is known which environment to show. */
+  ready: boolean;
+  live: boolean;
+  setLive: (live: boolean) => void;
+  setRange: (range: Preset | TimeRange) => void;
+  /** No values removes the filter; for `environment`, that asks for all of them. */
+  setFilter: (dimension: Dimension, values: string[]) => void;
+  /** Narrows to one value of each label given, and keeps the other filters. */
+  filterBy: (group: Group) => void;
+  clearFilters: () => void;
+  /** A link to another page that keeps this scope. `params` add to it or replace parts of it. */
+  href: (path: string, params?: Params) => string;
+}
+
+const ScopeContext = createContext<Scope | undefined>(undefined);
+
+export function useScope(): Scope {
+  const scope = use(ScopeContext);
+  if (!scope) throw new Error("useScope needs a ScopeProvider");
+  return scope;
+}
+
+export function ScopeProvider({ serverTime, children }: { serverTime: number; children: ReactNode }): ReactNode {
+  const [url, setUrl] = useQueryStates(SCOPE_PARAMS, { history: "push" });
+  const live = url.refresh !== "off";
+  const now = useClock(serverTime, live);
+  const environments = useApi<{ environments: string[] }>("/api/v1/environments");
+
+  const custom = url.from !== null && url.to !== null && url.from < url.to ? { from: url.from, to: url.to } : undefined;
+  const preset = url.range ?? DEFAULT_PRESET;
+  const range = custom ?? presetRange(preset, now);
+  const times = { from: toIso(range.from), to: toIso(range.to) };
+
+  const chosen: Filters = Object.fromEntries(
+    DIMENSIONS.filter((dimension) => url[dimension].length > 0).map((dimension) => [dimension, url[dimension]]),
+  );
+  const environmentChosen = chosen.environment !== undefined || url.environments === "all";
+  const environment = environmentChosen ? undefined : defaultEnvironment(environments.data?.environments ?? []);
+  const filters = environment === undefined ? chosen : { ...chosen, environment: [environment] };
+  const kept = { ...(custom ? times : { range: url.range }), ...chosen, environments: url.environments };
+
+  const scope: Scope = {
+    now,
+    range,
+    preset: custom ? undefined : preset,
+    interval: intervalFor(range),
+    filters,
+    params: { ...times, ...filters },
+    environments,
+    ready: environmentChosen || environments.data !== undefined,
+    live,
+    setLive: (on) => setUrl({ refresh: on ? null : "off" }),
+    setRange: (next) =>
+      setUrl(typeof next === "string" ? { range: next, from: null, to: null } : { range: null, ...next }),
+    setFilter: (dimension, values) =>
+      setUrl({
+        [dimension]: values,
+        ...(dimension === "environment" && { environments: values.length > 0 ? null : "all" }),
+      }),
+    filterBy: (group) => setUrl(Object.fromEntries(Object.entries(group).map(([name, value]) => [name, [value]]))),
+    clearFilters: () => setUrl({ account: null, model: null, service: null, release: null, route: null }),
+    href: (path, params) => withParams(path, { ...kept, refresh: url.refresh, ...params }),
+  };
+  return <ScopeContext value={scope}>{children}</ScopeContext>;
+}

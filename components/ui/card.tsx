@@ -1,0 +1,35 @@
+import clsx from "clsx";
+import { type ReactNode, useId } from "react";
+
+interface CardProps {
+  title?: ReactNode;
+  description?: ReactNode;
+  actions?: ReactNode;
+  /** No padding around the body, for a table that runs to the edges. */
+  flush?: boolean;
+  className?: string;
+  children: ReactNode;
+}
+
+export function Card({ title, description, actions, flush, className, children }: CardProps): ReactNode {
+  const id = useId();
+  return (
+    <section
+      aria-labelledby={title ? id : undefined}
+      className={clsx("min-w-0 rounded-xl border bg-surface shadow-xs", className)}
+    >
+      {title && (
+        <div className={clsx("px-4 pt-3.5", flush && "pb-3")}>
+          <div className="flex min-h-7 flex-wrap items-center justify-between gap-x-4 gap-y-1">
+            <h2 id={id} className="wrap-anywhere font-semibold text-base tracking-tight">
+              {title}
+            </h2>
+            {actions && <div className="flex max-w-full flex-wrap items-center gap-1.5">{actions}</div>}
+          </div>
+          {description && <p className="max-w-3xl text-muted">{description}</p>}
+        </div>
+      )}
+      <div className={clsx(!flush && "p-4")}>{children}</div>
+    </section>
+  );
+}

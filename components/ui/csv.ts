@@ -1,0 +1,15 @@
+export type Cell = string | number | null | undefined;
+
+/** A cell that starts like a formula stays text, and the byte-order mark tells spreadsheets that this is UTF-8. */
+export async function toCsv(records: Cell[][]): Promise<string> {
+  const { stringify } = await import("csv-stringify/browser/esm/sync");
+  return stringify(records, { escape_formulas: true, bom: true, record_delimiter: "windows", quoted_match: /[\r\n]/ });
+}
+
+export async function downloadCsv(name: string, records: Cell[][]): Promise<void> {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([await toCsv(records)], { type: "text/csv" }));
+  link.download = `bindwatch-${name.toLowerCase().replace(/\W+/g, "-")}.csv`;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

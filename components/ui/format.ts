@@ -1,0 +1,63 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS, type TimeRange, toIso } from "@/metrics/time";
+
+/** Unix milliseconds or ISO text. Every time is shown in UTC, like the buckets it is counted in. */
+type Time = number | string;
+
+const COUNT = new Intl.NumberFormat("en-US");
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+const PERCENT = new Intl.NumberFormat("en-US", { style: "percent", maximumFractionDigits: 1 });
+const SMALL_PERCENT = new Intl.NumberFormat("en-US", { style: "percent", maximumSignificantDigits: 2 });
+const DAY = new Intl.DateTimeFormat("en-US", { month: "short", day: "numeric", timeZone: "UTC" });
+
+export function formatCount(count: number): string {
+  return COUNT.format(count);
+}
+
+export function formatCompact(count: number): string {
+  return COMPACT.format(count);
+}
+
+/** Never rounds something to 0%, or less than everything to 100%. */
+export function formatRate(rate: number): string {
+  if (rate > 0 && rate < 0.0001) return "<0.01%";
+  if (rate > 0.999 && rate < 1) return ">99.9%";
+  return (rate < 0.01 ? SMALL_PERCENT : PERCENT).format(rate);
+}
+
+export function formatShare(part: number, whole: number): string {
+  return `${formatCount(part)} of ${formatCount(whole)}`;
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+export function formatDay(time: Time): string {
+  return DAY.format(new Date(time));
+}
+
+export function formatClock(time: Time, { seconds = false } = {}): string {
+  return toIso(new Date(time).getTime()).slice(11, seconds ? 19 : 16);
+}
+
+export function formatTime(time: Time, options?: { seconds?: boolean }): string {
+  return `${formatDay(time)}, ${formatClock(time, options)}`;
+}
+
+export function formatRange({ from, to }: TimeRange): string {
+  const [fromYear, toYear] = [from, to].map((time) => new Date(time).getUTCFullYear());
+  if (fromYear !== toYear) return `${formatTime(from)} ${fromYear} – ${formatTime(to)} ${toYear}`;
+  return `${formatTime(from)} – ${formatDay(from) === formatDay(to) ? formatClock(to) : formatTime(to)}`;
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  if (ms < MINUTE_MS) return `${(ms / 1000).toFixed(1)} s`;
+  if (ms < HOUR_MS) return `${Math.floor(ms / MINUTE_MS)} min`;
+  return ms < 2 * DAY_MS ? `${Math.floor(ms / HOUR_MS)} h` : `${Math.floor(ms / DAY_MS)} days`;
+}
+
+export function formatAgo(time: Time, now: number): string {
+  const ms = now - new Date(time).getTime();
+  return ms < MINUTE_MS ? "just now" : `${formatDuration(ms)} ago`;
+}

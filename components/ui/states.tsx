@@ -1,0 +1,89 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { RequestError } from "../api/request";
+import type { Loadable } from "../api/use-api";
+import { Button, buttonClass } from "./button";
+import { Notice } from "./notice";
+
+export function Loading({ height = 160 }: { height?: number }): ReactNode {
+  return (
+    <div
+      role="status"
+      aria-label="Loading"
+      className="rounded-lg bg-ink/4 motion-safe:animate-pulse"
+      style={{ height }}
+    />
+  );
+}
+
+interface EmptyProps {
+  title: string;
+  action?: ReactNode;
+  /** What to do next. */
+  children?: ReactNode;
+}
+
+export function Empty({ title, action, children }: EmptyProps): ReactNode {
+  return (
+    <div className="flex flex-col items-center gap-1 px-4 py-10 text-center">
+      <p className="font-semibold text-base">{title}</p>
+      {children && <div className="max-w-md text-muted">{children}</div>}
+      {action && <div className="mt-3 flex flex-wrap justify-center gap-2">{action}</div>}
+    </div>
+  );
+}
+
+export function ErrorState({
+  error,
+  retry,
+  stale,
+}: {
+  error: Error;
+  retry?: () => unknown;
+  stale?: boolean;
+}): ReactNode {
+  const signedOut = error instanceof RequestError && error.status === 401;
+  const action = signedOut ? (
+    <a href="/sign-in" className={buttonClass({ size: "small" })}>
+      Sign in
+    </a>
+  ) : (
+    retry && (
+      <Button size="small" onClick={() => retry()}>
+        Try again
+      </Button>
+    )
+  );
+  return (
+    <Notice tone="danger" action={action}>
+      {stale && <strong className="font-semibold">These figures are out of date. </strong>}
+      {error.message}
+    </Notice>
+  );
+}
+
+interface QueryViewProps<Data> {
+  query: Loadable<Data>;
+  /** Of the placeholder, so that the page does not jump. */
+  height?: number;
+  className?: string;
+  children: (data: Data) => ReactNode;
+}
+
+/** Draws a query's loading and error states, and its data through `children`. */
+export function QueryView<Data>({ query, height, className, children }: QueryViewProps<Data>): ReactNode {
+  const { data, error, isPlaceholderData, refetch } = query;
+  if (data === undefined) return error ? <ErrorState error={error} retry={refetch} /> : <Loading height={height} />;
+  return (
+    <div
+      aria-busy={isPlaceholderData}
+      className={clsx(
+        "flex min-w-0 flex-col gap-4 transition-opacity aria-busy:opacity-50 aria-busy:delay-300",
+        className,
+      )}
+    >
+      {error && <ErrorState error={error} retry={refetch} stale />}
+      {children(data)}
+    </div>
+  );
+}

@@ -1,0 +1,154 @@
+"use client";
+
+import clsx from "clsx";
+import { ChevronLeft, ChevronRight, Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "./button";
+import { downloadCsv } from "./csv";
+import { Input } from "./field";
+import { formatCount } from "./format";
+import { Empty } from "./states";
+import { TableHeading } from "./table-heading";
+import { type Column, csvRecords, searchRows, sortRows } from "./table-rows";
+import { useTableState } from "./use-table-state";
+
+export type { Column };
+
+interface TableProps<Row> {
+  /** Names the table's state in the address. */
+  id: string;
+  label: string;
+  rows: readonly Row[];
+  columns: readonly Column<Row>[];
+  rowKey: (row: Row) => string;
+  /** A column's id, after `-` for descending. */
+  defaultSort?: string;
+  pageSize?: number;
+  searchable?: boolean;
+  sortable?: boolean;
+  /** Controls beside the search box. */
+  toolbar?: ReactNode;
+  /** Said beside the count of rows, such as that the list is cut short. */
+  note?: ReactNode;
+  empty?: ReactNode;
+}
+
+function draw<Row>({ cell, value }: Column<Row>, row: Row): ReactNode {
+  if (cell) return cell(row);
+  const shown = value?.(row);
+  return typeof shown === "number" ? formatCount(shown) : shown;
+}
+
+export function Table<Row>(props: TableProps<Row>): ReactNode {
+  const { id, label, rows, columns, rowKey, pageSize = 10, searchable = true, sortable = true, toolbar } = props;
+  const [state, setState] = useTableState(id, props.defaultSort);
+  const found = sortRows(searchRows(rows, columns, state.search), columns, state.sort);
+  const pages = Math.max(1, Math.ceil(found.length / pageSize));
+  const page = Math.min(Math.max(1, state.page), pages);
+  const first = (page - 1) * pageSize;
+  const shown = found.slice(first, first + pageSize);
+  const drawn = columns.filter((column) => !column.csvOnly);
+
+  return (
+    <div className="min-w-0">
+      {(searchable || toolbar) && (
+        <div className="flex flex-wrap items-center justify-between gap-2 px-4 py-3">
+          {toolbar}
+          {searchable && (
+            <Input
+              type="search"
+              aria-label={`Search ${label}`}
+              placeholder="Search"
+              className="w-full sm:w-56"
+              value={state.search}
+              onChange={(event) => setState({ search: event.target.value, page: 1 })}
+            />
+          )}
+        </div>
+      )}
+      {found.length === 0 ? (
+        rows.length > 0 ? (
+          <Empty title="Nothing matches this search" />
+        ) : (
+          (props.empty ?? <Empty title="Nothing here yet" />)
+        )
+      ) : (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table
+        <div tabIndex={0} className="relative overflow-x-auto -outline-offset-2">
+          <table aria-label={label} className="w-full">
+            <thead className="border-y bg-page/60">
+              <tr>
+                {drawn.map((column) => (
+                  <TableHeading
+                    key={column.id}
+                    column={column}
+                    sort={state.sort}
+                    onSort={sortable ? (sort) => setState({ sort, page: 1 }) : undefined}
+                  />
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map((row) => (
+                <tr key={rowKey(row)} className="border-b hover:bg-page/60">
+                  {drawn.map((column) => (
+                    <td
+                      key={column.id}
+                      className={clsx(
+                        "px-3 py-2 first:pl-4 last:pr-4",
+                        column.numeric && "whitespace-nowrap text-right tabular-nums",
+                        column.className,
+                      )}
+                    >
+                      {draw(column, row)}
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+      {rows.length > 0 && (
+        <div className="flex items-center gap-1 py-1.5 pr-2 pl-4 text-muted text-xs">
+          <p className="mr-auto">
+            {pages > 1 && `${formatCount(first + 1)}–${formatCount(first + shown.length)} of `}
+            {formatCount(found.length)} {found.length === 1 ? "row" : "rows"}
+            {props.note && <>. {props.note}</>}
+          </p>
+          <Button
+            variant="ghost"
+            size="small"
+            aria-label={`Download ${label} as CSV`}
+            onClick={() => downloadCsv(label, csvRecords(found, columns))}
+          >
+            <Download aria-hidden />
+            CSV
+          </Button>
+          {pages > 1 && (
+            <>
+              <Button
+                variant="ghost"
+                size="icon"
+                aria-label="Previous page"
+                disabled={page === 1}
+                onClick={() => setState({ page: page - 1 })}
+              >
+                <ChevronLeft aria-hidden />
+              </Button>
+              <Button
+                variant="ghost"
+                size="icon"
+                aria-label="Next page"
+                disabled={page === pages}
+                onClick={() => setState({ page: page + 1 })}
+              >
+                <ChevronRight aria-hidden />
+              </Button>
+            </>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
