@@ -1,0 +1,217 @@
+import { describe, expect, test } from "vitest";
+import { REPORTING_BETA, Simulator, UPDATES_BETA } from "@/demo/simulator";
+
+const ALLOWS = "claude-opus-5-5";
+const DROP = { type: "adaptive", block_binding: { prefix_mismatch_behavior: "drop_block" } };
+const text = (words) => ({ type: "text", text: words });
+const tool = (name, fields = {}) => ({ name, input_schema: { type: "object" }, ...fields });
+
+/** Three answered turns, with thinking at messages 1, 3 and 5, and a fourth question. */
+function conversation(options = {}, fields = {}, ...firstReplies) {
+  const simulator = new Simulator(options);
+  const request: any = {
+    model: ALLOWS,
+    system: "Be brief.",
+    tools: [tool("a"), tool("b")],
+    tool_choice: { type: "none" },
+    messages: [{ role: "user", content: "Question 0" }],
+    ...fields,
+  };
+  const turn = (betas?) => {
+    const exchange = simulator.send(request, betas);
+    const question = { role: "user", content: `Question ${request.messages.length + 1}` };
+    request.messages.push({ role: "assistant", content: exchange.message?.content }, question);
+    return exchange;
+  };
+  simulator.script(...firstReplies);
+  for (let count = 0; count < 3; count++) turn();
+  const stale = () => simulator.send(request).verdict.stale.map(({ path }) => Number(path.split(".")[1]));
+  const error = (betas?) => (simulator.send(request, betas).response as any).error;
+  return { simulator, request, turn, stale, error };
+}
+
+describe("the prefix check", () => {
+  test.each<[string, (request) => unknown]>([
+    ["other parameters", (r) => Object.assign(r, { model: "claude-opus-5-6", temperature: 0 })],
+    ["a text block for a string", (r) => (r.system = [{ cache_control: { type: "ephemeral" }, ...text("Be brief.") }])],
+    ["white space and blank blocks", (r) => (r.messages[0].content = [text(" "), text("Question 0\n")])],
+    ["the order of tools", (r) => r.tools.reverse()],
+    ["a deferred tool", (r) => r.tools.push(tool("c", { defer_loading: true }))],
+    ["a null field", (r) => (r.messages[1].content[1].citations = null)],
+    ["leaving out the oldest thinking", (r) => r.messages[1].content.shift()],
+    ["leaving out the newest thinking", (r) => r.messages[5].content.shift()],
+    ["a thinking block's text", (r) => (r.messages[1].content[0].thinking = "changed")],
+    ["an appended system message", (r) => r.messages.push({ role: "system", content: "New rule" })],
+  ])("%s is no edit", (_name, change) => {
+    const { request, stale } = conversation();
+    change(request);
+    expect(stale()).toEqual([]);
+  });
+
+  test.each<[string, (request) => unknown, number[]]>([
+    ["The `system` prompt differs", (r) => (r.system = "Be long."), [1, 3, 5]],
+    ["The `tools` list differs", (r) => r.tools.pop(), [1, 3, 5]],
+    ["both differ", (r) => Object.assign(r, { system: "", tools: [] }), [1, 3, 5]],
+    ["first at `messages.2.content.0`", (r) => (r.messages[2].content = "Edited"), [3, 5]],
+    ["starting at `messages.2`", (r) => r.messages.splice(2, 2), [3]],
+    ["block that preceded this one", (r) => r.messages[3].content.shift(), [5]],
+  ])("an edit spoils what follows it, and the 400 says: %s", (hint, change, expected) => {
+    const { request, stale, error } = conversation({ newAccount: true });
+    change(request);
+    expect(stale()).toEqual(expected);
+    expect(error().message).toMatch(/^messages\.\d\.content\.0: .*bound to a different conversation/);
+    expect(error().message).toContain(hint);
+  });
+
+  test("blocks made after an edit are valid, and dropped ones may be left out", () => {
+    const { request, turn, stale } = conversation({}, { thinking: DROP });
+    request.messages[2].content = "Edited";
+    turn();
+    expect(stale()).toEqual([3, 5]);
+    for (const index of [3, 5]) request.messages[index].content.shift();
+    expect(stale()).toEqual([]);
+  });
+
+  test("putting a block back spoils those made meanwhile", () => {
+    const { request, turn, stale } = conversation();
+    const oldest = request.messages[1].content.shift();
+    turn();
+    request.messages[1].content.unshift(oldest);
+    expect(stale()).toEqual([7]);
+  });
+
+  test("a deferred tool counts from its first reference", () => {
+    const { request, turn, stale } = conversation({}, { tools: [tool("c", { defer_loading: true })] });
+    const addition = { type: "tool_addition", tool: { type: "tool_reference", name: "c" } };
+    request.messages.push({ role: "system", content: [addition] });
+    turn();
+    request.tools[0].description = "Reworded";
+    expect(stale()).toEqual([8]);
+  });
+
+  test("nothing before a compaction block is compared", () => {
+    const { simulator, request, turn, stale } = conversation();
+    simulator.script({ blocks: ["compaction", "thinking", "text"] });
+    turn();
+    request.messages[0].content = "Edited";
+    expect(stale()).toEqual([]);
+    request.messages.splice(0, 7);
+    expect(stale()).toEqual([]);
+  });
+
+  test.each([
+    [2, []],
+    [4, [2]],
+  ])("turns kept behind an on-demand summary of 2 messages that replaces %i", (replaced, expected) => {
+    const { simulator, request, stale } = conversation();
+    const summarise = { ...request, messages: request.messages.slice(0, 2), compaction: { type: "summarize" } };
+    request.messages.splice(0, replaced, { role: "assistant", content: simulator.send(summarise).message?.content });
+    expect(stale()).toEqual(expected);
+  });
+
+  test("what came before a fallback may be left out", () => {
+    const { request, stale } = conversation({}, {}, {}, { fallback: { to: ALLOWS, before: ["thinking", "tool_use"] } });
+    request.messages[3].content.splice(0, 2);
+    expect(stale()).toEqual([]);
+  });
+
+  test("media are compared by their bytes", () => {
+    const image = (url) => [{ type: "image", source: { type: "url", url } }];
+    const messages = [{ role: "user", content: image("https://example.com/a?1") }];
+    const { request, stale } = conversation({ media: (url) => url.split("?")[0] }, { messages });
+    request.messages[0].content = image("https://example.com/a?2");
+    expect(stale()).toEqual([]);
+    request.messages[0].content = image("https://example.com/b");
+    expect(stale()).toEqual([1, 3, 5]);
+  });
+});
+
+describe("what a stale block gives", () => {
+  test.each([
+    ["claude-opus-5-6", undefined, 400, undefined],
+    ["claude-mythos-5-1", undefined, 400, undefined],
+    ["claude-opus-5-6", DROP, 200, ["thinking_dropped"]],
+    ["claude-fable-5-1", undefined, 200, ["thinking_mismatch_allowed"]],
+    ["claude-opus-5", undefined, 200, []],
+    ["claude-haiku-4-5-20251001", undefined, 200, []],
+  ])("%s with %j", (model, thinking, status, types) => {
+    const { request, turn } = conversation({}, { model, thinking });
+    request.messages[4].content = "Edited";
+    const exchange = turn();
+    expect(exchange.status).toBe(status);
+    expect(exchange.message?.input_transformations?.map(({ type }) => type)).toEqual(types);
+    expect(exchange.verdict.stale).toHaveLength(1);
+  });
+
+  test("a downgrade hides an edit, another organisation hides both, and without the beta nothing is said", () => {
+    const { simulator, request } = conversation();
+    const reasons = (betas?) => simulator.send(request, betas).message?.input_transformations?.map((e) => e.reason);
+    Object.assign(request, { model: "claude-haiku-5-5", system: "Edited" });
+    expect(reasons()).toEqual(Array(3).fill("model_binding_mismatch"));
+    simulator.configure({ organization: "other" });
+    expect(reasons()).toEqual(Array(3).fill("organization_binding_mismatch"));
+    expect(reasons([])).toBeUndefined();
+    expect(simulator.last.verdict.dropped).toHaveLength(3);
+  });
+
+  test("an edit rewrites the cache", () => {
+    const { request, turn } = conversation({}, { cache_control: { type: "ephemeral" } });
+    const before = turn().message?.usage;
+    request.system = "Edited";
+    const after = turn().message?.usage;
+    expect(after?.cache_read_input_tokens).toBeLessThan(before?.cache_read_input_tokens ?? 0);
+    expect(after?.cache_creation_input_tokens).toBeGreaterThan(before?.cache_creation_input_tokens ?? Infinity);
+  });
+});
+
+describe("errors that look alike", () => {
+  const openToolTurn = (request) => (request.messages[6].content = [{ type: "tool_result", tool_use_id: "t" }]);
+
+  test("a damaged signature", () => {
+    const { request, error } = conversation({}, { thinking: DROP });
+    request.messages[1].content[0].signature += "x";
+    expect(error().message).toBe("messages.1.content.0: Invalid `signature` in `thinking` block");
+  });
+
+  test("a rebuilt last turn, and one without its thinking", () => {
+    const { request, error } = conversation({}, { thinking: { type: "enabled" } });
+    openToolTurn(request);
+    request.messages[5].content[0].thinking = "changed";
+    expect(error().message).toContain("blocks in the latest assistant message cannot be modified");
+    request.messages[5].content.shift();
+    expect(error().message).toContain("Expected `thinking` or `redacted_thinking`, but found `text`");
+  });
+
+  test("a stripped or refused beta", () => {
+    const { simulator, error } = conversation({}, { thinking: DROP });
+    simulator.configure({ beta: "stripped" });
+    expect(error().message).toContain("block_binding: Extra inputs are not permitted");
+    simulator.configure({ beta: "refused" });
+    expect(error().message).toContain(`Unexpected value(s) \`${REPORTING_BETA}\``);
+  });
+
+  test("a thread whose betas changed", () => {
+    const { simulator, request, error } = conversation({}, { thread: { type: "create" } });
+    request.thread = { type: "continue", previous_message_id: simulator.last.message?.id };
+    expect(error([]).details).toEqual({ error_code: "thread_fingerprint_mismatch" });
+  });
+});
+
+test.each([
+  ["claude-fable-5", { type: "adaptive" }, ["thinking hidden", "thinking hidden"]],
+  ["claude-fable-5", { type: "adaptive", display: "updates" }, ["thinking hidden", "thinking shown"]],
+  ["claude-fable-5", { type: "adaptive", display: "summarized" }, ["thinking shown", "thinking shown"]],
+  ["claude-fable-5", { type: "between_tools" }, ["thinking shown"]],
+  ["claude-opus-4-8", { type: "adaptive" }, ["thinking hidden", "text shown"]],
+])("reasoning and a note from %s with %j", (model, thinking, expected) => {
+  const simulator = new Simulator();
+  simulator.script({ blocks: ["thinking", "note"] });
+  const { message } = simulator.send({ model, thinking, messages: [] }, [UPDATES_BETA]);
+  expect(message?.content.map((b) => `${b.type} ${b.thinking || b.text ? "shown" : "hidden"}`)).toEqual(expected);
+});
+
+test("a seed fixes every id", () => {
+  const history = (seed) => conversation({ seed }).request.messages;
+  expect(history(1)).toEqual(history(1));
+  expect(history(1)).not.toEqual(history(2));
+});
