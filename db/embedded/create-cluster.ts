@@ -1,0 +1,42 @@
+import { execFile } from "node:child_process";
+import { appendFileSync, existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
+import path from "node:path";
+import { promisify } from "node:util";
+import type { Layout } from "./layout";
+import { asOwner, handOver } from "./owner";
+
+// Under plain C, a search would ignore case for ASCII letters only.
+const LOCALE = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
+
+/** Written once to postgresql.conf, where the operator can change them. */
+const TUNING = `
+timezone = 'UTC'
+shared_buffers = 256MB
+work_mem = 16MB
+max_wal_size = 2GB
+random_page_cost = 1.1
+# A query locks every partition that it might read.
+max_locks_per_transaction = 512
+# Compiling takes longer than these queries run.
+jit = off
+`;
+
+/** Built beside its place and then renamed, so that an interrupted first start leaves no half-made database. */
+export async function createClusterIfMissing({ cluster, dataDir, owner }: Layout, binaries: string): Promise<void> {
+  if (existsSync(path.join(cluster, "PG_VERSION"))) return;
+  if (existsSync(cluster) && readdirSync(cluster).length > 0) {
+    throw new Error(`${cluster} holds files that are not a Postgres database. Choose another --data-dir.`);
+  }
+  const unfinished = mkdtempSync(`${cluster}.new-`);
+  handOver(unfinished, owner);
+  const flags = ["--username=postgres", "--auth=trust", "--encoding=UTF8", `--locale=${LOCALE}`, "--data-checksums"];
+  try {
+    await promisify(execFile)(path.join(binaries, "initdb"), ["--pgdata", unfinished, ...flags], asOwner(owner));
+    appendFileSync(path.join(unfinished, "postgresql.conf"), TUNING);
+    renameSync(unfinished, cluster);
+  } catch (error) {
+    rmSync(unfinished, { recursive: true, force: true });
+    const { stderr, message } = error as Error & { stderr?: string };
+    throw new Error(`Could not create a database in ${dataDir}: ${stderr?.trim() || message}`);
+  }
+}
