@@ -1,0 +1,64 @@
+import { parseJson } from "@/sdk/json";
+import { type Line, MAX_RECORD_CHARS, TOO_LONG } from "./lines";
+
+export type JsonValue = { line: number; value: unknown } | { line: number; problem: string };
+
+interface ParsedLine {
+  line: number;
+  text: string;
+  value: unknown;
+}
+
+// The parser's own message is not passed on, because it quotes the text.
+const NOT_JSON = "not valid JSON; it may be cut off";
+
+function alone({ line, value }: ParsedLine): JsonValue {
+  return value === undefined ? { line, problem: NOT_JSON } : { line, value };
+}
+
+function asDocument(lines: ParsedLine[]): JsonValue[] {
+  const line = lines[0]?.line;
+  if (line === undefined) return [];
+  const value = parseJson(lines.map(({ text }) => text).join("\n"));
+  if (value !== undefined) return [{ line, value }];
+  const hasRecords = lines.some(({ text, value }) => value !== undefined && text.startsWith("{"));
+  return hasRecords ? lines.map(alone) : [{ line, problem: NOT_JSON }];
+}
+
+/**
+ * Reads JSON Lines, and JSON documents that span lines. A line that opens a value without closing it is held, until
+ * the document closes or two whole values follow each other, which no document allows.
+ */
+export async function* readJsonValues(lines: AsyncIterable<Line>): AsyncGenerator<JsonValue> {
+  let held: ParsedLine[] = [];
+  let heldChars = 0;
+  const release = (): ParsedLine[] => {
+    const released = held;
+    [held, heldChars] = [[], 0];
+    return released;
+  };
+  for await (const { number: line, text: raw } of lines) {
+    if (raw === undefined) {
+      yield* asDocument(release());
+      yield { line, problem: TOO_LONG };
+      continue;
+    }
+    // Files joined with `cat` have byte-order marks inside.
+    const text = raw.replace(/^\uFEFF/, "").trimEnd();
+    if (text === "") continue;
+    if (line === 1 && text.includes("\0") && text.includes("\uFFFD")) throw new Error("it is not UTF-8 text");
+    const whole = /^\s*\{/.test(text) ? text.endsWith("}") : held.length === 0;
+    const parsed = { line, text, value: whole ? parseJson(text) : undefined };
+    const previous = held.at(-1);
+    if (!previous && (parsed.value !== undefined || !/^\s*[[{]/.test(text))) {
+      yield alone(parsed);
+      continue;
+    }
+    held.push(parsed);
+    heldChars += text.length;
+    if (parsed.value !== undefined && previous?.value !== undefined) yield* release().map(alone);
+    else if (text === "}" && /^\s/.test(held[1]?.text ?? "")) yield* asDocument(release());
+    else if (heldChars > MAX_RECORD_CHARS) throw new Error(`the JSON at line ${held[0]?.line} is ${TOO_LONG}`);
+  }
+  yield* asDocument(held);
+}
