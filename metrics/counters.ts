@@ -44,6 +44,10 @@ export type CallCounter = (typeof CALL_COUNTERS)[number];
 export const FINDING_COUNTERS = ["breaks", "newly_stale_blocks", "stripped_blocks"] as const;
 export type FindingCounter = (typeof FINDING_COUNTERS)[number];
 
+export function isFindingCounter(name: string): name is FindingCounter {
+  return (FINDING_COUNTERS as readonly string[]).includes(name);
+}
+
 export const COUNTERS = [...CALL_COUNTERS, ...FINDING_COUNTERS] as const;
 export type Counter = (typeof COUNTERS)[number];
 

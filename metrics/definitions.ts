@@ -5,6 +5,7 @@ import {
   type Counts,
   FINDING_COUNTERS,
   type FindingCounter,
+  isFindingCounter,
   THINKING_ERROR_KINDS,
 } from "./counters";
 
@@ -43,6 +44,14 @@ export function isRate(metric: Metric): metric is RateMetric {
 export function countersOf(metric: Metric): readonly Counter[] {
   if (isRate(metric)) return countersOf(RATES[metric].part);
   return metric in SUMS ? SUMS[metric as Sum] : [metric as Counter];
+}
+
+/** Every counter that `deriveMetrics` reads to give this metric. */
+export function countersNeeded(metric: Metric): readonly Counter[] {
+  if (isRate(metric)) {
+    return [...countersOf(metric), RATES[metric].whole, "reporting_calls", "prefix_rejected_calls"];
+  }
+  return isFindingCounter(metric) ? [metric, "outlined_calls"] : countersOf(metric);
 }
 
 export function deriveMetrics(counts: Counts): Metrics {

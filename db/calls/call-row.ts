@@ -1,0 +1,88 @@
+import type { CallDetails, CallRecord, CallSettings } from "@/metrics/call-record";
+import { CALL_COUNTERS, type Counts } from "@/metrics/counters";
+import type { StoredBlock, StoredEntry } from "../schema/calls";
+
+/** A row of `calls` as JSON, without its two ids. A null column is left out. */
+export interface CallRow
+  extends Counts,
+    Omit<CallRecord, "content" | "input_transformations" | "counts" | keyof CallSettings | keyof CallDetails> {
+  content?: StoredBlock[];
+  entries?: StoredEntry[];
+  details?: CallDetails;
+}
+
+export function settingsOf(call: CallRecord): CallSettings {
+  const { thinking_type, thinking_display, prefix_mismatch_behavior, reporting_beta } = call;
+  const { requested_model, organization_id, streamed } = call;
+  return {
+    thinking_type,
+    thinking_display,
+    prefix_mismatch_behavior,
+    reporting_beta,
+    requested_model,
+    organization_id,
+    streamed,
+  };
+}
+
+function detailsOf(call: CallRecord): CallDetails | undefined {
+  const { cut_off, error_hint, error_hint_path, mismatch_hint, context_edits, cache_miss_reason } = call;
+  const details = { cut_off, error_hint, error_hint_path, mismatch_hint, context_edits, cache_miss_reason };
+  return Object.values(details).some((value) => value !== undefined) ? details : undefined;
+}
+
+export function toRow(call: CallRecord, sourceId: string, settingsId: string): object {
+  return {
+    id: call.id,
+    time: call.time,
+    time_estimated: call.time_estimated,
+    source_id: sourceId,
+    settings_id: settingsId,
+    account: call.account,
+    conversation: call.conversation,
+    request_id: call.request_id,
+    status: call.status,
+    error_kind: call.error_kind,
+    stop_reason: call.stop_reason,
+    input_tokens: call.input_tokens,
+    output_tokens: call.output_tokens,
+    cache_read_input_tokens: call.cache_read_input_tokens,
+    cache_creation_input_tokens: call.cache_creation_input_tokens,
+    thinking_tokens: call.thinking_tokens,
+    duration_ms: call.duration_ms,
+    first_byte_ms: call.first_byte_ms,
+    content: call.content.map(({ type, chars, name }): StoredBlock => {
+      if (name !== undefined) return [type, chars, name];
+      return chars === undefined ? [type] : [type, chars];
+    }),
+    entries: call.input_transformations?.map(({ type, path, reason }): StoredEntry => [type, path ?? null, reason ?? null]),
+    details: detailsOf(call),
+    ...call.counts,
+  };
+}
+
+/** Reads one row of `labelled_calls`, selected as `row_to_json(labelled_calls)`. */
+export function toCallRecord(json: Record<string, unknown>): CallRecord {
+  const counts: Counts = {};
+  const columns: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(json)) {
+    if (value === null || name === "source_id" || name === "settings_id") continue;
+    const counter = CALL_COUNTERS.find((known) => known === name);
+    if (counter) counts[counter] = value as number;
+    else columns[name] = value;
+  }
+  const { content = [], entries, details, settings, ...rest } = columns as unknown as CallRow & { settings?: CallSettings };
+  return {
+    ...rest,
+    ...settings,
+    ...details,
+    time: new Date(rest.time).toISOString(),
+    content: content.map(([type, chars, name]) => ({ type, chars: chars ?? undefined, name })),
+    input_transformations: entries?.map(([type, path, reason]) => ({
+      type,
+      path: path ?? undefined,
+      reason: reason ?? undefined,
+    })),
+    counts,
+  };
+}

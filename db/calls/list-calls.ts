@@ -1,0 +1,37 @@
+import { type SQL, sql } from "drizzle-orm";
+import { type CallsQuery, type CallsResult, toCursor } from "@/metrics/call-record";
+import { isFindingCounter } from "@/metrics/counters";
+import { countersOf, type Metric } from "@/metrics/definitions";
+import { QUERY_LIMITS } from "@/metrics/query";
+import { analyticRows, type Executor } from "../client";
+import { inScope } from "../scope";
+import { toCallRecord } from "./call-row";
+
+function countsTowards(metric: Metric): SQL {
+  if (isFindingCounter(metric)) {
+    return sql`(id, time) in (select call_id, time from findings where ${sql.identifier(metric)} > 0)`;
+  }
+  const conditions = countersOf(metric).map((counter) => `${counter} is not null`);
+  return sql.raw(`(${conditions.join(" or ")})`);
+}
+
+export async function listCalls(db: Executor, query: CallsQuery): Promise<CallsResult> {
+  const { metric, search, after, limit = QUERY_LIMITS.defaultCalls } = query;
+  const conditions = [inScope(query)];
+  if (metric) conditions.push(countsTowards(metric));
+  if (search) conditions.push(sql`(id = ${search} or request_id = ${search} or conversation = ${search})`);
+  if (after) conditions.push(sql`time <= ${after.time} and (time, id) < (${after.time}, ${after.id})`);
+
+  // A search matches few rows, so it must find them by index first, and not walk through time looking for them.
+  const found = await analyticRows<{ call: Record<string, unknown> }>(
+    db,
+    sql`with matching as ${sql.raw(search ? "materialized" : "not materialized")} (
+        select * from labelled_calls where ${sql.join(conditions, sql` and `)})
+      select row_to_json(page) as call
+      from (select * from matching order by time desc, id desc limit ${limit + 1}) as page
+      order by time desc, id desc`,
+  );
+  const page = found.slice(0, limit).map(({ call }) => toCallRecord(call));
+  const last = page.at(-1);
+  return { rows: page, next_cursor: last && found.length > limit ? toCursor(last) : null };
+}

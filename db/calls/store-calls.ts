@@ -1,0 +1,126 @@
+import { hash } from "node:crypto";
+import { sql } from "drizzle-orm";
+import type { CallRecord } from "@/metrics/call-record";
+import { CALL_COUNTERS } from "@/metrics/counters";
+import { type Database, rows } from "../client";
+import { ensurePartitions } from "../partitions";
+import { ROLLUPS, type Rollup } from "../rollups";
+import { callsPartitioning } from "../schema/calls";
+import { rollupPartitionings } from "../schema/rollups";
+import { settingsOf, toRow } from "./call-row";
+
+export interface NewCall {
+  call: CallRecord;
+  outline?: object;
+}
+
+/** Gives each distinct value the id that every replica would give it. */
+class Dictionary {
+  private readonly ids = new Map<string, string>();
+
+  idOf(value: object): string {
+    const json = JSON.stringify(value);
+    const id = this.ids.get(json) ?? hash("sha256", json, "buffer").readBigInt64BE().toString();
+    this.ids.set(json, id);
+    return id;
+  }
+
+  toJson(): string {
+    return `[${[...this.ids].map(([json, id]) => `{"id":${id},"value":${json}}`).join()}]`;
+  }
+}
+
+// Every insert is sorted by its key, so that concurrent batches take their locks in one order.
+function addToRollup({ table, grain, keys }: Rollup): string {
+  const key = ["time", ...keys];
+  const positions = key.map((_, index) => index + 1).join();
+  const add = (name: string): string => `${name} = coalesce(r.${name} + excluded.${name}, r.${name}, excluded.${name})`;
+  return `add_${table} as (
+    insert into ${table} as r (${key}, ${CALL_COUNTERS})
+    select date_trunc('${grain}', time, 'UTC'), ${keys}, ${CALL_COUNTERS.map((name) => `sum(${name})`)}
+    from labelled group by ${positions} order by ${positions}
+    on conflict (${key}) do update set ${CALL_COUNTERS.map(add)})`;
+}
+const ADD_TO_ROLLUPS = sql.raw(ROLLUPS.map(addToRollup).join());
+
+async function storedIds(db: Database, ids: string[]): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+  const found = await rows<{ id: string }>(db, sql`select id from calls where id = any(${sql.param(ids)}::text[])`);
+  return new Set(found.map(({ id }) => id));
+}
+
+function keyOf(id: string, time: string): string {
+  return `${time}${id}`;
+}
+
+/** The first of each set of duplicates within the batch, less the estimated calls whose id is stored already. */
+async function candidatesIn(db: Database, batch: readonly NewCall[]): Promise<Map<string, NewCall>> {
+  const estimated = batch.filter(({ call }) => call.time_estimated).map(({ call }) => call.id);
+  const seenIds = await storedIds(db, estimated);
+  const estimatedIds = new Set<string>();
+  const candidates = new Map<string, NewCall>();
+  for (const newCall of batch) {
+    const { id, time, time_estimated } = newCall.call;
+    if (candidates.has(keyOf(id, time)) || (time_estimated ? seenIds : estimatedIds).has(id)) continue;
+    candidates.set(keyOf(id, time), newCall);
+    seenIds.add(id);
+    if (time_estimated) estimatedIds.add(id);
+  }
+  return candidates;
+}
+
+/** Stores calls, their rollups and their outlines in one statement. Gives those that were not duplicates. */
+export async function storeCalls(db: Database, batch: readonly NewCall[]): Promise<Set<NewCall>> {
+  const candidates = await candidatesIn(db, batch);
+  if (candidates.size === 0) return new Set();
+
+  const sources = new Dictionary();
+  const settings = new Dictionary();
+  const callRows: object[] = [];
+  const outlines: object[] = [];
+  const times: number[] = [];
+  for (const { call, outline } of candidates.values()) {
+    const sourceId = sources.idOf([call.environment, call.service, call.release, call.route, call.model]);
+    callRows.push(toRow(call, sourceId, settings.idOf(settingsOf(call))));
+    // As text, so that Postgres does not parse the outline's own strings.
+    if (outline) outlines.push({ id: call.id, time: call.time, outline: JSON.stringify(outline) });
+    times.push(Date.parse(call.time));
+  }
+  await ensurePartitions(db, [callsPartitioning, ...rollupPartitionings], times);
+
+  const inserted = await rows<{ id: string; time: number }>(
+    db,
+    sql`with incoming as (select * from json_populate_recordset(null::calls, ${JSON.stringify(callRows)}::json)),
+      claimed as (
+        insert into estimated_ids (id, time, account)
+        select id, time, account from incoming where time_estimated order by id
+        on conflict do nothing returning id),
+      inserted as (
+        insert into calls select * from incoming
+        where case when time_estimated then id in (select id from claimed)
+              else (select true from estimated_ids where estimated_ids.id = incoming.id) is null end
+        order by id, time on conflict do nothing returning *),
+      batch_sources as materialized (
+        select id as source_id, value->>0 as environment, value->>1 as service, value->>2 as release,
+               value->>3 as route, value->>4 as model
+        from json_to_recordset(${sources.toJson()}::json) as source(id bigint, value json)),
+      labelled as (select * from inserted join batch_sources using (source_id)),
+      add_sources as (
+        insert into sources (id, environment, service, release, route, model, first_seen)
+        select source_id, environment, service, release, route, model, min(time) from labelled
+        group by 1, 2, 3, 4, 5, 6 order by 1
+        on conflict (id) do update set first_seen = excluded.first_seen where excluded.first_seen < sources.first_seen),
+      add_settings as (
+        insert into call_settings (id, settings)
+        select id, value from json_to_recordset(${settings.toJson()}::json) as setting(id bigint, value json)
+        where id in (select settings_id from inserted) order by id on conflict do nothing),
+      add_outlines as (
+        insert into diagnosis_queue (call_time, call_id, outline)
+        select time, id, outline::json
+        from json_to_recordset(${JSON.stringify(outlines)}::json) as queued(id text, time timestamptz, outline text)
+        join inserted using (id, time) order by time, id),
+      ${ADD_TO_ROLLUPS}
+      select id, (extract(epoch from time) * 1000)::float8 as time from inserted`,
+  );
+  return new Set(inserted.flatMap(({ id, time }) => candidates.get(keyOf(id, new Date(time).toISOString())) ?? []));
+}

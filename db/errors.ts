@@ -1,0 +1,29 @@
+/** Connection, resource, operator and I/O classes of SQLSTATE, a read-only server, and a lost database or login. */
+const OUTAGE_SQLSTATE = /^(08|53|57P|58|25006|3D000|28)/;
+const OUTAGE_CLIENT_CODE = /^(CONNECT|CANCEL_UNANSWERED|QUERY_TIMEOUT|QUEUE_TIMEOUT|TLS_|E[A-Z_]{3,}$)/;
+const QUERY_CANCELLED = "57014";
+
+/** Drizzle's wrapper repeats the query's parameters, which can be secret or huge, so report this instead. */
+export function databaseCause(error: unknown): Error & { code?: string } {
+  if (error instanceof Error && "params" in error && error.cause) {
+    return databaseCause(error.cause);
+  }
+  return error instanceof Error ? error : new Error(String(error));
+}
+
+export function isDatabaseOutage(error: unknown): boolean {
+  const code = String(databaseCause(error).code);
+  return OUTAGE_SQLSTATE.test(code) || (OUTAGE_CLIENT_CODE.test(code) && !code.startsWith("ERR_"));
+}
+
+export function isQueryTimeout(error: unknown): boolean {
+  return databaseCause(error).code === QUERY_CANCELLED;
+}
+
+/** Says what is wrong without the server's address, since health needs no key. */
+export function describeOutage(error: unknown): string {
+  const code = String(databaseCause(error).code);
+  if (code === "53100") return "The database's disk is full.";
+  if (code === "25006") return "The database is read-only.";
+  return /TIMEOUT|UNANSWERED|57014/.test(code) ? "The database does not answer." : `The database is unavailable (${code}).`;
+}

@@ -1,0 +1,84 @@
+import { type SQL, sql } from "drizzle-orm";
+import { type Counter, type Counts, isFindingCounter } from "@/metrics/counters";
+import { countersNeeded, countersOf, deriveMetrics, isRate, METRICS, type Metric, RATES } from "@/metrics/definitions";
+import type { Group } from "@/metrics/dimensions";
+import { type MetricsQuery, type MetricsResult, type MetricsRow, QUERY_LIMITS } from "@/metrics/query";
+import { INTERVAL_MS, type TimeRange, toIso } from "@/metrics/time";
+import { analyticRows, type Executor } from "../client";
+import { keptSince } from "../retention";
+import { inScope } from "../scope";
+import { planQuery } from "./plan";
+
+type SummedRow = Group & Partial<Record<Counter, number | null>> & { bucket?: number };
+
+const WITH_SOURCE = "left join sources on sources.id = source_id";
+
+function total(metric: Metric): string {
+  return countersOf(metric)
+    .map((counter) => `coalesce(sum(${counter}), 0)`)
+    .join(" + ");
+}
+
+function rank(metric: Metric): string {
+  return isRate(metric) ? `(${total(metric)})::float8 / nullif(${total(RATES[metric].whole)}, 0)` : total(metric);
+}
+
+/** Sums one table over one stretch of time. Only names from the vocabulary reach the SQL's text. */
+function sumPart(query: MetricsQuery, range: TimeRange, from: string, sums: string[]): SQL {
+  const bucket = query.interval && `date_bin('${INTERVAL_MS[query.interval]} ms', time, 'epoch') as bucket`;
+  const keys = [...(bucket ? [bucket] : []), ...(query.groupBy ?? [])];
+  const groups = keys.map((_, index) => index + 1).join() || "()";
+  return sql`select ${sql.raw(`${[...keys, ...sums]} from ${from}`)}
+    where ${inScope({ ...range, filters: query.filters })} group by ${sql.raw(groups)}`;
+}
+
+function toMetricsRow(row: SummedRow, { groupBy = [], metrics = METRICS }: MetricsQuery): MetricsRow {
+  const derived = deriveMetrics(row as Counts);
+  return Object.fromEntries([
+    ...groupBy.map((dimension) => [dimension, row[dimension]]),
+    ...(row.bucket === undefined ? [] : [["time", toIso(row.bucket)]]),
+    ...metrics.map((metric) => [metric, derived[metric]]),
+  ]);
+}
+
+/** One statement, so that rollups, calls and findings are read as of one moment. */
+export async function queryMetrics(db: Executor, query: MetricsQuery): Promise<MetricsResult> {
+  const { groupBy = [], interval, limit = QUERY_LIMITS.defaultRows, metrics = METRICS, sort = "calls" } = query;
+  const callsKeptSince = await keptSince(db, "calls");
+  const plan = planQuery(query, callsKeptSince);
+
+  const counters = [...new Set([...metrics, sort, "calls" as const, "failed_calls" as const].flatMap(countersNeeded))];
+  const sums = (ofFindings: boolean): string[] =>
+    counters.map((name) => `${isFindingCounter(name) === ofFindings ? `sum(${name})` : "null"}::bigint as ${name}`);
+  const parts = plan.segments.map(({ rollup, ...range }) => {
+    const join = !rollup || rollup.keys.includes("source_id") ? WITH_SOURCE : "";
+    return sumPart(query, range, `${rollup?.table ?? "calls"} ${join}`, sums(false));
+  });
+  if (counters.some(isFindingCounter)) parts.push(sumPart(query, plan, `findings ${WITH_SOURCE}`, sums(true)));
+
+  const bucket = interval ? ["bucket"] : [];
+  const columns = [
+    ...bucket.map(() => "(extract(epoch from bucket) * 1000)::float8 as bucket"),
+    ...groupBy,
+    ...counters.map((name) => `sum(${name})::float8 as ${name}`),
+  ];
+  const order = [...bucket, `${rank(sort)} desc nulls last`, `${total("calls")} desc`, ...groupBy.map((name) => `${name} collate "C"`)];
+  const summed =
+    plan.segments.length === 0
+      ? []
+      : await analyticRows<SummedRow>(
+          db,
+          sql`select ${sql.raw(columns.join())} from (${sql.join(parts, sql` union all `)}) as parts
+            group by ${sql.raw([...bucket, ...groupBy].join() || "()")}
+            having ${sql.raw(`${total("calls")} + ${total("failed_calls")}`)} > 0
+            order by ${sql.raw(order.join())} limit ${limit + 1}`,
+        );
+
+  return {
+    from: toIso(plan.from),
+    to: toIso(plan.to),
+    rows: summed.slice(0, limit).map((row) => toMetricsRow(row, query)),
+    truncated: summed.length > limit,
+    calls_kept_since: toIso(callsKeptSince),
+  };
+}

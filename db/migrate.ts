@@ -1,0 +1,31 @@
+import { sql } from "drizzle-orm";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import { type Database, rows } from "./client";
+import { transactionLock } from "./locks";
+
+export class NewerDatabaseError extends Error {
+  constructor() {
+    super("This database was migrated by a newer Bindwatch. Upgrade this one; nothing was changed.");
+  }
+}
+
+/**
+ * Applies the missing migrations in one transaction, and gives their number.
+ * Drizzle's own migrator takes no lock, so two replicas that start together would both run them.
+ */
+export function migrate(db: Database, migrationsFolder: string): Promise<number> {
+  const migrations = readMigrationFiles({ migrationsFolder });
+  return db.transaction(async (tx) => {
+    await tx.execute(transactionLock("migrate"));
+    await tx.execute(sql`create table if not exists schema_migrations (
+      version integer primary key, hash text not null, applied_at timestamptz not null default now())`);
+    const applied = await rows(tx, sql`select version from schema_migrations`);
+    if (applied.length > migrations.length) throw new NewerDatabaseError();
+
+    for (const [version, migration] of [...migrations.entries()].slice(applied.length)) {
+      for (const statement of migration.sql) await tx.execute(sql.raw(statement));
+      await tx.execute(sql`insert into schema_migrations (version, hash) values (${version}, ${migration.hash})`);
+    }
+    return migrations.length - applied.length;
+  });
+}

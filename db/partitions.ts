@@ -1,0 +1,82 @@
+import { getTableName, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import { DAY_MS, floorTo, type TimeRange, toIso } from "@/metrics/time";
+import { type Database, rows } from "./client";
+import { transactionLock } from "./locks";
+
+/** Declares that a table is split by a time column. Export it beside the table: the migration generator looks for it. */
+export class Partitioning {
+  readonly table: string;
+
+  constructor(
+    readonly column: PgColumn,
+    readonly span: "day" | "month",
+  ) {
+    this.table = getTableName(column.table);
+  }
+
+  rangeAt(time: number): TimeRange {
+    if (this.span === "day") return { from: floorTo(time, DAY_MS), to: floorTo(time, DAY_MS) + DAY_MS };
+    const [year, month] = [new Date(time).getUTCFullYear(), new Date(time).getUTCMonth()];
+    return { from: Date.UTC(year, month), to: Date.UTC(year, month + 1) };
+  }
+
+  nameAt(time: number): string {
+    return `${this.table}_${toIso(this.rangeAt(time).from).slice(0, 10).replaceAll("-", "_")}`;
+  }
+}
+
+const knownPartitions = new WeakMap<Database, Set<string>>();
+
+async function createPartition(db: Database, partitioning: Partitioning, time: number): Promise<void> {
+  const name = partitioning.nameAt(time);
+  const { from, to } = partitioning.rangeAt(time);
+  await db.transaction(async (tx) => {
+    await tx.execute(transactionLock("partitions"));
+    const found = await rows(tx, sql`select from pg_class where relname = ${name} and pg_table_is_visible(oid)`);
+    if (found.length > 0) return;
+    // Attaching, unlike `create table … partition of`, does not wait for the parent's readers.
+    await tx.execute(
+      sql.raw(`create table "${name}" (like "${partitioning.table}" including defaults including constraints);
+        alter table "${partitioning.table}" attach partition "${name}"
+        for values from ('${toIso(from)}') to ('${toIso(to)}')`),
+    );
+  });
+}
+
+/** Makes sure that rows at these times have somewhere to go. Call it outside a transaction. */
+export async function ensurePartitions(
+  db: Database,
+  partitionings: readonly Partitioning[],
+  times: readonly number[],
+): Promise<void> {
+  const known = knownPartitions.get(db) ?? new Set();
+  knownPartitions.set(db, known);
+  for (const day of new Set(times.map((time) => floorTo(time, DAY_MS)))) {
+    for (const partitioning of partitionings) {
+      const name = partitioning.nameAt(day);
+      if (known.has(name)) continue;
+      await createPartition(db, partitioning, day);
+      known.add(name);
+    }
+  }
+}
+
+/** Drops the partitions that end at or before `time`. */
+export async function dropPartitions(db: Database, partitioning: Partitioning, time: number): Promise<void> {
+  const partitions = await rows<{ name: string }>(
+    db,
+    sql`select relname as name from pg_inherits join pg_class on oid = inhrelid
+        where inhparent = ${partitioning.table}::regclass order by relname`,
+  );
+  for (const { name } of partitions) {
+    const start = Date.parse(name.slice(-10).replaceAll("_", "-"));
+    if (!(partitioning.rangeAt(start).to <= time)) continue;
+    await db.transaction(async (tx) => {
+      // A drop that waits for a long query would hold up ingest behind it. The next run tries again.
+      await tx.execute(sql`set local lock_timeout = '1s'`);
+      await tx.execute(sql`drop table if exists ${sql.identifier(name)}`);
+    });
+    knownPartitions.get(db)?.delete(name);
+  }
+}

@@ -1,0 +1,95 @@
+import { sql } from "drizzle-orm";
+import { boolean, index, integer, json, pgTable, pgView, primaryKey, smallint, text } from "drizzle-orm/pg-core";
+import type { CallDetails, CallSettings } from "../../metrics/call-record";
+import { BLOCK_COUNTERS, FLAG_COUNTERS, THINKING_ERROR_KINDS } from "../../metrics/counters";
+import { Partitioning } from "../partitions";
+import { columnsNamed, contentId, instant } from "./columns";
+
+/** Each combination of the labels that have few values. */
+export const sources = pgTable("sources", {
+  id: contentId("id").primaryKey(),
+  environment: text("environment").notNull(),
+  service: text("service").notNull(),
+  release: text("release").notNull(),
+  route: text("route").notNull(),
+  model: text("model").notNull(),
+  firstSeen: instant("first_seen").notNull(),
+});
+
+export const callSettings = pgTable("call_settings", {
+  id: contentId("id").primaryKey(),
+  settings: json("settings").$type<CallSettings>().notNull(),
+});
+
+export type StoredBlock = [type: string, chars?: number | null, name?: string];
+export type StoredEntry = [type: string, path: string | null, reason: string | null];
+
+const TROUBLE_COUNTERS = [
+  "prefix_rejected_calls",
+  "prefix_dropped_calls",
+  "prefix_allowed_calls",
+  "model_mismatch_calls",
+  "other_mismatch_calls",
+  ...THINKING_ERROR_KINDS.map((kind) => `${kind}_error_calls`),
+];
+
+/** Calls that mismatched or met a thinking error. They are rare, and have an index of their own. */
+export const isTroubled = sql.raw(`(${TROUBLE_COUNTERS.map((name) => `${name} is not null`).join(" or ")})`);
+
+/** A Bloom filter for each range of pages finds a rare value at a tenth of a B-tree's size. */
+const bloom = (column: string) =>
+  sql.raw(`${column} text_bloom_ops(n_distinct_per_range = 1100, false_positive_rate = 0.001)`);
+
+/** One immutable row for each attempt. A counter that is 0 is null, which takes no space. */
+export const calls = pgTable(
+  "calls",
+  {
+    time: instant("time").notNull(),
+    sourceId: contentId("source_id").notNull(),
+    settingsId: contentId("settings_id").notNull(),
+    inputTokens: integer("input_tokens"),
+    outputTokens: integer("output_tokens"),
+    cacheReadInputTokens: integer("cache_read_input_tokens"),
+    cacheCreationInputTokens: integer("cache_creation_input_tokens"),
+    thinkingTokens: integer("thinking_tokens"),
+    durationMs: integer("duration_ms"),
+    firstByteMs: integer("first_byte_ms"),
+    ...columnsNamed(BLOCK_COUNTERS, (name) => integer(name)),
+    ...columnsNamed(FLAG_COUNTERS, (name) => smallint(name)),
+    status: smallint("status").notNull(),
+    timeEstimated: boolean("time_estimated"),
+    id: text("id").notNull(),
+    account: text("account").notNull(),
+    conversation: text("conversation"),
+    requestId: text("request_id"),
+    errorKind: text("error_kind"),
+    stopReason: text("stop_reason"),
+    content: json("content").$type<StoredBlock[]>(),
+    /** Null when the API did not report. */
+    entries: json("entries").$type<StoredEntry[]>(),
+    details: json("details").$type<CallDetails>(),
+  },
+  (table) => [
+    primaryKey({ name: "calls_pkey", columns: [table.id, table.time] }),
+    index("calls_by_time").on(table.time),
+    index("calls_by_account").on(table.account, table.time),
+    index("calls_troubled").on(table.time).where(isTroubled),
+    index("calls_by_reference")
+      .using("brin", bloom("request_id"), bloom("conversation"))
+      .with({ pages_per_range: 32, autosummarize: "on" }),
+  ],
+);
+export const callsPartitioning = new Partitioning(calls.time, "day");
+
+/** For hand-written SQL: every column of `calls`, with its labels and settings. */
+export const labelledCalls = pgView("labelled_calls", {}).as(
+  sql`select calls.*, environment, service, release, route, model, settings from calls
+    left join sources on sources.id = source_id left join call_settings on call_settings.id = settings_id`,
+);
+
+/** Calls whose time was estimated get another on each import, so they are told apart by id alone. */
+export const estimatedIds = pgTable("estimated_ids", {
+  id: text("id").primaryKey(),
+  time: instant("time").notNull(),
+  account: text("account").notNull(),
+});

@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { parseTime, TIME_FORMATS } from "@/metrics/time";
+import { ERROR_HINTS } from "@/sdk/event";
+import { amount, lenient, name, requiredName, word } from "./fields";
+
+const time = z
+  .union([z.string(), z.number()], { error: ({ input }) => (input == null ? "is required" : `expected ${TIME_FORMATS}`) })
+  .transform((value, context) => {
+    const parsed = parseTime(value);
+    if (parsed === undefined) context.addIssue(`expected ${TIME_FORMATS}`);
+    return parsed ?? z.NEVER;
+  })
+  .describe(`When the attempt began: ${TIME_FORMATS}`);
+
+const STATUS_RULE = "expected an HTTP status, or 0 when nothing came";
+const status = z.int(STATUS_RULE).refine((code) => code === 0 || (code >= 100 && code <= 599), STATUS_RULE);
+
+const error = z.object({
+  kind: z.string().nullish(),
+  message: z.string().nullish().describe("Classified, then discarded"),
+  details: lenient(z.object({ error_code: z.string() })),
+  hint: lenient(z.enum(ERROR_HINTS)),
+  hint_path: lenient(z.string().regex(/^messages(\.\d{1,9})(\.content\.\d{1,9})?$/)),
+});
+
+const block = z
+  .looseObject({ type: word, chars: z.number().min(0).nullish(), name: lenient(word) })
+  .describe("`{type, chars}`, or the API's own block, of which only the shape is kept");
+
+const label = name.nullish();
+
+export const eventSchema = z.object(
+  {
+    id: requiredName,
+    time,
+    time_estimated: z.boolean().nullish(),
+    model: requiredName,
+    account: label,
+    service: label,
+    release: label,
+    environment: label,
+    route: label,
+    conversation: label,
+    status: status.nullish(),
+    error: z.union([error, z.string()], "expected an object with a kind or a message").nullish(),
+    thinking: z
+      .object({
+        type: word.nullish(),
+        display: word.nullish(),
+        block_binding: lenient(z.object({ prefix_mismatch_behavior: word.nullish() })),
+      })
+      .nullish(),
+    input_transformations: z.array(z.object({ type: word, path: lenient(word), reason: word.nullish() })).nullish(),
+    content: z.array(block).nullish(),
+    stop_reason: lenient(word),
+    usage: lenient(
+      z.object({
+        input_tokens: amount,
+        output_tokens: amount,
+        cache_read_input_tokens: amount,
+        cache_creation_input_tokens: amount,
+        output_tokens_details: lenient(z.object({ thinking_tokens: amount })),
+      }),
+    ),
+    requested_model: lenient(name),
+    request_id: lenient(name),
+    organization_id: lenient(name),
+    reporting_beta: lenient(word),
+    streamed: lenient(z.boolean()),
+    cut_off: lenient(z.boolean()),
+    duration_ms: amount,
+    first_byte_ms: amount,
+    context_edits: lenient(z.array(word).max(100)),
+    cache_miss_reason: lenient(word),
+    mismatch_hint: lenient(word),
+    outline: z.unknown().optional().describe("The history outline. One that cannot be read is left out"),
+  },
+  "expected an object",
+);
+export type ValidEvent = z.output<typeof eventSchema>;
+
+const total = z.int().min(0);
+
+export const senderSchema = z.object({
+  id: requiredName,
+  service: lenient(name),
+  environment: lenient(name),
+  losses: z.record(z.string().regex(/^[a-z_]{1,40}$/), total).refine((losses) => Object.keys(losses).length <= 50).nullish(),
+  unmonitored: total.nullish(),
+});

@@ -1,0 +1,86 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { authenticateKey, hasScope } from "@/auth/keys";
+import type { Database } from "@/db/client";
+import { databaseCause, describeOutage } from "@/db/errors";
+import type { Retention } from "@/db/retention";
+import type { IngestResult } from "@/sdk/event";
+import { Ingester } from "./ingester";
+import { parseBatch } from "./parse-batch";
+import { readBody } from "./read-body";
+import { Refusal } from "./refusal";
+import { RefusalLog } from "./refusal-log";
+
+export const INGEST_LIMITS = {
+  /** Unpacked bytes of all the requests under way. Past it, senders are asked to come back. */
+  bytesInFlight: 48 * 2 ** 20,
+  /** The time-out to give ingest's pool. */
+  databaseSeconds: 8,
+  retryAfterSeconds: 2,
+} as const;
+
+/** What a request costs before any of its body, so that many tiny ones meet the limit too. */
+const BYTES_PER_REQUEST = 16 * 1024;
+
+export interface IngestOptions {
+  db: Database;
+  retention: Retention;
+  log: { error: (details: object, message: string) => void };
+}
+
+export type IngestHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+function answer(response: ServerResponse, status: number, body: object): void {
+  const json = JSON.stringify(body);
+  response.writeHead(status, { "content-type": "application/json", "content-length": Buffer.byteLength(json) });
+  response.end(json);
+}
+
+/** `POST /api/v1/events`. It answers in front of Next, whose routing would cost more than storing an event. */
+export function createIngestHandler({ db, retention, log }: IngestOptions): IngestHandler {
+  const refusals = new RefusalLog(db);
+  const ingester = new Ingester(db, retention, refusals);
+  let bytesInFlight = 0;
+
+  async function ingest(request: IncomingMessage): Promise<IngestResult> {
+    let held = 0;
+    const hold = (bytes: number): void => {
+      if (bytesInFlight + bytes > INGEST_LIMITS.bytesInFlight) {
+        const limit = `${INGEST_LIMITS.bytesInFlight / 2 ** 20} MiB`;
+        throw new Refusal("overloaded", `The limit of ${limit} of events awaiting a commit is reached. Send again.`);
+      }
+      bytesInFlight += bytes;
+      held += bytes;
+    };
+    try {
+      hold(BYTES_PER_REQUEST);
+      const key = await authenticateKey(db, request.headers.authorization);
+      if (!key) throw new Refusal("unauthorized", "Send a valid key as `Authorization: Bearer KEY`.");
+      if (!hasScope(key.scope, "ingest")) throw new Refusal("forbidden", "This key lacks the `ingest` scope.");
+      const batch = parseBatch(await readBody(request, hold), request.headers["content-type"]);
+      return await ingester.ingest(batch, key.environment);
+    } finally {
+      bytesInFlight -= held;
+    }
+  }
+
+  // Whatever kept a batch from its commit, the sender must keep it and try again.
+  function asRefusal(error: unknown): Refusal {
+    if (error instanceof Refusal) return error;
+    const { code, message } = databaseCause(error);
+    log.error({ code, cause: message }, "A batch could not be stored");
+    return new Refusal("database_unavailable", `${describeOutage(error)} Send the batch again.`);
+  }
+
+  return async (request, response) => {
+    try {
+      answer(response, 200, await ingest(request));
+    } catch (error) {
+      const refusal = asRefusal(error);
+      refusals.add(refusal.code);
+      if (refusal.isTemporary) response.setHeader("retry-after", INGEST_LIMITS.retryAfterSeconds);
+      // Discards the rest of the body: a sender that is still writing would not read the answer.
+      request.unpipe().resume();
+      answer(response, refusal.status, { error: { code: refusal.code, message: refusal.message } });
+    }
+  };
+}

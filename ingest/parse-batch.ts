@@ -1,0 +1,46 @@
+import { WIRE_LIMITS } from "@/sdk/event";
+import { isObject } from "@/sdk/json";
+import { Refusal } from "./refusal";
+
+/** Stands for a line of JSON Lines that is not JSON, so that the other lines keep their index. */
+export const UNREADABLE_LINE = Symbol("unreadable line");
+
+export interface RawBatch {
+  events: unknown[];
+  sender?: unknown;
+}
+
+function withinLimit<Item>(items: Item[]): Item[] {
+  if (items.length <= WIRE_LIMITS.batchEvents) return items;
+  throw new Refusal("too_large", `The batch has ${items.length} events; the limit is ${WIRE_LIMITS.batchEvents}.`);
+}
+
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return UNREADABLE_LINE;
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // The parser's own message quotes the body, which may hold a response's text.
+    const place = /at position \d+/.exec((error as Error).message)?.[0];
+    const advice = "For one event a line, send Content-Type: application/x-ndjson.";
+    throw new Refusal("unreadable", `The body is not valid JSON${place ? ` ${place}` : ""}. ${advice}`);
+  }
+}
+
+export function parseBatch(text: string, contentType = ""): RawBatch {
+  if (/^application\/x-ndjson\b/i.test(contentType)) {
+    return { events: withinLimit(text.match(/\S[^\n]*/g) ?? []).map(parseLine) };
+  }
+  const body = parseJson(text);
+  if (Array.isArray(body)) return { events: withinLimit(body) };
+  if (isObject(body) && body.events == null) return { events: [body] };
+  if (isObject(body) && Array.isArray(body.events)) return { events: withinLimit(body.events), sender: body.sender };
+  throw new Refusal("unreadable", 'The body must be {"events": […]}, an array of events, or one event.');
+}

@@ -1,0 +1,121 @@
+import type { CallRecord } from "@/metrics/call-record";
+import { countCall } from "@/metrics/counters";
+import { UNKNOWN_LABEL } from "@/metrics/dimensions";
+import { foldModelName } from "@/metrics/model-name";
+import type { Block } from "@/metrics/progress-updates";
+import type { EventRefusal } from "@/metrics/refusals";
+import { toIso } from "@/metrics/time";
+import { describeInvalid } from "@/metrics/validation";
+import { ERROR_KINDS, type EventError, WIRE_LIMITS } from "@/sdk/event";
+import { asArray, asObject } from "@/sdk/json";
+import { answeringModel, blockShape } from "@/sdk/read/content";
+import { classifyError } from "@/sdk/read/error";
+import { parseOutline } from "./diagnosis/parse-outline";
+import { eventSchema, type ValidEvent } from "./event-schema";
+import { requiredName } from "./fields";
+
+export interface ParsedEvent {
+  call: CallRecord;
+  outline?: NonNullable<ReturnType<typeof parseOutline>>;
+}
+
+export interface RefusedEvent {
+  reason: EventRefusal;
+  error: string;
+}
+
+function nestsDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => nestsDeeper(child, levels - 1));
+}
+
+function pastLimit(raw: unknown): string | undefined {
+  const { content, input_transformations: entries } = asObject(raw);
+  if (asArray(content).length > WIRE_LIMITS.contentBlocks) {
+    return `content: has more than the limit of ${WIRE_LIMITS.contentBlocks} blocks`;
+  }
+  if (asArray(entries).length > WIRE_LIMITS.entries) {
+    return `input_transformations: has more than the limit of ${WIRE_LIMITS.entries} entries`;
+  }
+  return nestsDeeper(raw, WIRE_LIMITS.nesting) ? `nests deeper than the limit of ${WIRE_LIMITS.nesting} levels` : undefined;
+}
+
+function readError({ error, status }: ValidEvent): EventError | undefined {
+  if (error == null) return status == null || (status >= 200 && status < 300) ? undefined : { kind: "other" };
+  if (typeof error === "string") return classifyError(error);
+  const kind = ERROR_KINDS.find((known) => known === error.kind);
+  if (kind) return { kind, hint: error.hint ?? undefined, hint_path: error.hint_path ?? undefined };
+  return classifyError(`${error.message ?? ""} ${error.details?.error_code ?? ""}`);
+}
+
+function readContent({ content }: ValidEvent): Block[] {
+  return (content ?? [])
+    .filter((block) => block.incomplete !== true)
+    .map((block) => {
+      const shape = blockShape(block);
+      return { ...shape, chars: block.chars ?? shape.chars };
+    });
+}
+
+/** Validates and classifies one event. Whether its time is acceptable is for the server to say. */
+export function parseEvent(raw: unknown): ParsedEvent | RefusedEvent {
+  const limit = pastLimit(raw);
+  if (limit) return { reason: "event_too_large", error: limit };
+  const { data: event, error: invalid } = eventSchema.safeParse(raw);
+  if (invalid) return { reason: "invalid_event", error: describeInvalid(invalid) };
+
+  const error = readError(event);
+  const status = event.status ?? 200;
+  const content = readContent(event);
+  const entries = event.input_transformations?.map(({ type, path, reason }) => ({
+    type,
+    path: path ?? undefined,
+    reason: reason ?? undefined,
+  }));
+  const thinking = { type: event.thinking?.type ?? undefined, display: event.thinking?.display ?? undefined };
+  const reportingBeta = event.reporting_beta ?? undefined;
+  const outline = event.outline == null ? undefined : parseOutline(event.outline);
+  const model = foldModelName(requiredName.safeParse(answeringModel(asObject(raw))).data ?? event.model);
+  const requestedModel = foldModelName(event.requested_model || event.model);
+
+  const call: CallRecord = {
+    id: event.id,
+    time: toIso(event.time),
+    time_estimated: event.time_estimated || undefined,
+    model,
+    account: event.account || UNKNOWN_LABEL,
+    service: event.service || UNKNOWN_LABEL,
+    release: event.release || UNKNOWN_LABEL,
+    environment: event.environment || UNKNOWN_LABEL,
+    route: event.route || UNKNOWN_LABEL,
+    conversation: event.conversation || undefined,
+    request_id: event.request_id || undefined,
+    status,
+    error_kind: error?.kind,
+    error_hint: error?.hint,
+    error_hint_path: error?.hint_path,
+    input_transformations: entries,
+    content,
+    stop_reason: event.stop_reason ?? undefined,
+    thinking_type: thinking.type,
+    thinking_display: thinking.display,
+    prefix_mismatch_behavior: event.thinking?.block_binding?.prefix_mismatch_behavior ?? undefined,
+    reporting_beta: reportingBeta,
+    requested_model: requestedModel === model ? undefined : requestedModel,
+    organization_id: event.organization_id || undefined,
+    streamed: event.streamed || undefined,
+    cut_off: event.cut_off || undefined,
+    mismatch_hint: event.mismatch_hint ?? undefined,
+    context_edits: event.context_edits?.length ? event.context_edits : undefined,
+    cache_miss_reason: event.cache_miss_reason ?? undefined,
+    input_tokens: event.usage?.input_tokens ?? undefined,
+    output_tokens: event.usage?.output_tokens ?? undefined,
+    cache_read_input_tokens: event.usage?.cache_read_input_tokens ?? undefined,
+    cache_creation_input_tokens: event.usage?.cache_creation_input_tokens ?? undefined,
+    thinking_tokens: event.usage?.output_tokens_details?.thinking_tokens ?? undefined,
+    duration_ms: event.duration_ms ?? undefined,
+    first_byte_ms: event.first_byte_ms ?? undefined,
+    counts: countCall({ status, errorKind: error?.kind, entries, content, thinking, reportingBeta, outlined: !!outline }),
+  };
+  return { call, outline };
+}
