@@ -1,5 +1,5 @@
 import { lt, sql } from "drizzle-orm";
-import { type Database } from "./client";
+import type { Database } from "./client";
 import { dropPartitions } from "./partitions";
 import { keptSince, type Retention } from "./retention";
 import { callsPartitioning, estimatedIds } from "./schema/calls";

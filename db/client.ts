@@ -17,7 +17,10 @@ export interface PoolOptions {
 const CONNECT_TIMEOUT_SECONDS = 5;
 const CANCEL_TIMEOUT_SECONDS = 1;
 
-export function connect(url: string, { max = 5, timeoutSeconds = QUERY_LIMITS.seconds + 5 }: PoolOptions = {}): Database {
+export function connect(
+  url: string,
+  { max = 5, timeoutSeconds = QUERY_LIMITS.seconds + 5 }: PoolOptions = {},
+): Database {
   return drizzle(
     postgres(url, {
       max,

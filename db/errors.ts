@@ -25,5 +25,7 @@ export function describeOutage(error: unknown): string {
   const code = String(databaseCause(error).code);
   if (code === "53100") return "The database's disk is full.";
   if (code === "25006") return "The database is read-only.";
-  return /TIMEOUT|UNANSWERED|57014/.test(code) ? "The database does not answer." : `The database is unavailable (${code}).`;
+  return /TIMEOUT|UNANSWERED|57014/.test(code)
+    ? "The database does not answer."
+    : `The database is unavailable (${code}).`;
 }

@@ -22,7 +22,10 @@ const partitionings = modules
 for (const file of migrationFiles().filter((name) => !released.includes(name))) {
   let text = readFileSync(`${MIGRATIONS}/${file}`, "utf8");
   for (const { table, column } of partitionings) {
-    text = text.replace(new RegExp(`(CREATE TABLE "${table}" \\([^;]*\\));`), `$1 PARTITION BY RANGE ("${column.name}");`);
+    text = text.replace(
+      new RegExp(`(CREATE TABLE "${table}" \\([^;]*\\));`),
+      `$1 PARTITION BY RANGE ("${column.name}");`,
+    );
   }
   writeFileSync(`${MIGRATIONS}/${file}`, text);
 }

@@ -4,7 +4,9 @@ import { ERROR_HINTS } from "@/sdk/event";
 import { amount, lenient, name, requiredName, word } from "./fields";
 
 const time = z
-  .union([z.string(), z.number()], { error: ({ input }) => (input == null ? "is required" : `expected ${TIME_FORMATS}`) })
+  .union([z.string(), z.number()], {
+    error: ({ input }) => (input == null ? "is required" : `expected ${TIME_FORMATS}`),
+  })
   .transform((value, context) => {
     const parsed = parseTime(value);
     if (parsed === undefined) context.addIssue(`expected ${TIME_FORMATS}`);
@@ -85,6 +87,9 @@ export const senderSchema = z.object({
   id: requiredName,
   service: lenient(name),
   environment: lenient(name),
-  losses: z.record(z.string().regex(/^[a-z_]{1,40}$/), total).refine((losses) => Object.keys(losses).length <= 50).nullish(),
+  losses: z
+    .record(z.string().regex(/^[a-z_]{1,40}$/), total)
+    .refine((losses) => Object.keys(losses).length <= 50)
+    .nullish(),
   unmonitored: total.nullish(),
 });

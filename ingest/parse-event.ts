@@ -37,7 +37,9 @@ function pastLimit(raw: unknown): string | undefined {
   if (asArray(entries).length > WIRE_LIMITS.entries) {
     return `input_transformations: has more than the limit of ${WIRE_LIMITS.entries} entries`;
   }
-  return nestsDeeper(raw, WIRE_LIMITS.nesting) ? `nests deeper than the limit of ${WIRE_LIMITS.nesting} levels` : undefined;
+  return nestsDeeper(raw, WIRE_LIMITS.nesting)
+    ? `nests deeper than the limit of ${WIRE_LIMITS.nesting} levels`
+    : undefined;
 }
 
 function readError({ error, status }: ValidEvent): EventError | undefined {
@@ -115,7 +117,15 @@ export function parseEvent(raw: unknown): ParsedEvent | RefusedEvent {
     thinking_tokens: event.usage?.output_tokens_details?.thinking_tokens ?? undefined,
     duration_ms: event.duration_ms ?? undefined,
     first_byte_ms: event.first_byte_ms ?? undefined,
-    counts: countCall({ status, errorKind: error?.kind, entries, content, thinking, reportingBeta, outlined: !!outline }),
+    counts: countCall({
+      status,
+      errorKind: error?.kind,
+      entries,
+      content,
+      thinking,
+      reportingBeta,
+      outlined: !!outline,
+    }),
   };
   return { call, outline };
 }

@@ -6,7 +6,10 @@ import { WIRE_LIMITS } from "@/sdk/event";
 import { Refusal } from "./refusal";
 
 function tooLarge(): Refusal {
-  return new Refusal("too_large", `The body is past the limit of ${WIRE_LIMITS.batchBytes / 2 ** 20} MiB, packed or unpacked.`);
+  return new Refusal(
+    "too_large",
+    `The body is past the limit of ${WIRE_LIMITS.batchBytes / 2 ** 20} MiB, packed or unpacked.`,
+  );
 }
 
 /** Reads a body up to the limit. `hold` is told of each chunk kept in memory, and throws when there is no room. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { AuthError } from "@/auth/auth-error";
 import { databaseCause, describeOutage, isDatabaseOutage, isQueryTimeout } from "@/db/errors";
 import { QUERY_LIMITS, queryParams } from "@/metrics/query";
 import { describeInvalid } from "@/metrics/validation";
@@ -8,7 +9,7 @@ type Scope = Parameters<typeof checkAccess>[1];
 type Handler<Context, Result> = (request: Request, context: Context) => Promise<Result>;
 
 const BODY_LIMIT_BYTES = 2 ** 20;
-const RETRY_AFTER = { "retry-after": "2" };
+const OUTAGE_RETRY_SECONDS = 2;
 
 export class ApiError extends Error {
   constructor(
@@ -20,8 +21,8 @@ export class ApiError extends Error {
   }
 }
 
-function asApiError(error: unknown): ApiError {
-  if (error instanceof ApiError) return error;
+function asApiError(error: unknown): ApiError & { retryAfterSeconds?: number } {
+  if (error instanceof ApiError || error instanceof AuthError) return error;
   if (error instanceof z.ZodError) return new ApiError(400, "invalid_request", describeInvalid(error));
   if (isQueryTimeout(error)) {
     const message = `The query ran past the limit of ${QUERY_LIMITS.seconds} seconds. Shorten the range, or add a filter.`;
@@ -33,12 +34,16 @@ function asApiError(error: unknown): ApiError {
 }
 
 export function errorResponse(error: unknown): Response {
-  const { status, code, message } = asApiError(error);
-  return Response.json({ error: { code, message } }, { status, headers: status === 503 ? RETRY_AFTER : {} });
+  const { status, code, message, retryAfterSeconds } = asApiError(error);
+  const wait = status === 503 ? OUTAGE_RETRY_SECONDS : retryAfterSeconds;
+  return Response.json({ error: { code, message } }, { status, headers: wait ? { "retry-after": `${wait}` } : {} });
 }
 
 /** Checks access, sends the result as JSON unless it is a `Response`, and gives every error the API's shape. */
-export function apiRoute<Context = unknown>(scope: Scope, handle: Handler<Context, object>): Handler<Context, Response> {
+export function apiRoute<Context = unknown>(
+  scope: Scope,
+  handle: Handler<Context, object>,
+): Handler<Context, Response> {
   return async (request, context) => {
     try {
       const denied = await checkAccess(request, scope);

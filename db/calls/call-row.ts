@@ -55,7 +55,9 @@ export function toRow(call: CallRecord, sourceId: string, settingsId: string): o
       if (name !== undefined) return [type, chars, name];
       return chars === undefined ? [type] : [type, chars];
     }),
-    entries: call.input_transformations?.map(({ type, path, reason }): StoredEntry => [type, path ?? null, reason ?? null]),
+    entries: call.input_transformations?.map(
+      ({ type, path, reason }): StoredEntry => [type, path ?? null, reason ?? null],
+    ),
     details: detailsOf(call),
     ...call.counts,
   };
@@ -71,7 +73,13 @@ export function toCallRecord(json: Record<string, unknown>): CallRecord {
     if (counter) counts[counter] = value as number;
     else columns[name] = value;
   }
-  const { content = [], entries, details, settings, ...rest } = columns as unknown as CallRow & { settings?: CallSettings };
+  const {
+    content = [],
+    entries,
+    details,
+    settings,
+    ...rest
+  } = columns as unknown as CallRow & { settings?: CallSettings };
   return {
     ...rest,
     ...settings,

@@ -62,7 +62,12 @@ export async function queryMetrics(db: Executor, query: MetricsQuery): Promise<M
     ...groupBy,
     ...counters.map((name) => `sum(${name})::float8 as ${name}`),
   ];
-  const order = [...bucket, `${rank(sort)} desc nulls last`, `${total("calls")} desc`, ...groupBy.map((name) => `${name} collate "C"`)];
+  const order = [
+    ...bucket,
+    `${rank(sort)} desc nulls last`,
+    `${total("calls")} desc`,
+    ...groupBy.map((name) => `${name} collate "C"`),
+  ];
   const summed =
     plan.segments.length === 0
       ? []

@@ -74,6 +74,7 @@ export const calls = pgTable(
     index("calls_by_time").on(table.time),
     index("calls_by_account").on(table.account, table.time),
     index("calls_troubled").on(table.time).where(isTroubled),
+    index("calls_estimated").on(table.time).where(sql`time_estimated`),
     index("calls_by_reference")
       .using("brin", bloom("request_id"), bloom("conversation"))
       .with({ pages_per_range: 32, autosummarize: "on" }),

@@ -10,9 +10,11 @@ const counters = () => ({
 });
 
 const bySource = <Name extends string>(name: Name) =>
-  pgTable(name, { time: instant("time").notNull(), sourceId: contentId("source_id").notNull(), ...counters() }, (table) => [
-    primaryKey({ name: `${name}_pkey`, columns: [table.time, table.sourceId] }),
-  ]);
+  pgTable(
+    name,
+    { time: instant("time").notNull(), sourceId: contentId("source_id").notNull(), ...counters() },
+    (table) => [primaryKey({ name: `${name}_pkey`, columns: [table.time, table.sourceId] })],
+  );
 
 export const hourlySources = bySource("hourly_sources");
 export const dailySources = bySource("daily_sources");

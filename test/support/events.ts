@@ -32,7 +32,9 @@ export function storeEvents(db: Database, events: unknown[]) {
 /** The real ingest handler on loopback, without Next. */
 export async function startIngest(db: Database, retention = retentionFromEnv({})) {
   const errors: object[] = [];
-  const server = createServer(createIngestHandler({ db, retention, log: { error: (details) => errors.push(details) } }));
+  const server = createServer(
+    createIngestHandler({ db, retention, log: { error: (details) => errors.push(details) } }),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const { key } = await createKey(db, { name: "test", scope: "ingest" });
