@@ -1,7 +1,8 @@
 /** The one reader. The hook, `proxy`, `import` and `check` all make their events here. */
 
 import type { CallEvent } from "../event";
-import { asObject, asString, type JsonObject, parseJson } from "../json";
+import { asArray, asObject, asString, type JsonObject, parseJson } from "../json";
+import { outlineOf } from "../outline";
 import { type LabelValues, wireLabels, wireText } from "../text";
 import { readBody } from "./body";
 import { answeringModel } from "./content";
@@ -58,6 +59,7 @@ export function readExchange(exchange: Exchange, options: ReadOptions): CallEven
   const body = readBody(exchange.response);
   const httpStatus = exchange.status ?? 200;
   const message = isSuccess(httpStatus) ? body.message : undefined;
+  const { digestSecret: secret, toolNames = true } = options;
   const headers = headerFields(exchange.response_headers);
   const requestedModel = wireText(request.model);
   const model = wireText(message && answeringModel(message)) ?? requestedModel ?? "unknown";
@@ -71,9 +73,13 @@ export function readExchange(exchange: Exchange, options: ReadOptions): CallEven
     status: isSuccess(httpStatus) && !message ? 0 : httpStatus,
     error: message ? undefined : classifyError(body.errorText ?? JSON.stringify(body.message ?? "")),
     thinking: thinkingSetting(request.thinking),
-    ...(message && messageFields(message, options.toolNames !== false)),
+    ...(message && messageFields(message, toolNames)),
     ...headers,
     streamed: body.streamed || exchange.streamed === true || request.stream === true || undefined,
     cut_off: (message && (body.cutOff || exchange.cut_off === true)) || undefined,
+    outline:
+      options.outline === false
+        ? undefined
+        : outlineOf(request, message && asArray(message.content), { secret, toolNames }),
   };
 }
