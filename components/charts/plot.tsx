@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useMemo, useState } from "react";
+import { memo, type ReactNode, useMemo, useState } from "react";
 import {
   Area,
   Bar,
@@ -89,7 +89,7 @@ function drawMarker({ time, markers }: Bucket): ReactNode {
   return <ReferenceLine key={time} x={time} stroke={color} strokeOpacity={0.45} strokeDasharray="2 3" label={label} />;
 }
 
-export function Plot({
+export const Plot = memo(function Plot({
   label,
   series,
   range,
@@ -185,4 +185,4 @@ export function Plot({
       )}
     </ComposedChart>
   );
-}
+});

@@ -12,13 +12,12 @@ interface TimeChartProps extends PlotProps {
   legend?: boolean;
 }
 
-export function TimeChart(props: TimeChartProps): ReactNode {
-  const { height = 200, legend = true, series, markers = [] } = props;
-  const plot = useTurn(<Plot {...props} />);
+export function TimeChart({ height = 200, legend = true, onZoom, ...props }: TimeChartProps): ReactNode {
+  const shown = useTurn(props);
   return (
     <div className="flex min-w-0 flex-col gap-2">
-      <div style={{ height }}>{plot}</div>
-      {legend && <Legend series={series} markers={markers} />}
+      <div style={{ height }}>{shown && <Plot {...shown} onZoom={onZoom} />}</div>
+      {legend && <Legend series={props.series} markers={props.markers ?? []} />}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { useQueryStates } from "nuqs";
-import { createContext, type ReactNode, use } from "react";
+import { createContext, type ReactNode, use, useCallback } from "react";
 import { DIMENSIONS, type Dimension, type Filters, type Group } from "@/metrics/dimensions";
 import { type Interval, type TimeRange, toIso } from "@/metrics/time";
 import { type Params, withParams } from "../api/request";
@@ -64,6 +64,12 @@ export function ScopeProvider({ serverTime, children }: { serverTime: number; ch
   const filters = environment === undefined ? chosen : { ...chosen, environment: [environment] };
   const kept = { ...(custom ? times : { range: url.range }), ...chosen, environments: url.environments };
 
+  // Charts take this as a property, and redraw when it changes.
+  const setRange = useCallback<Scope["setRange"]>(
+    (next) => setUrl(typeof next === "string" ? { range: next, from: null, to: null } : { range: null, ...next }),
+    [setUrl],
+  );
+
   const scope: Scope = {
     now,
     range,
@@ -75,8 +81,7 @@ export function ScopeProvider({ serverTime, children }: { serverTime: number; ch
     ready: environmentChosen || environments.data !== undefined,
     live,
     setLive: (on) => setUrl({ refresh: on ? null : "off" }),
-    setRange: (next) =>
-      setUrl(typeof next === "string" ? { range: next, from: null, to: null } : { range: null, ...next }),
+    setRange,
     setFilter: (dimension, values) =>
       setUrl({
         [dimension]: values,

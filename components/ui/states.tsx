@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { RequestError } from "../api/request";
 import type { Loadable } from "../api/use-api";
-import { Button, buttonClass } from "./button";
+import { Button } from "./button";
 import { Notice } from "./notice";
 
 export function Loading({ height = 160 }: { height?: number }): ReactNode {
@@ -42,11 +42,12 @@ export function ErrorState({
   retry?: () => unknown;
   stale?: boolean;
 }): ReactNode {
+  // Loading the page again leads through sign-in, and back to it.
   const signedOut = error instanceof RequestError && error.status === 401;
   const action = signedOut ? (
-    <a href="/sign-in" className={buttonClass({ size: "small" })}>
+    <Button size="small" onClick={() => location.reload()}>
       Sign in
-    </a>
+    </Button>
   ) : (
     retry && (
       <Button size="small" onClick={() => retry()}>
