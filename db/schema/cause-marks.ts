@@ -1,0 +1,19 @@
+import { pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { CAUSE_MARKS } from "../../metrics/cause-status";
+import { instant } from "./columns";
+
+/** What a person said of a cause. Whether a resolved one has reopened is read from the findings, which are revisable. */
+export const causeMarks = pgTable(
+  "cause_marks",
+  {
+    environment: text("environment").notNull(),
+    service: text("service").notNull(),
+    cause: text("cause").notNull(),
+    /** Empty for a cause in the messages. */
+    path: text("path").notNull(),
+    mark: text("mark", { enum: CAUSE_MARKS }).notNull(),
+    /** When the fix went out, or when the cause was marked as intended. */
+    since: instant("since").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.environment, table.service, table.cause, table.path] })],
+);
