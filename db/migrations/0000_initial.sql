@@ -73,6 +73,16 @@ CREATE TABLE "sources" (
 	"first_seen" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "cause_marks" (
+	"environment" text NOT NULL,
+	"service" text NOT NULL,
+	"cause" text NOT NULL,
+	"path" text NOT NULL,
+	"mark" text NOT NULL,
+	"since" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "cause_marks_environment_service_cause_path_pk" PRIMARY KEY("environment","service","cause","path")
+);
+--> statement-breakpoint
 CREATE TABLE "diagnosis_queue" (
 	"position" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "diagnosis_queue_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"queued_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
