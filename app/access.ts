@@ -5,8 +5,7 @@ import { isCrossOriginChange } from "@/auth/cross-origin";
 import { authenticateKey, hasScope, type Scope } from "@/auth/keys";
 import { PATH_HEADER } from "@/auth/security-headers";
 import { signedInPerson } from "@/auth/sessions";
-import type { Person } from "@/db/people/list-people";
-import type { Role } from "@/db/schema/people";
+import type { Person, Role } from "@/db/schema/people";
 import { database } from "./database";
 
 export type { Person };
@@ -65,6 +64,6 @@ export async function requireRole(role: Role): Promise<Person> {
     const path = (await headers()).get(PATH_HEADER) ?? "/";
     redirect(path === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next: path })}`);
   }
-  if (!hasScope(SCOPE_OF[person.role], SCOPE_OF[role])) redirect("/settings?admins-only");
+  if (!hasScope(SCOPE_OF[person.role], SCOPE_OF[role])) redirect("/settings");
   return person;
 }

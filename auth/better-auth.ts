@@ -4,7 +4,6 @@ import type { Auth, BetterAuthOptions } from "better-auth/types";
 import type { Database } from "@/db/client";
 import { credentials, people, sessions, verifications } from "@/db/schema/people";
 import { sharedSecret } from "@/db/sign-in/shared-secret";
-import { PASSWORD_LENGTH } from "./fields";
 import { isBehindTls } from "./public-url";
 import { randomToken } from "./tokens";
 
@@ -33,12 +32,7 @@ function options(db: Database, secret: string): BetterAuthOptions {
       schema: { user: people, session: sessions, account: credentials, verification: verifications },
     }),
     user: { additionalFields: { role: { type: "string", input: false } } },
-    emailAndPassword: {
-      enabled: true,
-      disableSignUp: true,
-      minPasswordLength: PASSWORD_LENGTH.min,
-      maxPasswordLength: PASSWORD_LENGTH.max,
-    },
+    emailAndPassword: { enabled: true, disableSignUp: true },
     // With no cookie cache, every request reads its session, so a removal holds at once.
     session: { expiresIn: SESSION_DAYS * 86_400, disableSessionRefresh: true, cookieCache: { enabled: false } },
     advanced: { cookiePrefix: "bindwatch", useSecureCookies: isBehindTls(), ipAddress: { disableIpTracking: true } },

@@ -12,7 +12,7 @@ import { forgiveAttempts } from "./attempts";
 import { AuthError } from "./auth-error";
 import { hashToken, randomToken } from "./tokens";
 
-export const LINK_HOURS: Record<LinkPurpose, number> = { first_admin: 24, invitation: 7 * 24, reset: 24 };
+const LINK_HOURS: Record<LinkPurpose, number> = { first_admin: 24, invitation: 7 * 24, reset: 24 };
 export const DEAD_LINK = "This link has been used, has expired or was withdrawn. Ask an admin for a new one.";
 
 export interface NewLink {

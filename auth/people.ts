@@ -1,17 +1,22 @@
-import type { Executor } from "@/db/client";
+import type { Database, Executor } from "@/db/client";
 import { deleteLinks } from "@/db/links/delete-links";
 import { deletePerson } from "@/db/people/delete-person";
-import type { Person } from "@/db/people/list-people";
 import { savePerson } from "@/db/people/save-person";
 import { withPeopleLocked } from "@/db/people/with-people-locked";
-import type { Role } from "@/db/schema/people";
+import type { Person, Role } from "@/db/schema/people";
 import { AuthError } from "./auth-error";
 import { type IssuedLink, issueLink } from "./links";
+import { originFor } from "./public-url";
+import { signedInPerson } from "./sessions";
 
 /** Where a link points, and the admin who asked for it, unless a key did. */
 export interface Issuer {
   origin: string;
   createdBy?: string;
+}
+
+export async function issuerOf(db: Database, headers: Headers): Promise<Issuer> {
+  return { origin: originFor(headers), createdBy: (await signedInPerson(db, headers))?.id };
 }
 
 export function invite(db: Executor, invited: { email: string; role: Role }, issuer: Issuer): Promise<IssuedLink> {

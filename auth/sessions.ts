@@ -1,6 +1,6 @@
 import { isAPIError } from "better-auth/api";
 import type { Database } from "@/db/client";
-import type { Person } from "@/db/people/list-people";
+import type { Person } from "@/db/schema/people";
 import { deleteExpiredSignIns } from "@/db/sign-in/delete-expired";
 import { forgiveAttempts, spendAttempt } from "./attempts";
 import { AuthError } from "./auth-error";
@@ -21,8 +21,18 @@ export async function signedInPerson(db: Database, headers: Headers): Promise<Pe
 
 // Each function below returns the response headers that set or clear the cookie.
 
-export async function signIn(db: Database, body: { email: string; password: string }): Promise<Headers> {
-  await spendAttempt(db, body.email);
+interface Credentials {
+  email: string;
+  password: string;
+}
+
+export async function signIn(db: Database, credentials: Credentials): Promise<Headers> {
+  await spendAttempt(db, credentials.email);
+  return openSession(db, credentials);
+}
+
+/** Without the limit on attempts, so that a link lets its holder in while someone else is guessing. */
+export async function openSession(db: Database, body: Credentials): Promise<Headers> {
   await deleteExpiredSignIns(db);
   const { api } = await betterAuthFor(db);
   const { headers } = await api

@@ -1,10 +1,10 @@
 import { hashPassword } from "better-auth/crypto";
 import type { Executor } from "@/db/client";
 import { deletePerson } from "@/db/people/delete-person";
-import type { Person } from "@/db/people/list-people";
 import { replacePassword } from "@/db/people/replace-password";
 import { savePerson } from "@/db/people/save-person";
 import { withPeopleLocked } from "@/db/people/with-people-locked";
+import type { Person } from "@/db/schema/people";
 import { issueLink } from "./links";
 import { randomToken } from "./tokens";
 

@@ -1,17 +1,7 @@
 import { desc, sql } from "drizzle-orm";
+import type { ListedKey } from "@/metrics/access";
 import type { Executor } from "../client";
-import { apiKeys, type Scope } from "../schema/keys";
-
-export interface ListedKey {
-  id: string;
-  name: string;
-  scope: Scope;
-  environment: string | null;
-  hint: string;
-  created_at: string;
-  last_used_at: string | null;
-  revoked_at: string | null;
-}
+import { apiKeys } from "../schema/keys";
 
 export async function listKeys(db: Executor): Promise<ListedKey[]> {
   const keys = await db.select().from(apiKeys).orderBy(sql`${apiKeys.revokedAt} is not null`, desc(apiKeys.createdAt));

@@ -1,13 +1,7 @@
 import { and, eq, gt, sql } from "drizzle-orm";
+import type { Invitation, Role } from "@/metrics/access";
 import type { Executor } from "../client";
-import { type Role, signInLinks } from "../schema/people";
-
-export interface Invitation {
-  id: string;
-  email: string;
-  role: Role;
-  expires_at: string;
-}
+import { signInLinks } from "../schema/people";
 
 export async function listInvitations(db: Executor): Promise<Invitation[]> {
   const { id, email, role, expiresAt, purpose } = signInLinks;

@@ -1,12 +1,5 @@
 import type { Executor } from "../client";
-import { people, type Role } from "../schema/people";
-
-export interface Person {
-  id: string;
-  name: string;
-  email: string;
-  role: Role;
-}
+import { type Person, people } from "../schema/people";
 
 export function listPeople(db: Executor): Promise<Person[]> {
   const { id, name, email, role } = people;

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Executor } from "../client";
+import type { Person } from "../schema/people";
 import { people } from "../schema/people";
-import type { Person } from "./list-people";
 
 export async function savePerson(db: Executor, person: Person): Promise<void> {
   await db

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Executor } from "../client";
-import { listPeople, type Person } from "./list-people";
+import type { Person } from "../schema/people";
+import { listPeople } from "./list-people";
 
 /** Changes to the team run one at a time, so that two cannot both make the first admin or remove the last. */
 export function withPeopleLocked<Result>(

@@ -1,7 +1,7 @@
 import { boolean, index, integer, pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import { ROLES } from "../../metrics/access";
 
-export const ROLES = ["viewer", "admin"] as const;
-export type Role = (typeof ROLES)[number];
+export type { Person, Role } from "../../metrics/access";
 
 const withTimezone = { withTimezone: true };
 const stamps = {

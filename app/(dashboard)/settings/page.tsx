@@ -1,0 +1,33 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireRole } from "@/app/access";
+import { EraseCard } from "@/components/access/erase-card";
+import { KeysCard } from "@/components/access/keys-card";
+import { PasswordCard } from "@/components/access/password-card";
+import { PeopleCard } from "@/components/access/people-card";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+
+export const metadata: Metadata = { title: "Settings" };
+
+export default async function SettingsPage(): Promise<ReactNode> {
+  const person = await requireRole("viewer");
+  const isAdmin = person.role === "admin";
+  return (
+    <>
+      <PageHeader title="Settings" description={`Signed in as ${person.email}.`} />
+      {isAdmin ? (
+        <>
+          <KeysCard />
+          <PeopleCard ownId={person.id} />
+        </>
+      ) : (
+        <Notice>You are a viewer. Only an admin can manage keys and people, change alerts or erase data.</Notice>
+      )}
+      <div className="grid items-start gap-4 md:grid-cols-2">
+        <PasswordCard email={person.email} />
+        {isAdmin && <EraseCard />}
+      </div>
+    </>
+  );
+}

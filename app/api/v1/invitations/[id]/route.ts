@@ -1,0 +1,9 @@
+import { apiRoute } from "@/app/api/handler";
+import { type IdContext, notFound, uuidParam } from "@/app/api/id-param";
+import { database } from "@/app/database";
+import { deleteLinks } from "@/db/links/delete-links";
+
+export const DELETE = apiRoute<IdContext>("admin", async (_request, context) => {
+  if (!(await deleteLinks(database(), "id", await uuidParam(context, "invitation")))) throw notFound("invitation");
+  return new Response(null, { status: 204 });
+});

@@ -1,0 +1,11 @@
+import { apiRoute, parseBody } from "@/app/api/handler";
+import { database } from "@/app/database";
+import { invite, issuerOf } from "@/auth/people";
+import { listInvitations } from "@/db/links/list-invitations";
+import { invitationSchema } from "@/metrics/access-schemas";
+
+export const GET = apiRoute("admin", async () => ({ invitations: await listInvitations(database()) }));
+
+export const POST = apiRoute("admin", async (request) =>
+  invite(database(), await parseBody(request, invitationSchema), await issuerOf(database(), request.headers)),
+);

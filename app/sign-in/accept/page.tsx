@@ -1,0 +1,41 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { database } from "@/app/database";
+import { DEAD_LINK, peekLink } from "@/auth/links";
+import { AcceptForm } from "@/components/access/accept-form";
+import { ButtonLink } from "@/components/ui/button";
+import { PageHeader } from "@/components/ui/page-header";
+import type { OpenLink } from "@/db/links/find-link";
+
+export const metadata: Metadata = { title: "Choose a password" };
+
+function heading({ purpose, role }: OpenLink): { title: string; description: string } {
+  if (purpose === "first_admin") {
+    return { title: "Create the first admin", description: "You can invite the rest of the team afterwards." };
+  }
+  if (purpose === "reset") return { title: "Choose a new password", description: "This signs you out elsewhere." };
+  return { title: "Join the team", description: `You are invited as ${role === "admin" ? "an admin" : "a viewer"}.` };
+}
+
+interface AcceptPageProps {
+  searchParams: Promise<{ token?: unknown }>;
+}
+
+export default async function AcceptPage({ searchParams }: AcceptPageProps): Promise<ReactNode> {
+  const token = String((await searchParams).token);
+  const link = await peekLink(database(), token);
+  if (!link) {
+    return (
+      <>
+        <PageHeader title="This link no longer works" description={DEAD_LINK} />
+        <ButtonLink href="/sign-in">Sign in</ButtonLink>
+      </>
+    );
+  }
+  return (
+    <>
+      <PageHeader {...heading(link)} />
+      <AcceptForm token={token} email={link.email} asksName={link.purpose !== "reset"} />
+    </>
+  );
+}

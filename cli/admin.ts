@@ -1,0 +1,34 @@
+import { Command, InvalidArgumentError } from "commander";
+import { issueRecoveryLink } from "@/auth/people";
+import { publicOriginFromEnv } from "@/auth/public-url";
+import { emailSchema } from "@/metrics/access-schemas";
+import { withDatabase } from "./database";
+import { dataDirOption } from "./options";
+
+const DEFAULT_ORIGIN = "http://127.0.0.1:4680";
+
+function parseEmail(value: string): string {
+  const email = emailSchema.safeParse(value).data;
+  if (!email) throw new InvalidArgumentError("It must be an email address.");
+  return email;
+}
+
+async function recover(email: string, { dataDir }: { dataDir: string }): Promise<void> {
+  const origin = publicOriginFromEnv();
+  const link = await withDatabase(dataDir, (db) => issueRecoveryLink(db, email, origin ?? DEFAULT_ORIGIN));
+  console.log(`This link makes ${email} an admin with a new password. It works once, until ${link.expires_at}:`);
+  console.log(`\n  ${link.url}\n`);
+  if (!origin)
+    console.log("If the server is at another address, change the link's start, or set BINDWATCH_PUBLIC_URL.");
+}
+
+export function adminCommand(): Command {
+  const admin = new Command("admin").description("manage who can sign in, from the server's own machine");
+  admin
+    .command("recover")
+    .description("print a one-time link that makes someone an admin with a new password")
+    .argument("<email>", "the address that they sign in with, new or known", parseEmail)
+    .addOption(dataDirOption())
+    .action(recover);
+  return admin;
+}

@@ -1,0 +1,38 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Field, Input } from "../ui/field";
+import { Form } from "./form";
+import { NewPasswordField } from "./new-password-field";
+import { useSessionChange } from "./use-session-change";
+
+interface AcceptFormProps {
+  token: string;
+  /** Null when the link leaves the address to its holder. */
+  email: string | null;
+  asksName: boolean;
+}
+
+export function AcceptForm({ token, email, asksName }: AcceptFormProps): ReactNode {
+  return (
+    <Form change={useSessionChange("/api/auth/accept", "/")} submit="Save and sign in">
+      <input type="hidden" name="token" value={token} />
+      {asksName && (
+        <Field label="Name">
+          <Input name="name" autoComplete="name" required autoFocus />
+        </Field>
+      )}
+      <Field label="Email">
+        <Input
+          name="email"
+          type="email"
+          autoComplete="username"
+          required
+          defaultValue={email ?? ""}
+          readOnly={!!email}
+        />
+      </Field>
+      <NewPasswordField label="Password" name="password" />
+    </Form>
+  );
+}

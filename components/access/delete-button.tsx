@@ -1,0 +1,25 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { request } from "../api/request";
+import { useChange } from "../api/use-api";
+import { DialogButton } from "./dialog-button";
+import { Form, type Values } from "./form";
+
+interface DeleteButtonProps {
+  verb: string;
+  subject: string;
+  consequence: string;
+  path: string;
+}
+
+/** Asks first. The dialog goes with the row that holds it. */
+export function DeleteButton({ verb, subject, consequence, path }: DeleteButtonProps): ReactNode {
+  const change = useChange<Values>(() => request(path, { method: "DELETE" }));
+  const action = `${verb} ${subject}`;
+  return (
+    <DialogButton variant="ghost" label={verb} aria-label={action} title={`${action}?`} description={consequence}>
+      <Form change={change} submit={verb} danger />
+    </DialogButton>
+  );
+}

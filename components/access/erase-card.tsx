@@ -1,0 +1,34 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { request } from "../api/request";
+import { useChange } from "../api/use-api";
+import { Card } from "../ui/card";
+import { Field, Input } from "../ui/field";
+import { plural } from "../ui/format";
+import { Form, type Values } from "./form";
+
+async function erase({ account, again }: Values): Promise<{ calls: number }> {
+  if (account !== again) throw new Error("The two labels differ. Nothing was erased.");
+  return request("/api/v1/erasures", { method: "POST", body: { account } });
+}
+
+export function EraseCard(): ReactNode {
+  const change = useChange(erase);
+  const success = change.data && `Erased ${plural(change.data.calls, "stored call")} of ${change.variables.account}.`;
+  return (
+    <Card
+      title="Erase an account"
+      description="Deletes one account's calls, breaks, share of every total and alert history. This cannot be undone."
+    >
+      <Form change={change} submit="Erase for good" danger success={success || "Erased."}>
+        <Field label="Account label">
+          <Input name="account" autoComplete="off" required />
+        </Field>
+        <Field label="The same label again" hint="Exactly as the dashboard shows it.">
+          <Input name="again" autoComplete="off" required />
+        </Field>
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,48 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { ROLES } from "@/metrics/access";
+import { request } from "../api/request";
+import { useChange } from "../api/use-api";
+import { Field, Input, Select } from "../ui/field";
+import { formatTime } from "../ui/format";
+import { Form, type Values } from "./form";
+import { ShownOnce } from "./shown-once";
+
+export const PEOPLE = "/api/v1/people";
+export const INVITATIONS = "/api/v1/invitations";
+
+export const ROLE_OPTIONS = ROLES.map((role) => <option key={role}>{role}</option>);
+
+/** Asks the server for a one-time link, and shows it. */
+export function LinkForm({ path, children }: { path: string; children?: ReactNode }): ReactNode {
+  const issue = useChange((body: Values) =>
+    request<{ url: string; expires_at: string }>(path, { method: "POST", body }),
+  );
+  if (!issue.data) {
+    return (
+      <Form change={issue} submit="Create link">
+        {children}
+      </Form>
+    );
+  }
+  return (
+    <div className="flex flex-col gap-2">
+      <p>Send it in private. It works once, until {formatTime(issue.data.expires_at)} UTC.</p>
+      <ShownOnce secret={issue.data.url} label="link" />
+    </div>
+  );
+}
+
+export function InvitationForm(): ReactNode {
+  return (
+    <LinkForm path={INVITATIONS}>
+      <Field label="Email" hint="They will sign in with it. No mail is sent.">
+        <Input name="email" type="email" autoComplete="off" required />
+      </Field>
+      <Field label="Role" hint="A viewer sees all the data. An admin also manages alerts, keys and people.">
+        <Select name="role">{ROLE_OPTIONS}</Select>
+      </Field>
+    </LinkForm>
+  );
+}

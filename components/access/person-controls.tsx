@@ -1,0 +1,51 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { Person } from "@/metrics/access";
+import { request } from "../api/request";
+import { useChange } from "../api/use-api";
+import { Select } from "../ui/field";
+import { DeleteButton } from "./delete-button";
+import { DialogButton } from "./dialog-button";
+import { LinkForm, PEOPLE, ROLE_OPTIONS } from "./link-forms";
+
+export function RoleSelect({ person }: { person: Person }): ReactNode {
+  const change = useChange((role: string) => request(`${PEOPLE}/${person.id}`, { method: "PATCH", body: { role } }));
+  return (
+    <>
+      <Select
+        aria-label={`Role of ${person.email}`}
+        className="min-w-20"
+        value={change.isPending ? change.variables : person.role}
+        onChange={(event) => change.mutate(event.target.value)}
+      >
+        {ROLE_OPTIONS}
+      </Select>
+      <p role="alert" className="text-danger text-xs">
+        {change.error?.message}
+      </p>
+    </>
+  );
+}
+
+export function PersonActions({ person }: { person: Person }): ReactNode {
+  return (
+    <>
+      <DialogButton
+        variant="ghost"
+        label="Reset password"
+        aria-label={`Reset password of ${person.email}`}
+        title={`Reset the password of ${person.email}`}
+        description="The old password works until the link is used."
+      >
+        <LinkForm path={`${PEOPLE}/${person.id}/reset-link`} />
+      </DialogButton>
+      <DeleteButton
+        verb="Remove"
+        subject={person.email}
+        consequence="They are signed out at once, and the links that they made stop working. Keys are not revoked."
+        path={`${PEOPLE}/${person.id}`}
+      />
+    </>
+  );
+}
