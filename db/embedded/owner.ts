@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { chownSync, lchownSync, readdirSync, type Stats, statSync } from "node:fs";
+import { chownSync, existsSync, lchownSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 
 /** Whom Postgres runs as. Undefined is the current user; root needs another, because Postgres refuses root. */
@@ -14,12 +14,12 @@ function idOfPostgres(flag: "-u" | "-g"): number {
 /** Existing data keeps its owner. New data goes to the `postgres` user if there is one. */
 export function chooseOwner(cluster: string): Owner {
   if (process.getuid?.() !== 0) return undefined;
-  const existing: Stats | undefined = statSync(cluster, { throwIfNoEntry: false });
+  const existing = statSync(cluster, { throwIfNoEntry: false });
   if (existing && existing.uid !== 0) return { uid: existing.uid, gid: existing.gid };
   const uid = idOfPostgres("-u");
   const owner = uid ? { uid, gid: idOfPostgres("-g") } : NOBODY;
   // A backup that root copied into place belongs to root.
-  if (existing) handOver(cluster, owner);
+  if (existsSync(path.join(cluster, "PG_VERSION"))) handOver(cluster, owner);
   return owner;
 }
 

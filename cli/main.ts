@@ -1,0 +1,25 @@
+import { Command, CommanderError } from "commander";
+import { description, version } from "../package.json";
+import { explain } from "./explain";
+import { startCommand } from "./start";
+
+const WRONG_CALL = 2;
+
+const COMMANDS: Command[] = [startCommand()];
+
+function throwInsteadOfExiting(command: Command): void {
+  command.exitOverride();
+  command.commands.forEach(throwInsteadOfExiting);
+}
+
+const program = new Command("bindwatch").description(description).version(version);
+for (const command of COMMANDS) program.addCommand(command);
+throwInsteadOfExiting(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Commander has already printed its own errors, and it also ends --help by throwing.
+  if (!(error instanceof CommanderError)) console.error(`bindwatch: ${explain(error)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : WRONG_CALL;
+}

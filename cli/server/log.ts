@@ -1,0 +1,25 @@
+import { destination, type Logger, pino, stdTimeFunctions } from "pino";
+import { explain } from "../explain";
+
+const LEVELS = ["debug", "info", "warn", "error", "silent"];
+
+/** Only these parts: an error's other fields can hold a query's parameters or a connection's password. */
+function describeError(error: unknown): { message: string; frames?: string[] } {
+  const frames = error instanceof Error ? error.stack?.match(/(?<=^ {4}at ).*/gm) : undefined;
+  return { message: explain(error), frames: frames?.slice(0, 5) };
+}
+
+/** JSON lines on standard error. Standard output is for the operator, and alone shows keys and links. */
+export function createLog(): Logger {
+  const level = process.env.BINDWATCH_LOG_LEVEL?.trim() || "info";
+  if (!LEVELS.includes(level)) throw new Error(`BINDWATCH_LOG_LEVEL must be one of ${LEVELS.join(", ")}.`);
+  return pino(
+    {
+      level,
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      serializers: { err: describeError, error: describeError },
+    },
+    destination({ dest: process.stderr.fd, sync: true }),
+  );
+}

@@ -1,0 +1,37 @@
+import { createKey, hasKeys } from "@/auth/keys";
+import { demoLink, firstAdminLink } from "@/auth/start-links";
+import type { Database } from "@/db/client";
+import { SDK_PATH } from "./router";
+
+function sendingInstructions(origin: string, key: string): string {
+  return `Ingest key (shown only this once): ${key}
+
+In a service that calls Claude:
+
+  npm install ${origin}${SDK_PATH}
+  export BINDWATCH_URL=${origin} BINDWATCH_KEY=${key}
+
+  import { createMonitor } from "bindwatch-sdk";
+  const monitor = createMonitor({ service: "my-agent" });
+  const client = new Anthropic({ middleware: [monitor.middleware] });`;
+}
+
+/** What the operator needs next, as paragraphs. The first start makes an ingest key. */
+export async function firstSteps(db: Database, origin: string): Promise<string[]> {
+  const steps: string[] = [];
+  const link = await firstAdminLink(db, origin);
+  if (link) steps.push(`Create the first admin with this one-time link:\n\n  ${link}`);
+  if (!(await hasKeys(db))) {
+    const { key } = await createKey(db, { name: "First ingest key", scope: "ingest" });
+    steps.push(sendingInstructions(origin, key));
+  }
+  return steps;
+}
+
+export async function demoSteps(db: Database, origin: string): Promise<string[]> {
+  return [`This is the demo: all of its traffic is simulated. To sign in, open:\n\n  ${await demoLink(db, origin)}`];
+}
+
+export function printWelcome(url: string, steps: string[]): void {
+  console.log(`\n${[`Bindwatch is running at ${url}`, ...steps, "Ctrl-C stops it."].join("\n\n")}`);
+}
