@@ -44,8 +44,8 @@ export function BlockShape({ content, thinking, most = 6, detailed }: BlockShape
           .filter(Boolean)
           .join(", ");
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a block's place is its identity
           <li
+            // biome-ignore lint/suspicious/noArrayIndexKey: a block's place is its identity
             key={index}
             title={facts || block.type}
             className={clsx("max-w-72 truncate rounded border px-1.5 py-px", look)}

@@ -7,7 +7,7 @@ import { Button } from "../ui/button";
 import { Field, Input } from "../ui/field";
 import { formatRange } from "../ui/format";
 import { Popover } from "../ui/popover";
-import { PRESET_NAMES, PRESETS, type Preset } from "./range";
+import { PRESET_NAMES, PRESETS, type Preset, rangeProblem } from "./range";
 import { useScope } from "./scope";
 
 function CustomRange({ range, onChoose }: { range: TimeRange; onChoose: (range: TimeRange) => void }): ReactNode {
@@ -16,9 +16,9 @@ function CustomRange({ range, onChoose }: { range: TimeRange; onChoose: (range: 
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     const [from, to] = ["from", "to"].map((name) => parseTime(String(form.get(name))));
-    if (from === undefined || to === undefined) setError("Give two times, from 1970 on.");
-    else if (from >= to) setError("The end must come after the start.");
-    else onChoose({ from, to });
+    const problem = rangeProblem(from, to);
+    setError(problem);
+    if (!problem) onChoose({ from, to } as TimeRange);
   }
   return (
     <form onSubmit={submit} className="flex flex-col gap-2 border-t p-3">

@@ -29,7 +29,18 @@ export function presetRange(preset: Preset, now: number): TimeRange {
   return { from: to - span, to };
 }
 
-export function intervalFor({ from, to }: TimeRange): Interval {
+/** Longer than this, and a chart would have too many days to draw. */
+const LONGEST_RANGE_DAYS = 3_660;
+
+export function rangeProblem(from: number | null | undefined, to: number | null | undefined): string | undefined {
+  if (from == null || to == null) return "A range needs a start and an end, from 1970 on.";
+  if (from >= to) return "The end must come after the start.";
+  return to - from > LONGEST_RANGE_DAYS * DAY_MS ? "A range can be ten years at most." : undefined;
+}
+
+/** Before `callsKeptSince`, only whole days are known. */
+export function intervalFor({ from, to }: TimeRange, callsKeptSince = 0): Interval {
+  if (from < callsKeptSince) return "day";
   if (to - from <= 6 * HOUR_MS) return "minute";
   return to - from <= 14 * DAY_MS ? "hour" : "day";
 }

@@ -13,7 +13,7 @@ import { useScope } from "./scope";
 
 /** The environment, range and filters of a page. `children` are the page's own controls. */
 export function ScopeBar({ children }: { children?: ReactNode }): ReactNode {
-  const { filters, setFilter, clearFilters, live, setLive } = useScope();
+  const { filters, setFilter, clearFilters, live, setLive, rangeProblem } = useScope();
   const chips = FILTER_DIMENSIONS.flatMap((dimension) =>
     (filters[dimension] ?? []).map((value, _, values) => (
       <FilterChip
@@ -53,6 +53,11 @@ export function ScopeBar({ children }: { children?: ReactNode }): ReactNode {
         <span className={clsx("size-2 rounded-full", live ? "bg-coverage" : "bg-other")} />
         {live ? "Live" : "Paused"}
       </Button>
+      {rangeProblem && (
+        <p role="alert" className="w-full text-danger">
+          The range in the address was not used. {rangeProblem}
+        </p>
+      )}
     </section>
   );
 }

@@ -3,11 +3,12 @@
 import { useQueryStates } from "nuqs";
 import { createContext, type ReactNode, use, useCallback } from "react";
 import { DIMENSIONS, type Dimension, type Filters, type Group } from "@/metrics/dimensions";
+import type { EnvironmentsResult } from "@/metrics/overview";
 import { type Interval, type TimeRange, toIso } from "@/metrics/time";
 import { type Params, withParams } from "../api/request";
 import { type Loadable, useApi } from "../api/use-api";
 import { defaultEnvironment } from "./default-environment";
-import { DEFAULT_PRESET, intervalFor, type Preset, presetRange } from "./range";
+import { DEFAULT_PRESET, intervalFor, type Preset, presetRange, rangeProblem } from "./range";
 import { SCOPE_PARAMS } from "./search-params";
 import { useClock } from "./use-clock";
 
@@ -17,13 +18,15 @@ export interface Scope {
   range: TimeRange;
   /** Absent for a custom range. */
   preset?: Preset;
+  /** Why the range in the address was not used. */
+  rangeProblem?: string;
   interval: Interval;
   /** With the default environment filled in. */
   filters: Filters;
   /** The range and filters as the API takes them. */
   params: Params;
-  environments: Loadable<{ environments: string[] }>;
-  /** False until it is known which environment to show. */
+  environments: Loadable<EnvironmentsResult>;
+  /** False until it is known which environment and interval to show. */
   ready: boolean;
   live: boolean;
   setLive: (live: boolean) => void;
@@ -49,9 +52,10 @@ export function ScopeProvider({ serverTime, children }: { serverTime: number; ch
   const [url, setUrl] = useQueryStates(SCOPE_PARAMS, { history: "push" });
   const live = url.refresh !== "off";
   const now = useClock(serverTime, live);
-  const environments = useApi<{ environments: string[] }>("/api/v1/environments");
+  const environments = useApi<EnvironmentsResult>("/api/v1/environments");
 
-  const custom = url.from !== null && url.to !== null && url.from < url.to ? { from: url.from, to: url.to } : undefined;
+  const problem = rangeProblem(url.from, url.to);
+  const custom = problem ? undefined : ({ from: url.from, to: url.to } as TimeRange);
   const preset = url.range ?? DEFAULT_PRESET;
   const range = custom ?? presetRange(preset, now);
   const times = { from: toIso(range.from), to: toIso(range.to) };
@@ -74,11 +78,12 @@ export function ScopeProvider({ serverTime, children }: { serverTime: number; ch
     now,
     range,
     preset: custom ? undefined : preset,
-    interval: intervalFor(range),
+    rangeProblem: url.from === null && url.to === null ? undefined : problem,
+    interval: intervalFor(range, environments.data && Date.parse(environments.data.calls_kept_since)),
     filters,
     params: { ...times, ...filters },
     environments,
-    ready: environmentChosen || environments.data !== undefined,
+    ready: environments.data !== undefined,
     live,
     setLive: (on) => setUrl({ refresh: on ? null : "off" }),
     setRange,

@@ -2,6 +2,8 @@ import clsx from "clsx";
 import { type ReactNode, useId } from "react";
 
 interface CardProps {
+  /** An anchor for links within the page. */
+  id?: string;
   title?: ReactNode;
   description?: ReactNode;
   actions?: ReactNode;
@@ -11,17 +13,18 @@ interface CardProps {
   children: ReactNode;
 }
 
-export function Card({ title, description, actions, flush, className, children }: CardProps): ReactNode {
-  const id = useId();
+export function Card({ id, title, description, actions, flush, className, children }: CardProps): ReactNode {
+  const titleId = useId();
   return (
     <section
-      aria-labelledby={title ? id : undefined}
-      className={clsx("min-w-0 rounded-xl border bg-surface shadow-xs", className)}
+      id={id}
+      aria-labelledby={title ? titleId : undefined}
+      className={clsx("min-w-0 scroll-mt-16 rounded-xl border bg-surface shadow-xs", className)}
     >
       {title && (
         <div className={clsx("px-4 pt-3.5", flush && "pb-3")}>
           <div className="flex min-h-7 flex-wrap items-center justify-between gap-x-4 gap-y-1">
-            <h2 id={id} className="wrap-anywhere font-semibold text-base tracking-tight">
+            <h2 id={titleId} className="wrap-anywhere font-semibold text-base tracking-tight">
               {title}
             </h2>
             {actions && <div className="flex max-w-full flex-wrap items-center gap-1.5">{actions}</div>}

@@ -1,6 +1,5 @@
 "use client";
 
-import clsx from "clsx";
 import { ChevronLeft, ChevronRight, Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "./button";
@@ -8,7 +7,7 @@ import { downloadCsv } from "./csv";
 import { Input } from "./field";
 import { formatCount } from "./format";
 import { Empty } from "./states";
-import { TableHeading } from "./table-heading";
+import { Grid } from "./table-grid";
 import { type Column, csvRecords, searchRows, sortRows } from "./table-rows";
 import { useTableState } from "./use-table-state";
 
@@ -33,12 +32,6 @@ interface TableProps<Row> {
   empty?: ReactNode;
 }
 
-function draw<Row>({ cell, value }: Column<Row>, row: Row): ReactNode {
-  if (cell) return cell(row);
-  const shown = value?.(row);
-  return typeof shown === "number" ? formatCount(shown) : shown;
-}
-
 export function Table<Row>(props: TableProps<Row>): ReactNode {
   const { id, label, rows, columns, rowKey, pageSize = 10, searchable = true, sortable = true, toolbar } = props;
   const [state, setState] = useTableState(id, props.defaultSort);
@@ -47,7 +40,6 @@ export function Table<Row>(props: TableProps<Row>): ReactNode {
   const page = Math.min(Math.max(1, state.page), pages);
   const first = (page - 1) * pageSize;
   const shown = found.slice(first, first + pageSize);
-  const drawn = columns.filter((column) => !column.csvOnly);
 
   return (
     <div className="min-w-0">
@@ -73,41 +65,12 @@ export function Table<Row>(props: TableProps<Row>): ReactNode {
           (props.empty ?? <Empty title="Nothing here yet" />)
         )
       ) : (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table
-        <div tabIndex={0} className="relative overflow-x-auto -outline-offset-2">
-          <table aria-label={label} className="w-full">
-            <thead className="border-y bg-page/60">
-              <tr>
-                {drawn.map((column) => (
-                  <TableHeading
-                    key={column.id}
-                    column={column}
-                    sort={state.sort}
-                    onSort={sortable ? (sort) => setState({ sort, page: 1 }) : undefined}
-                  />
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {shown.map((row) => (
-                <tr key={rowKey(row)} className="border-b hover:bg-page/60">
-                  {drawn.map((column) => (
-                    <td
-                      key={column.id}
-                      className={clsx(
-                        "px-3 py-2 first:pl-4 last:pr-4",
-                        column.numeric && "whitespace-nowrap text-right tabular-nums",
-                        column.className,
-                      )}
-                    >
-                      {draw(column, row)}
-                    </td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
+        <Grid
+          {...{ label, columns, rowKey }}
+          rows={shown}
+          sort={state.sort}
+          onSort={sortable ? (sort) => setState({ sort, page: 1 }) : undefined}
+        />
       )}
       {rows.length > 0 && (
         <div className="flex items-center gap-1 py-1.5 pr-2 pl-4 text-muted text-xs">

@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireRole } from "@/app/access";
+import { ScopeBar } from "@/components/filters/scope-bar";
+import { Overview } from "@/components/overview/overview";
+import { PageHeader } from "@/components/ui/page-header";
+
+export const metadata: Metadata = { title: "Overview" };
+
+export default async function OverviewPage(): Promise<ReactNode> {
+  await requireRole("viewer");
+  return (
+    <>
+      <PageHeader title="Overview" />
+      <ScopeBar />
+      <Overview />
+    </>
+  );
+}

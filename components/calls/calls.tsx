@@ -1,0 +1,117 @@
+"use client";
+
+import { Download } from "lucide-react";
+import { useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import type { CallsResult } from "@/metrics/call-record";
+import { isRate, type Metric } from "@/metrics/definitions";
+import { DESCRIBED_METRICS, DESCRIPTIONS } from "@/metrics/descriptions";
+import { withParams } from "../api/request";
+import { useScopedApi } from "../api/use-scoped-api";
+import { FilterChip } from "../filters/filter-chip";
+import { useScope } from "../filters/scope";
+import { ScopeBar } from "../filters/scope-bar";
+import { NoCalls } from "../overview/no-calls";
+import { Button, buttonClass } from "../ui/button";
+import { Card } from "../ui/card";
+import { Dialog } from "../ui/dialog";
+import { Select } from "../ui/field";
+import { plural } from "../ui/format";
+import { QueryView } from "../ui/states";
+import { Grid } from "../ui/table-grid";
+import { callColumns } from "./call-columns";
+import { CallDetail } from "./call-detail";
+import { CallSearch } from "./call-search";
+import { PLACE_PARAMS, SELECTION_PARAMS } from "./search-params";
+
+const EXPORTS = [
+  ["csv", "CSV"],
+  ["jsonl", "JSON Lines"],
+];
+
+export function Calls(): ReactNode {
+  const scope = useScope();
+  const [selection, setSelection] = useQueryStates(SELECTION_PARAMS, { history: "push" });
+  const [place, setPlace] = useQueryStates(PLACE_PARAMS, { history: "push" });
+  const query = useScopedApi<CallsResult>("/api/v1/calls", { ...selection, cursor: place.cursor });
+  const columns = callColumns((call) => setPlace({ call: call.id, call_time: call.time }));
+  const older = query.data?.next_cursor;
+
+  function select(change: Partial<typeof selection>): void {
+    setSelection(change);
+    setPlace({ cursor: null });
+  }
+  function turnTo(cursor: string | null): void {
+    setPlace({ cursor }, { scroll: true });
+  }
+
+  return (
+    <>
+      <ScopeBar>
+        {selection.without.map((metric) => (
+          <FilterChip
+            key={metric}
+            name="Not"
+            value={DESCRIPTIONS[metric].name}
+            onRemove={() => select({ without: selection.without.filter((other) => other !== metric) })}
+          />
+        ))}
+      </ScopeBar>
+      <Card flush>
+        <div className="flex flex-wrap items-center gap-2 px-4 py-3">
+          <Select
+            aria-label="Kind of call"
+            value={selection.metric ?? ""}
+            onChange={(event) => select({ metric: (event.target.value as Metric) || null, without: [] })}
+          >
+            <option value="">All attempts</option>
+            {DESCRIBED_METRICS.filter((metric) => !isRate(metric) || metric === selection.metric).map((metric) => (
+              <option key={metric} value={metric}>
+                {DESCRIPTIONS[metric].name}
+              </option>
+            ))}
+          </Select>
+          <CallSearch search={selection.search} onSearch={(search) => select({ search })} />
+          {scope.ready &&
+            EXPORTS.map(([format, name]) => (
+              <a
+                key={format}
+                download
+                aria-label={`Download these calls as ${name}`}
+                className={buttonClass({ variant: "ghost" })}
+                href={withParams("/api/v1/calls/export", { ...scope.params, ...selection, format })}
+              >
+                <Download aria-hidden />
+                {name}
+              </a>
+            ))}
+        </div>
+        <QueryView query={query} height={480}>
+          {({ rows }) =>
+            rows.length > 0 ? (
+              <Grid label="Calls" rows={rows} columns={columns} rowKey={({ id, time }) => time + id} />
+            ) : (
+              <NoCalls />
+            )
+          }
+        </QueryView>
+        <div className="flex items-center gap-2 px-4 py-2.5">
+          <p className="mr-auto text-muted text-xs">
+            {query.data && plural(query.data.rows.length, "call")}
+            {older && ", and older ones"}
+          </p>
+          {place.cursor && <Button onClick={() => turnTo(null)}>Newest</Button>}
+          {older && <Button onClick={() => turnTo(older)}>Older</Button>}
+        </div>
+      </Card>
+      <Dialog
+        size="side"
+        title="Call"
+        open={place.call !== null}
+        onClose={() => setPlace({ call: null, call_time: null })}
+      >
+        {place.call && <CallDetail id={place.call} time={place.call_time ?? ""} />}
+      </Dialog>
+    </>
+  );
+}

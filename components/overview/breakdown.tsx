@@ -1,0 +1,117 @@
+"use client";
+
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { isRate, type Metric, RATES } from "@/metrics/definitions";
+import { DESCRIPTIONS } from "@/metrics/descriptions";
+import type { Group } from "@/metrics/dimensions";
+import type { MetricsRow } from "@/metrics/query";
+import { DIMENSION_NAMES, FILTER_DIMENSIONS, type FilterDimension } from "../filters/dimension-names";
+import { Card } from "../ui/card";
+import { formatCount } from "../ui/format";
+import { Segmented } from "../ui/segmented";
+import { QueryView } from "../ui/states";
+import { type Column, Table } from "../ui/table";
+import { FigureLink } from "./figure-link";
+import { figureOf } from "./figures";
+import { LabelButton } from "./label-button";
+import { neededFor, numberIn } from "./reading";
+import { MOST_ROWS, useMetrics } from "./use-metrics";
+
+const HEADERS = {
+  calls: "Calls",
+  prefix_mismatch_rate: "Prefix mismatch",
+  model_mismatch_rate: "Model mismatch",
+  dropped_blocks: "Dropped blocks",
+  breaks: "Breaks",
+  swallowed_hidden_rate: "Hidden text",
+  coverage: "Coverage",
+} as const satisfies Partial<Record<Metric, string>>;
+const SHOWN = Object.keys(HEADERS) as (keyof typeof HEADERS)[];
+const COUNTS_BEHIND_RATES = new Set(SHOWN.flatMap((metric) => (isRate(metric) ? Object.values(RATES[metric]) : [])));
+
+/** Services name their releases alike, so a release stands with its service. */
+function labelsOf(by: FilterDimension): FilterDimension[] {
+  return by === "release" ? ["release", "service"] : [by];
+}
+
+function columnsOf(labels: readonly FilterDimension[]): Column<MetricsRow>[] {
+  const groupOf = (row: MetricsRow): Group => Object.fromEntries(labels.map((label) => [label, row[label]]));
+  return [
+    ...labels.map(
+      (label, index): Column<MetricsRow> => ({
+        id: label,
+        header: DIMENSION_NAMES[label],
+        value: (row) => row[label],
+        cell: (row) => (
+          <LabelButton dimension={label} value={row[label] ?? ""} also={index === 0 ? groupOf(row) : undefined} />
+        ),
+      }),
+    ),
+    ...SHOWN.map((metric): Column<MetricsRow> => {
+      const figure = figureOf(metric);
+      return {
+        id: metric,
+        header: HEADERS[metric],
+        hint: figure.meaning,
+        numeric: true,
+        value: (row) => numberIn(row, metric),
+        cell: (row) => (
+          <FigureLink
+            figure={figure}
+            row={row}
+            group={groupOf(row)}
+            className={row[metric] ? "font-medium" : "text-muted"}
+            detailClassName="block"
+          />
+        ),
+      };
+    }),
+    ...[...COUNTS_BEHIND_RATES]
+      .filter((metric) => !(metric in HEADERS))
+      .map(
+        (metric): Column<MetricsRow> => ({
+          id: metric,
+          header: DESCRIPTIONS[metric].name,
+          numeric: true,
+          csvOnly: true,
+          value: (row) => numberIn(row, metric),
+        }),
+      ),
+  ];
+}
+
+function BreakdownTable({ by }: { by: FilterDimension }): ReactNode {
+  const labels = labelsOf(by);
+  const query = useMetrics({ group_by: labels.join(), metrics: neededFor(SHOWN).join(), limit: MOST_ROWS });
+  return (
+    <QueryView query={query} height={320}>
+      {({ rows, truncated }) => (
+        <Table
+          id={`by_${by}`}
+          label={`By ${by}`}
+          rows={rows}
+          columns={columnsOf(labels)}
+          rowKey={(row) => JSON.stringify(labels.map((label) => row[label]))}
+          defaultSort="-calls"
+          note={truncated && `Only the ${formatCount(rows.length)} busiest are listed: use Filter to reach the others.`}
+        />
+      )}
+    </QueryView>
+  );
+}
+
+export function Breakdown(): ReactNode {
+  const [by, setBy] = useQueryState("by", parseAsStringLiteral(FILTER_DIMENSIONS).withDefault("account"));
+  const options = FILTER_DIMENSIONS.map((value) => ({ value, label: DIMENSION_NAMES[value] }));
+  return (
+    <Card
+      flush
+      title="Breakdown"
+      description="Press a name to filter the page, or a number to see what is behind it."
+      actions={<Segmented label="Break down by" value={by} options={options} onChange={setBy} />}
+    >
+      <BreakdownTable key={by} by={by} />
+    </Card>
+  );
+}

@@ -1,0 +1,98 @@
+"use client";
+
+import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import type { Metrics } from "@/metrics/definitions";
+import { type Marker, TimeChart } from "../charts/time-chart";
+import { useScope } from "../filters/scope";
+import { Swatch } from "../ui/badge";
+import { Card } from "../ui/card";
+import { Segmented } from "../ui/segmented";
+import { QueryView } from "../ui/states";
+import { Term } from "../ui/term";
+import type { Chart } from "./charts";
+import { FigureLink } from "./figure-link";
+import { seriesOf } from "./figure-series";
+import { SplitChart } from "./split-chart";
+import { useMetrics } from "./use-metrics";
+
+const SPLITS = [
+  { value: "total", label: "Total" },
+  { value: "account", label: "Account" },
+  { value: "model", label: "Model" },
+] as const;
+
+const PARAMS = {
+  split: parseAsStringLiteral(SPLITS.map(({ value }) => value)).withDefault("total"),
+  figure: parseAsString,
+};
+
+interface ChartCardProps {
+  chart: Chart;
+  totals: Metrics;
+  markers: readonly Marker[];
+  height?: number;
+  /** Stands under the chart. */
+  children?: ReactNode;
+}
+
+export function ChartCard({ chart, totals, markers, height = 170, children }: ChartCardProps): ReactNode {
+  const { id, title, description, figures, beside = [], stacked } = chart;
+  const { range, interval, setRange } = useScope();
+  const [url, setUrl] = useQueryStates(PARAMS, { urlKeys: { split: `${id}_split`, figure: `${id}_figure` } });
+  const buckets = useMetrics({ interval, limit: 10_000 });
+  const all = [...figures, ...beside];
+  const chosen = all.find((figure) => figure.id === url.figure) ?? figures[0];
+
+  const actions = (
+    <Segmented label={`Split ${title}`} value={url.split} options={SPLITS} onChange={(split) => setUrl({ split })} />
+  );
+  return (
+    <Card id={id} title={title} description={description} actions={actions}>
+      <div className="flex flex-col gap-3">
+        <dl className="flex flex-wrap gap-x-7 gap-y-2">
+          {all.map((figure) => (
+            <div key={figure.id}>
+              <dt className="flex items-center gap-1.5 text-muted text-xs">
+                {url.split === "total" && figures.includes(figure) && <Swatch color={figure.color} />}
+                <Term explanation={figure.meaning}>{figure.label}</Term>
+              </dt>
+              <dd className="mt-1">
+                <FigureLink figure={figure} row={totals} className="font-semibold text-base" />
+              </dd>
+            </div>
+          ))}
+        </dl>
+        {url.split === "total" ? (
+          <QueryView query={buckets} height={height}>
+            {({ rows }) => (
+              <TimeChart
+                label={title}
+                series={figures.map((figure) => seriesOf(figure, rows))}
+                unit={figures[0].unit}
+                legend={false}
+                onZoom={setRange}
+                {...{ range, interval, stacked, markers, height }}
+              />
+            )}
+          </QueryView>
+        ) : (
+          <>
+            {all.length > 1 && (
+              <div>
+                <Segmented
+                  label={`Figure of ${title}`}
+                  value={chosen.id}
+                  options={all.map((figure) => ({ value: figure.id, label: figure.label }))}
+                  onChange={(figure) => setUrl({ figure })}
+                />
+              </div>
+            )}
+            <SplitChart key={url.split} figure={chosen} by={url.split} markers={markers} height={height} />
+          </>
+        )}
+        {children}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,56 @@
+"use client";
+
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { Metrics } from "@/metrics/definitions";
+import { REPORTING_REMEDY } from "@/metrics/descriptions";
+import type { Group } from "@/metrics/dimensions";
+import { useScope } from "../filters/scope";
+import { Link } from "../ui/link";
+import { Term } from "../ui/term";
+import type { Figure } from "./figures";
+import { isFinding, NOT_REPORTED } from "./reading";
+
+interface FigureLinkProps {
+  figure: Figure;
+  row: Metrics;
+  /** The labels of the row, where it is narrower than the page. */
+  group?: Group;
+  className?: string;
+  detailClassName?: string;
+}
+
+/** A number with its counts, leading to what is behind it; or why there is no number. */
+export function FigureLink({ figure, row, group, className, detailClassName }: FigureLinkProps): ReactNode {
+  const { href } = useScope();
+  const { value, text, detail, lowerBound } = figure.read(row);
+  if (text === NOT_REPORTED) {
+    const explanation = (
+      <>
+        The API did not say whether thinking was lost on these calls. {REPORTING_REMEDY}{" "}
+        <Link className="link" href={href("/calls", { ...group, metric: "calls", without: "reporting_calls" })}>
+          See why, call by call
+        </Link>
+      </>
+    );
+    return (
+      <span className={clsx("text-muted", className)}>
+        <Term explanation={explanation}>{text}</Term>
+      </span>
+    );
+  }
+  if (value === null) return <span className={clsx("text-muted", className)}>{text}</span>;
+
+  const finding = isFinding(figure.metric);
+  const bound = lowerBound ? `At least this: some calls ${finding ? "have no outline" : "do not report"}. ` : "";
+  return (
+    <Link
+      href={finding ? href("/causes", group) : href("/calls", { ...group, ...figure.calls })}
+      title={`${bound}See the ${finding ? "causes" : "calls"}.`}
+      className="group/figure tabular-nums"
+    >
+      <span className={clsx("underline-offset-2 group-hover/figure:underline", className)}>{text}</span>
+      {detail && <span className={clsx("text-muted text-xs", detailClassName)}> {detail}</span>}
+    </Link>
+  );
+}

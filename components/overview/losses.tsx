@@ -1,0 +1,69 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { describeLoss } from "@/metrics/losses";
+import type { Loss } from "@/metrics/overview";
+import { useScopedApi } from "../api/use-scoped-api";
+import { Card } from "../ui/card";
+import { formatTime, plural } from "../ui/format";
+import { Notice } from "../ui/notice";
+import { type Column, Table } from "../ui/table";
+
+const COLUMNS: Column<Loss>[] = [
+  { id: "service", header: "Service", value: (loss) => loss.service, className: "font-medium" },
+  { id: "reason", header: "Reason", value: (loss) => describeLoss(loss.reason).name },
+  { id: "count", header: "Events", numeric: true, value: (loss) => loss.count },
+  {
+    id: "last",
+    header: "Last (UTC)",
+    value: (loss) => loss.last_seen,
+    cell: (loss) => formatTime(loss.last_seen),
+    className: "whitespace-nowrap",
+  },
+  {
+    id: "remedy",
+    header: "What to do",
+    value: (loss) => describeLoss(loss.reason).remedy,
+    className: "min-w-64 text-muted",
+  },
+];
+
+function useLosses(): Loss[] {
+  return useScopedApi<{ rows: Loss[] }>("/api/v1/losses").data?.rows ?? [];
+}
+
+export function LossesNotice(): ReactNode {
+  const total = useLosses().reduce((sum, { count }) => sum + count, 0);
+  if (total === 0) return null;
+  return (
+    <Notice tone="warning">
+      Hooks could not report {plural(total, "call")}, which no figure here includes.{" "}
+      <a href="#losses" className="link">
+        See why
+      </a>
+    </Notice>
+  );
+}
+
+export function Losses(): ReactNode {
+  const losses = useLosses();
+  if (losses.length === 0) return null;
+  return (
+    <Card
+      id="losses"
+      flush
+      title="Lost by the hooks"
+      description="Totals since each process started, for those that last lost an event in this range."
+    >
+      <Table
+        id="losses"
+        label="Lost by the hooks"
+        rows={losses}
+        columns={COLUMNS}
+        rowKey={({ reason, service }) => `${reason} ${service}`}
+        defaultSort="-count"
+        searchable={false}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,86 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { SERIES_COLORS, seriesColor } from "../charts/colors";
+import { type Marker, TimeChart } from "../charts/time-chart";
+import { useScope } from "../filters/scope";
+import { Swatch } from "../ui/badge";
+import { Empty, QueryView } from "../ui/states";
+import { seriesOf } from "./figure-series";
+import type { Figure } from "./figures";
+import { countBehind } from "./reading";
+import { useMetrics } from "./use-metrics";
+
+interface SplitChartProps {
+  figure: Figure;
+  by: "account" | "model";
+  markers: readonly Marker[];
+  height: number;
+}
+
+/** One figure, as a line for each of the accounts or models that have the most of it. */
+export function SplitChart({ figure, by, markers, height }: SplitChartProps): ReactNode {
+  const { range, interval, setRange, filterBy } = useScope();
+  // Those with the most reporting calls would leave out the very ones that do not report.
+  const sort = figure.metric === "coverage" ? "calls" : countBehind(figure.metric);
+  const leaders = useMetrics({ group_by: by, sort, metrics: "calls", limit: SERIES_COLORS });
+  const names = leaders.data?.rows.flatMap((row) => row[by] ?? []) ?? [];
+  const buckets = useMetrics(
+    { group_by: by, interval, [by]: names.toSorted(), limit: 10_000 },
+    { enabled: names.length > 0 },
+  );
+
+  return (
+    <QueryView query={leaders} height={height}>
+      {({ truncated }) =>
+        names.length === 0 ? (
+          <Empty title="No calls in this range" />
+        ) : (
+          <QueryView query={buckets} height={height}>
+            {({ rows }) => {
+              const series = names.map((name, index) => ({
+                ...seriesOf(
+                  figure,
+                  rows.filter((row) => row[by] === name),
+                ),
+                label: name,
+                color: seriesColor(index),
+              }));
+              return (
+                <div className="flex flex-col gap-2">
+                  <TimeChart
+                    label={`${figure.label} by ${by}`}
+                    unit={figure.unit}
+                    legend={false}
+                    onZoom={setRange}
+                    {...{ series, range, interval, markers, height }}
+                  />
+                  <ul className="flex flex-wrap items-center gap-x-4 text-muted text-xs">
+                    {series.map(({ label, color }) => (
+                      <li key={label}>
+                        <button
+                          type="button"
+                          title="Filter by this"
+                          onClick={() => filterBy({ [by]: label })}
+                          className="flex h-6 max-w-56 items-center gap-1.5 hover:text-ink"
+                        >
+                          <Swatch color={color} />
+                          <span className="truncate">{label}</span>
+                        </button>
+                      </li>
+                    ))}
+                    {truncated && (
+                      <li>
+                        The {names.length} {by}s with the most
+                      </li>
+                    )}
+                  </ul>
+                </div>
+              );
+            }}
+          </QueryView>
+        )
+      }
+    </QueryView>
+  );
+}

@@ -1,0 +1,109 @@
+"use client";
+
+import clsx from "clsx";
+import { ArrowDownRight, ArrowUpRight } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Metric, Metrics } from "@/metrics/definitions";
+import { toIso } from "@/metrics/time";
+import { previousRange } from "../filters/range";
+import { useScope } from "../filters/scope";
+import { Swatch } from "../ui/badge";
+import { formatRange, plural } from "../ui/format";
+import { Link } from "../ui/link";
+import { Term } from "../ui/term";
+import { type Change, changeOf } from "./change";
+import { FigureLink } from "./figure-link";
+import { figureOf } from "./figures";
+import { totalOf, useMetrics } from "./use-metrics";
+
+const TOTALS: readonly { metric: Metric; label: string; better?: Change["direction"] }[] = [
+  { metric: "calls", label: "Calls" },
+  { metric: "prefix_mismatch_rate", label: "Prefix mismatch", better: "down" },
+  { metric: "model_mismatch_rate", label: "Model mismatch", better: "down" },
+  { metric: "dropped_blocks", label: "Dropped blocks", better: "down" },
+  { metric: "swallowed_hidden_rate", label: "Hidden text", better: "down" },
+  { metric: "coverage", label: "Coverage", better: "up" },
+];
+
+function ChangeLine({ change, better }: { change: Change; better?: Change["direction"] }): ReactNode {
+  if (change.direction === "same") return <span>{change.text}</span>;
+  const Arrow = change.direction === "up" ? ArrowUpRight : ArrowDownRight;
+  return (
+    <span
+      className={clsx(
+        "inline-flex items-center gap-0.5 font-medium",
+        better && (better === change.direction ? "text-good" : "text-danger"),
+      )}
+    >
+      <Arrow aria-hidden className="size-3.5" />
+      <span className="sr-only">{change.direction} </span>
+      {change.text}
+    </span>
+  );
+}
+
+/** The totals of the period before, once they are known and hold exactly that period. */
+function usePrevious(): { totals?: Metrics; note?: string } {
+  const { range, now } = useScope();
+  const before = previousRange(range, now);
+  const asked = before && { from: toIso(before.from), to: toIso(before.to) };
+  const { data, error, isPlaceholderData } = useMetrics(asked, { enabled: !!before, refreshMs: false });
+  if (error) return { note: `No comparison with the period before. ${error.message}` };
+  if (!before || !asked || !data || isPlaceholderData) return {};
+  if (data.from !== asked.from || data.to !== asked.to)
+    return { note: "The period before is kept only as whole days, so it is not compared." };
+  const totals = totalOf(data);
+  if (totals.calls === 0) return { note: "The period before has no calls to compare with." };
+  return { totals, note: `Changes are against ${formatRange(before)} UTC.` };
+}
+
+export function Totals({ totals }: { totals: Metrics }): ReactNode {
+  const { href } = useScope();
+  const previous = usePrevious();
+  const asides: Partial<Record<Metric, ReactNode>> = {
+    calls: (
+      <Link href={href("/calls", { metric: "failed_calls" })} className="hover:underline">
+        and {plural(totals.failed_calls, "failure")}
+      </Link>
+    ),
+    dropped_blocks: "repeats included",
+  };
+  return (
+    <section aria-label="Totals">
+      <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-xl border bg-line shadow-xs sm:grid-cols-3 xl:grid-cols-6">
+        {TOTALS.map(({ metric, label, better }) => {
+          const figure = figureOf(metric, label);
+          const change = previous.totals && changeOf(metric, totals, previous.totals);
+          return (
+            <div key={metric} className="bg-surface px-4 py-3.5">
+              <dt className="flex items-center gap-1.5 font-medium text-muted">
+                <Swatch color={figure.color} />
+                <Term explanation={figure.meaning}>{label}</Term>
+              </dt>
+              <dd className="mt-1.5">
+                <FigureLink
+                  figure={figure}
+                  row={totals}
+                  className="font-semibold text-2xl tracking-tight"
+                  detailClassName="block"
+                />
+                {asides[metric] && <p className="text-muted text-xs">{asides[metric]}</p>}
+                {change && (
+                  <p className="mt-2 flex text-muted text-xs tabular-nums">
+                    <ChangeLine change={change} better={better} />
+                  </p>
+                )}
+              </dd>
+            </div>
+          );
+        })}
+      </dl>
+      <p className="mt-2 min-h-4 px-1 text-muted text-xs">
+        {previous.note}{" "}
+        {totals.reporting_calls > 0 &&
+          totals.reporting_calls < totals.calls &&
+          "Figures marked ≥ are lower bounds, because some calls do not report."}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+interface LossDescription {
+  name: string;
+  remedy: string;
+}
+
+const LOSSES = new Map<string, LossDescription>(
+  Object.entries({
+    queue_full: {
+      name: "Queue full",
+      remedy: "Events came faster than this server took them. Check that it was up, and in reach.",
+    },
+    too_large: { name: "Too large", remedy: "Let any proxy in front of this server pass bodies of 10 MiB." },
+    refused: { name: "Refused by this server", remedy: "The Health page lists each refusal with its reason." },
+    unauthorized: { name: "Key not accepted", remedy: "Give the service an ingest key that is not revoked." },
+    undelivered: {
+      name: "Not delivered",
+      remedy: "Check that this server was up, and that BINDWATCH_URL leads to it.",
+    },
+    unreadable: {
+      name: "Unreadable call",
+      remedy: "The hook could not read the exchange. Check what a gateway does to it.",
+    },
+    unmonitored: {
+      name: "Not the Messages API",
+      remedy: "Call /v1/messages: other routes, such as /chat/completions, are only passed on.",
+    },
+  }),
+);
+
+/** Why a hook could not report a call. A newer hook may give a reason that is not known here. */
+export function describeLoss(reason: string): LossDescription {
+  return LOSSES.get(reason) ?? { name: reason, remedy: "See the service's own log." };
+}
