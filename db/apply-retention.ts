@@ -4,7 +4,7 @@ import { dropPartitions } from "./partitions";
 import { keptSince, type Retention } from "./retention";
 import { callsPartitioning, estimatedIds } from "./schema/calls";
 import { retentionMarks } from "./schema/retention";
-import { rollupPartitionings } from "./schema/rollups";
+import { hourlySources, rollupPartitionings } from "./schema/rollups";
 import { ingestRefusals, senders } from "./schema/senders";
 
 /** The mark moves first, so that no query looks for data that is about to go. */
@@ -24,6 +24,7 @@ async function moveMark(db: Database, kind: keyof Retention, retention: Retentio
 export async function applyRetention(db: Database, retention: Retention, now: number = Date.now()): Promise<void> {
   const callsSince = await moveMark(db, "calls", retention, now);
   await dropPartitions(db, callsPartitioning, callsSince.getTime());
+  await db.delete(hourlySources).where(lt(hourlySources.time, callsSince));
   await db.delete(senders).where(lt(senders.lastSeen, callsSince));
   await db.delete(ingestRefusals).where(lt(ingestRefusals.hour, callsSince));
 

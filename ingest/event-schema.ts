@@ -26,7 +26,7 @@ const error = z.object({
 });
 
 const block = z
-  .looseObject({ type: word, chars: z.number().min(0).nullish(), name: lenient(word) })
+  .looseObject({ type: word, chars: lenient(z.number().min(0)), name: lenient(word) })
   .describe("`{type, chars}`, or the API's own block, of which only the shape is kept");
 
 const label = name.nullish();

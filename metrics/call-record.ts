@@ -57,6 +57,8 @@ export interface CallRecord extends Required<Group>, CallSettings, CallDetails, 
 export interface CallsQuery extends Scope {
   /** Only the calls that count towards this metric. */
   metric?: Metric;
+  /** Only the calls that add nothing to this metric. */
+  without?: Metric;
   /** A whole message id, request id or conversation label. */
   search?: string;
   after?: { time: string; id: string };
@@ -82,15 +84,16 @@ const cursorParam = z.string().transform((cursor, context) => {
 
 const selectionParams = {
   ...scopeParams,
-  metric: z.enum(METRICS).optional(),
+  metric: z.enum(METRICS).optional().describe("Only the calls that count towards this metric"),
+  without: z.enum(METRICS).optional().describe("Only the calls that add nothing to this metric"),
   search: z.string().trim().transform(storableText).optional(),
 };
 
 export const callsQuerySchema = z
   .strictObject({ ...selectionParams, cursor: cursorParam.optional(), limit: limitParam(QUERY_LIMITS.calls) })
   .transform((params, context): CallsQuery => {
-    const { metric, search, cursor, limit } = params;
-    return { ...toScope(params, context), metric, search, after: cursor, limit };
+    const { metric, without, search, cursor, limit } = params;
+    return { ...toScope(params, context), metric, without, search, after: cursor, limit };
   });
 
 export const EXPORT_FORMATS = ["csv", "jsonl"] as const;
@@ -99,6 +102,6 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 export const callsExportSchema = z
   .strictObject({ ...selectionParams, format: z.enum(EXPORT_FORMATS).default("csv") })
   .transform((params, context): CallsQuery & { format: ExportFormat } => {
-    const { metric, search, format } = params;
-    return { ...toScope(params, context), metric, search, format };
+    const { metric, without, search, format } = params;
+    return { ...toScope(params, context), metric, without, search, format };
   });

@@ -9,16 +9,18 @@ import { toCallRecord } from "./call-row";
 
 function countsTowards(metric: Metric): SQL {
   if (isFindingCounter(metric)) {
-    return sql`(id, time) in (select call_id, time from findings where ${sql.identifier(metric)} > 0)`;
+    return sql`exists (select from findings
+      where (call_id, findings.time) = (labelled_calls.id, labelled_calls.time) and ${sql.identifier(metric)} > 0)`;
   }
   const conditions = countersOf(metric).map((counter) => `${counter} is not null`);
   return sql.raw(`(${conditions.join(" or ")})`);
 }
 
 export async function listCalls(db: Executor, query: CallsQuery): Promise<CallsResult> {
-  const { metric, search, after, limit = QUERY_LIMITS.defaultCalls } = query;
+  const { metric, without, search, after, limit = QUERY_LIMITS.defaultCalls } = query;
   const conditions = [inScope(query)];
   if (metric) conditions.push(countsTowards(metric));
+  if (without) conditions.push(sql`not ${countsTowards(without)}`);
   if (search) conditions.push(sql`(id = ${search} or request_id = ${search} or conversation = ${search})`);
   if (after) conditions.push(sql`time <= ${after.time} and (time, id) < (${after.time}, ${after.id})`);
 

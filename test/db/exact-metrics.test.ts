@@ -127,6 +127,13 @@ test("the calls behind a number are as many as the number, page after page", asy
   await fc.assert(property, { seed: 2, numRuns: 20 });
 });
 
+test("calls can be narrowed to those that add nothing to another metric", async () => {
+  const scope = { from: START - DAY_MS, to: START + 5 * DAY_MS, filters: {} };
+  const { rows } = await listCalls(db, { ...scope, metric: "calls", without: "reporting_calls", limit: 1000 });
+  const { calls, reporting_calls } = plainCount(events);
+  expect(rows).toHaveLength(calls - reporting_calls);
+});
+
 test("a limit keeps the highest rows of the chosen metric, and says that it cut", async () => {
   const scope = { from: START - DAY_MS, to: START + 5 * DAY_MS, filters: {} };
   const rates = LABEL_VALUES.account

@@ -1,0 +1,71 @@
+import { stringify } from "csv-stringify/sync";
+import { listCalls } from "@/db/calls/list-calls";
+import type { Executor } from "@/db/client";
+import type { CallRecord, CallsQuery, ExportFormat } from "@/metrics/call-record";
+import { CALL_COUNTERS } from "@/metrics/counters";
+import { DIMENSIONS } from "@/metrics/dimensions";
+import { QUERY_LIMITS } from "@/metrics/query";
+
+const FIELDS: readonly (keyof CallRecord)[] = [
+  "time",
+  "id",
+  "request_id",
+  ...DIMENSIONS,
+  "conversation",
+  "status",
+  "error_kind",
+  "stop_reason",
+  "cut_off",
+  "time_estimated",
+  "thinking_type",
+  "thinking_display",
+  "content",
+  "input_transformations",
+  "input_tokens",
+  "output_tokens",
+  "thinking_tokens",
+  "cache_read_input_tokens",
+  "cache_creation_input_tokens",
+  "duration_ms",
+];
+
+interface Format {
+  contentType: string;
+  write: (calls: CallRecord[], isFirstPage: boolean) => string;
+}
+
+const FORMATS: Record<ExportFormat, Format> = {
+  csv: {
+    contentType: "text/csv; charset=utf-8",
+    write: (calls, isFirstPage) =>
+      stringify(
+        calls.map((call) => [
+          ...FIELDS.map((field) => call[field]),
+          ...CALL_COUNTERS.map((name) => call.counts[name] ?? 0),
+        ]),
+        { columns: [...FIELDS, ...CALL_COUNTERS], header: isFirstPage, bom: isFirstPage, escape_formulas: true },
+      ),
+  },
+  jsonl: {
+    contentType: "application/x-ndjson",
+    write: (calls) => calls.map((call) => `${JSON.stringify(call)}\n`).join(""),
+  },
+};
+
+/** Streams a page at a time, holding no connection while the client reads. */
+export async function exportCalls(db: Executor, query: CallsQuery, format: ExportFormat): Promise<Response> {
+  const { contentType, write } = FORMATS[format];
+  // Read before the answer begins, so that a database that is down still gives an error status.
+  let page = await listCalls(db, { ...query, limit: QUERY_LIMITS.calls });
+  const text = new ReadableStream<string>({
+    start: (stream) => stream.enqueue(write(page.rows, true)),
+    async pull(stream) {
+      if (page.next_cursor === null) return stream.close();
+      page = await listCalls(db, { ...query, after: page.rows.at(-1), limit: QUERY_LIMITS.calls });
+      stream.enqueue(write(page.rows, false));
+    },
+  });
+  return new Response(text.pipeThrough(new TextEncoderStream()), {
+    headers: { "content-type": contentType, "content-disposition": `attachment; filename="calls.${format}"` },
+  });
+}

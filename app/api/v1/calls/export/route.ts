@@ -1,0 +1,9 @@
+import { apiRoute, parseQuery } from "@/app/api/handler";
+import { database } from "@/app/database";
+import { callsExportSchema } from "@/metrics/call-record";
+import { exportCalls } from "./export-calls";
+
+export const GET = apiRoute("read", (request) => {
+  const { format, ...query } = parseQuery(request, callsExportSchema);
+  return exportCalls(database(), query, format);
+});

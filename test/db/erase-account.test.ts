@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { applyRetention } from "@/db/apply-retention";
+import { eraseAccount } from "@/db/erasure/erase-account";
+import { queryMetrics } from "@/db/metrics/query-metrics";
+import { DAY_MS, floorTo } from "@/metrics/time";
+import { freshDatabase } from "../support/database";
+import { event, storeEvents } from "../support/events";
+import { plainCount } from "../support/plain-count";
+import { seeded } from "../support/random";
+import { randomEvent } from "../support/random-events";
+import { tablesHolding } from "../support/stored-text";
+
+test("an erased account is in no table and no total, while others keep sending", async () => {
+  const { db } = await freshDatabase();
+  const random = seeded(11);
+  const today = floorTo(Date.now(), DAY_MS);
+  const events: any[] = Array.from({ length: 900 }, (_, n) =>
+    randomEvent(random, `m${n}`, today - 1 - random.below(8 * DAY_MS)),
+  );
+  const own = event({ account: "acme", route: "acme-gateway", organization_id: "org-acme", time_estimated: true });
+  await storeEvents(db, [...events, own]);
+  await applyRetention(db, { calls: 4, outlines: 4, rollups: 30 });
+
+  const late: any[] = Array.from({ length: 100 }, (_, n) => ({
+    ...randomEvent(random, `late${n}`, today - 1),
+    account: "globex",
+  }));
+  const [erased] = await Promise.all([
+    eraseAccount(db, "acme"),
+    ...[0, 25, 50, 75].map((start) => storeEvents(db, late.slice(start, start + 25))),
+  ]);
+
+  const others = [...events, ...late].filter(({ account }) => account !== "acme");
+  expect(erased).toEqual({ account: "acme", erased_attempts: 1001 - others.length });
+  expect(await tablesHolding(db, "acme")).toEqual([]);
+  const scope = { from: today - 9 * DAY_MS, to: today + DAY_MS, filters: {} };
+  expect((await queryMetrics(db, scope)).rows).toMatchObject([plainCount(others)]);
+  for (const shape of [
+    { interval: "hour" },
+    { interval: "minute" },
+    { groupBy: ["account"] },
+    { groupBy: ["account", "route"] },
+  ] as const) {
+    const { rows } = await queryMetrics(db, { ...scope, ...shape, limit: 5000 });
+    expect(rows.reduce((sum, row) => sum + row.dropped_blocks, 0)).toBe(plainCount(others).dropped_blocks);
+  }
+});

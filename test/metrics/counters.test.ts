@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { addCounts, countCall } from "@/metrics/counters";
+import { deriveMetrics } from "@/metrics/definitions";
+import { entry } from "../support/events";
+
+const call = (fields = {}) => countCall({ status: 200, content: [], thinking: {}, outlined: false, ...fields });
+const BLOCKS = { e: ["thinking", 0], S: ["thinking", 9], r: ["redacted_thinking"], x: ["text", 9], T: ["tool_use"] };
+const content = (shape: string) => [...shape].map((letter) => ({ type: BLOCKS[letter][0], chars: BLOCKS[letter][1] }));
+
+// e: empty thinking; S: thinking with text; r: redacted; x: text; T: tool call
+test.each([
+  ["eeT", {}, ["fingerprint", "swallowed", "swallowed_hidden"]],
+  ["xeeT", {}, ["swallowed", "swallowed_hidden"]],
+  ["eT", {}, ["undetermined"]],
+  ["ST", { display: "summarized" }, ["undetermined"]],
+  ["reT", {}, ["undetermined"]],
+  ["erT", {}, []],
+  ["exT", {}, []],
+  ["eT", { display: "updates" }, []],
+  ["ST", { display: "updates" }, ["swallowed", "swallowed_confirmed"]],
+  ["eeTST", { display: "updates" }, ["fingerprint", "swallowed", "swallowed_confirmed"]],
+  ["eT", { type: "between_tools" }, ["swallowed", "swallowed_confirmed", "swallowed_hidden"]],
+  ["eTeT", {}, ["fingerprint", "undetermined"]],
+])("%s under %j", (shape, thinking, expected) => {
+  const counted = Object.keys(call({ content: content(shape), thinking })).map((name) =>
+    name.replace("_responses", ""),
+  );
+  expect(counted.sort()).toEqual([...expected, "calls", "tool_call"].sort());
+});
+
+test("a drop outranks an allowed entry, and each block counts", () => {
+  const entries = [entry("thinking_mismatch_allowed"), entry(), entry(), entry("thinking_dropped", "brand_new")];
+  expect(call({ entries })).toEqual({
+    calls: 1,
+    reporting_calls: 1,
+    prefix_dropped_calls: 1,
+    prefix_dropped_blocks: 2,
+    other_mismatch_calls: 1,
+    other_dropped_blocks: 1,
+  });
+});
+
+test("silence is not health", () => {
+  const silent = call({ reportingBeta: "thread" });
+  expect(deriveMetrics(silent)).toMatchObject({
+    coverage: 0,
+    prefix_mismatch_rate: null,
+    model_mismatch_rate: null,
+    swallowed_rate: null,
+    breaks: null,
+    unreported_thread_calls: 1,
+  });
+  const withRejection = addCounts(silent, call({ status: 400, errorKind: "prefix_binding", outlined: true }));
+  expect(deriveMetrics(withRejection)).toMatchObject({
+    prefix_mismatch_rate: 0.5,
+    model_mismatch_rate: null,
+    breaks: 0,
+  });
+});

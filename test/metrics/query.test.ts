@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { metricsQuerySchema, queryParams } from "@/metrics/query";
+import { describeInvalid } from "@/metrics/validation";
+
+const RANGE = "from=2026-01-01&to=2026-12-01T00:00:00Z";
+const parse = (search: string) => metricsQuerySchema.safeParse(queryParams(new URLSearchParams(search)));
+
+test("filters repeat, keep their commas, and fold model names", () => {
+  expect(
+    parse(`${RANGE}&account=a,b&account=%00&model=anthropic/claude-haiku-4.5&group_by=account,model`).data,
+  ).toMatchObject({
+    from: Date.UTC(2026, 0),
+    groupBy: ["account", "model"],
+    filters: { account: ["a,b", "\uFFFD"], model: ["claude-haiku-4-5"] },
+  });
+});
+
+test.each([
+  ["to=2026-01-01", /^from: give one time/],
+  ["from=soon&to=2026-01-01", /^from: expected ISO 8601/],
+  ["from=2026-01-02&to=2026-01-01", /^from: is after/],
+  [`${RANGE}&acount=acme`, /acount/],
+  [`${RANGE}&group_by=colour`, /^group_by.*"account"/],
+  [`${RANGE}&limit=100001`, /limit of 100000 rows/],
+  [`${RANGE}&interval=minute`, /limit of 200000 buckets/],
+])("%s is refused by name", (search, message) => {
+  expect(describeInvalid(parse(search).error as any)).toMatch(message);
+});

@@ -1,0 +1,19 @@
+import { sql } from "drizzle-orm";
+import { type Database, rows } from "@/db/client";
+
+/** The tables that hold this text anywhere in a row. */
+export async function tablesHolding(db: Database, text: string) {
+  const tables = await rows<{ name: string }>(
+    db,
+    sql`select tablename as name from pg_tables where schemaname = 'public'`,
+  );
+  const holding: string[] = [];
+  for (const { name } of tables) {
+    const found = await rows(
+      db,
+      sql`select from ${sql.identifier(name)} as t where strpos(t::text, ${text}) > 0 limit 1`,
+    );
+    if (found.length > 0) holding.push(name);
+  }
+  return holding;
+}
