@@ -1,6 +1,5 @@
-import { LABEL_NAMES, type LabelName, type Labels, WIRE_LIMITS } from "./event";
-
-export type LabelValues = { [Name in LabelName]?: string | number | null | undefined };
+import { LABEL_NAMES, type Labels, WIRE_LIMITS } from "./event";
+import type { LabelValues } from "./types";
 
 /** A label, id or API word as the wire takes it: trimmed, clipped to the limit, and absent when empty. */
 export function wireText(value: unknown): string | undefined {

@@ -3,7 +3,8 @@
 import type { CallEvent } from "../event";
 import { asArray, asObject, asString, type JsonObject, parseJson } from "../json";
 import { outlineOf } from "../outline";
-import { type LabelValues, wireLabels, wireText } from "../text";
+import { wireLabels, wireText } from "../text";
+import type { LabelValues, PrivacyOptions } from "../types";
 import { readBody } from "./body";
 import { answeringModel } from "./content";
 import { fromConverseRequest } from "./converse";
@@ -24,15 +25,6 @@ export interface Exchange {
   /** These two describe a `response` that was folded from a stream. */
   streamed?: boolean;
   cut_off?: boolean;
-}
-
-export interface PrivacyOptions {
-  /** `false` sends no history outline, and so gives up the diagnosis. */
-  outline?: boolean;
-  /** Keys the outline's digests. Every process that serves a conversation needs the same one. */
-  digestSecret?: string;
-  /** `false` withholds the names of tools. */
-  toolNames?: boolean;
 }
 
 export interface ReadOptions extends PrivacyOptions {

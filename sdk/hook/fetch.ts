@@ -1,0 +1,36 @@
+import type { Fetch } from "../types";
+import type { Hook } from "./hook";
+import { type ReadBody, readRequestBody } from "./request-body";
+import { tap } from "./tap";
+
+export function monitoredFetch(hook: Hook, inner: Fetch): Fetch {
+  return async (input, callersInit) => {
+    if (callersInit && hook.watched in Object(callersInit)) return inner(input, callersInit);
+    const request = typeof input === "object" && input !== null && "url" in input ? input : undefined;
+    const url = request ? request.url : String(input);
+    const endpoint = hook.endpointOf(callersInit?.method ?? request?.method, url);
+    if (!endpoint) return inner(input, callersInit);
+
+    // `fetch` reads its options at once, so the caller is free to reuse them.
+    const init = { ...callersInit };
+    const { text, replacement }: ReadBody =
+      typeof init.body === "string" ? { text: init.body } : await readRequestBody(request, init);
+    const call = hook.callOf(endpoint, url, init.headers ?? request?.headers, text);
+    if (!call) return inner(input, replacement ? { ...init, body: replacement } : callersInit);
+
+    return hook.watch(call, async ({ headers, body }, attempt) => {
+      const sent = {
+        ...init,
+        // A wrapper that spreads its headers would lose those of a `Headers`, so the caller's form is kept.
+        headers: init.headers instanceof Headers || request ? new Headers(headers) : Object.fromEntries(headers),
+        body: typeof init.body === "string" ? body : asBytes(body, init.body),
+      };
+      return tap(await inner(input, sent), attempt);
+    });
+  };
+}
+
+/** `fetch` would give text a `content-type` that the caller's bytes did not have. */
+function asBytes(text: string, original: RequestInit["body"]): BodyInit {
+  return original instanceof Blob ? new Blob([text], { type: original.type }) : new TextEncoder().encode(text);
+}

@@ -1,0 +1,98 @@
+import type { BetaState } from "../event";
+import { type Endpoint, isUnreadableModelCall, messageEndpoint } from "../read/endpoint";
+import { Attempt } from "./attempt";
+import { hasBeta, isSigned, withBeta } from "./beta";
+import { Call, type WireRequest } from "./call";
+import type { Recorder } from "./recorder";
+import { Refusals } from "./refusals";
+
+/** Sends one request in a client's own way, and tells `attempt` what comes back. */
+export type Send<Result> = (request: WireRequest, attempt: Attempt) => Promise<Result>;
+
+interface Plan {
+  beta: BetaState;
+  /** The request with the beta, when the hook adds it. */
+  changed?: WireRequest;
+}
+
+interface Sent<Result> {
+  attempt: Attempt;
+  /** Settled already, so that the caller gets the client's own value or error. */
+  result: Promise<Result>;
+}
+
+async function sendOnce<Result>(send: Send<Result>, request: WireRequest): Promise<Sent<Result>> {
+  const attempt = new Attempt();
+  const result = (async () => send(request, attempt))();
+  await result.catch(() => attempt.end());
+  return { attempt, result };
+}
+
+/** What every way of hooking a client shares: which requests are watched, the beta, and one event an attempt. */
+export class Hook {
+  /** Set on a request's options, so that a client given both `middleware` and `fetch` is counted once. */
+  readonly watched = Symbol("bindwatch");
+  private readonly refusals = new Refusals();
+
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly addsBeta: boolean,
+  ) {}
+
+  /** The endpoint of a request that may be a call to watch. */
+  endpointOf(method: string | undefined, url: string): Endpoint | undefined {
+    if (!this.recorder.isActive || method?.toUpperCase() !== "POST") return undefined;
+    if (isUnreadableModelCall(url)) this.recorder.countUnmonitored();
+    return messageEndpoint(url);
+  }
+
+  /** `undefined` means that the request is to pass untouched. */
+  callOf(
+    endpoint: Endpoint,
+    url: string,
+    headers: HeadersInit | undefined,
+    body: string | undefined,
+  ): Call | undefined {
+    try {
+      const call = new Call(endpoint, { url, headers: new Headers(headers), body: body ?? "" });
+      if (!call.isForClaude) return undefined;
+      if (body !== undefined) return call;
+      this.recorder.countUnmonitored();
+    } catch {
+      // Headers that are not valid: the client reports that itself.
+    }
+    return undefined;
+  }
+
+  async watch<Result>(call: Call, send: Send<Result>): Promise<Result> {
+    const record = this.recorder.begin(call);
+    const plan = this.plan(call);
+    const first = await sendOnce(send, plan.changed ?? call.request);
+    if (!plan.changed || !(await first.attempt.refusedBeta())) {
+      record(first.attempt, plan.beta);
+      return first.result;
+    }
+    const { attempt, result } = await sendOnce(send, call.request);
+    // Bedrock does not say which beta it refused. Only getting past that check without ours shows that it was ours.
+    const passedBetaCheck = attempt.status >= 200 && attempt.status <= 400 && !(await attempt.refusedBeta());
+    if (passedBetaCheck) this.refusals.add(call);
+    record(attempt, "refused");
+    return result;
+  }
+
+  private plan(call: Call): Plan {
+    try {
+      if (hasBeta(call)) return { beta: "sent" };
+      if (!this.addsBeta) return { beta: "off" };
+      // A thread's betas are fixed when it is created, so adding one would break the threads that are running.
+      if (call.field("thread")) return { beta: "thread" };
+      if (isSigned(call.request)) return { beta: "signed" };
+      if (this.refusals.has(call)) return { beta: "refused" };
+      const changed = withBeta(call);
+      return changed ? { beta: "sent", changed } : { beta: "off" };
+    } catch {
+      // A body too odd to inspect is sent as it is.
+      return { beta: "off" };
+    }
+  }
+}

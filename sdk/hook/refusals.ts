@@ -1,0 +1,23 @@
+import type { Call } from "./call";
+
+/** An endpoint may learn the beta, so it is asked again after this long. */
+const REMEMBER_MS = 60 * 60 * 1000;
+const MAX_ENTRIES = 1_000;
+
+function keyOf(call: Call): string {
+  return `${call.endpoint.host}${call.endpoint.path} ${call.model}`;
+}
+
+/** The endpoints and models that refused the reporting beta. */
+export class Refusals {
+  private readonly expiries = new Map<string, number>();
+
+  has(call: Call): boolean {
+    return this.expiries.size > 0 && (this.expiries.get(keyOf(call)) ?? 0) > performance.now();
+  }
+
+  add(call: Call): void {
+    if (this.expiries.size >= MAX_ENTRIES) this.expiries.clear();
+    this.expiries.set(keyOf(call), performance.now() + REMEMBER_MS);
+  }
+}

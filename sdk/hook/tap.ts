@@ -1,0 +1,83 @@
+import type { Attempt } from "./attempt";
+
+type Controller = ReadableByteStreamController | ReadableStreamDefaultController<Uint8Array>;
+
+/** A plain body is read ahead, so that it is reported even when the caller looks only at the status. */
+const READ_AHEAD_BYTES = 16 * 1024 * 1024;
+
+function ignore(): void {}
+
+function isByteStream(stream: ReadableStream): boolean {
+  try {
+    stream.getReader({ mode: "byob" }).releaseLock();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A stream of the same kind, with the same chunks, errors and cancellation, that shows each chunk to `attempt`. */
+function relay(source: ReadableStream<Uint8Array>, attempt: Attempt, readAhead: boolean): ReadableStream<Uint8Array> {
+  const bytes = isByteStream(source);
+  const reader = source.getReader();
+  // An abort fails the source even while nobody is reading.
+  reader.closed.catch(() => attempt.end());
+  let cancelled = false;
+  const pull = async (controller: Controller): Promise<void> => {
+    const { done, value } = await reader.read();
+    if (cancelled) return;
+    if (done) {
+      attempt.end();
+      controller.close();
+      if ("byobRequest" in controller) controller.byobRequest?.respond(0);
+      return;
+    }
+    // A copy, because the caller owns the chunk and may change or transfer it.
+    attempt.write(Buffer.from(value));
+    controller.enqueue(value as Uint8Array<ArrayBuffer>);
+  };
+  const cancel = (reason?: unknown): Promise<void> => {
+    cancelled = true;
+    attempt.end();
+    return reader.cancel(reason);
+  };
+  // The first chunk is always fetched: it holds the message's id and the API's report.
+  const underlying = { start: pull, pull, cancel };
+  const highWaterMark = readAhead ? READ_AHEAD_BYTES : 0;
+  const stream = bytes
+    ? new ReadableStream({ ...underlying, type: "bytes" }, { highWaterMark })
+    : new ReadableStream<Uint8Array>(underlying, { highWaterMark, size: (chunk) => chunk.length });
+  if (!readAhead) attempt.endWhenAbandoned(stream, () => void cancel().catch(ignore));
+  return stream;
+}
+
+/** The constructor cannot set these, and a client may read any of them. */
+function disguise(response: Response, original: Response): Response {
+  const { url, redirected, type, headers } = original;
+  const clone = (): Response => disguise(Response.prototype.clone.call(response), original);
+  for (const [name, value] of Object.entries({ url, redirected, type, headers, clone })) {
+    Object.defineProperty(response, name, { value, configurable: true });
+  }
+  return response;
+}
+
+/** The response as the caller is to get it. One that cannot be tapped is returned as it came. */
+export function tap(response: Response, attempt: Attempt): Response {
+  try {
+    const { status, statusText, headers, body } = response;
+    attempt.status = status;
+    attempt.headers = Object.fromEntries(headers);
+    if (body === null) {
+      attempt.end();
+      return response;
+    }
+    // Whatever can throw comes before the body is locked.
+    const init = new Response(null, { status, statusText, headers });
+    if (!(body instanceof ReadableStream)) throw new TypeError("The body is not a web stream");
+    const isPlain = !response.ok || /json/i.test(headers.get("content-type") ?? "");
+    return disguise(new Response(relay(body, attempt, isPlain), init), response);
+  } catch (error) {
+    attempt.fail(error);
+    return response;
+  }
+}

@@ -1,0 +1,2 @@
+export { createMonitor } from "./monitor";
+export type * from "./types";

@@ -1,0 +1,91 @@
+/** The package's public types. This file imports nothing, because the build ships it as the declaration file. */
+
+export type LabelValue = string | number | null | undefined;
+
+/** Text of up to 200 characters each; longer text is clipped. */
+export interface LabelValues {
+  /** A customer or an API organisation. Defaults to the response's `anthropic-organization-id`. */
+  account?: LabelValue;
+  service?: LabelValue;
+  release?: LabelValue;
+  environment?: LabelValue;
+  /** The way to the model. Defaults to the host that was called. */
+  route?: LabelValue;
+  /** Optional: conversations are also linked without it. */
+  conversation?: LabelValue;
+}
+
+export interface PrivacyOptions {
+  /** `false` sends no history outline, and so gives up the diagnosis. */
+  outline?: boolean;
+  /** Keys the outline's digests. Every process that serves a conversation needs the same one. */
+  digestSecret?: string;
+  /** `false` withholds the names of tools. */
+  toolNames?: boolean;
+}
+
+export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
+
+/** The labels given here are the defaults of every call; `withLabels` overrides them. */
+export interface MonitorOptions extends LabelValues, PrivacyOptions {
+  /** The Bindwatch server. Defaults to `BINDWATCH_URL`. */
+  url?: string;
+  /** A key with the `ingest` scope. Defaults to `BINDWATCH_KEY`. */
+  key?: string;
+  /** The function that `monitor.fetch` wraps. Defaults to the global `fetch`. */
+  fetch?: Fetch;
+  /** `false` leaves every request as it is. The API then reports no mismatches unless you send the beta yourself. */
+  reportingBeta?: boolean;
+  /** Appends each attempt, with its prompt and output, to this local file, for `bindwatch check`. */
+  captureFile?: string;
+  /** Logs every batch exactly as it is sent. Without a server, logs what would be sent. */
+  debug?: boolean;
+  /** Takes warnings and debug output. Defaults to `console.warn`. */
+  log?: (line: string) => void;
+  /** For serverless hosts: called during each call with a promise that resolves once its event is delivered. */
+  waitUntil?: (delivered: Promise<unknown>) => void;
+  /** The most that undelivered events may occupy. Defaults to 8 MiB. */
+  maxQueueBytes?: number;
+  /** How long `flush` waits for a server that takes nothing. Defaults to 10 seconds. */
+  flushTimeoutMs?: number;
+  /** The clock that stamps events, in Unix milliseconds. Defaults to `Date.now`. */
+  now?: () => number;
+}
+
+/** Totals since the monitor was made. */
+export interface FlushResult {
+  sent: number;
+  dropped: number;
+  /** Present when the server could not be reached in time. These events are still being retried. */
+  queued?: number;
+}
+
+/** The part of the Anthropic SDK's request that the hook reads, so that this package needs none of its types. */
+export interface ClientRequest {
+  url: string;
+  method?: string;
+  headers: Headers;
+  body?: unknown;
+}
+
+export type Middleware = <Request extends ClientRequest>(
+  request: Request,
+  next: (request: Request) => Promise<Response>,
+) => Promise<Response>;
+
+export interface AwsPlugin {
+  applyToStack: (stack: { addRelativeTo(middleware: never, options: never): void }) => void;
+}
+
+export interface Monitor {
+  /** For the Anthropic, Bedrock, Vertex and Foundry clients: `new Anthropic({ middleware: [monitor.middleware] })`. */
+  middleware: Middleware;
+  /** The same hook, for clients that take a `fetch`. */
+  fetch: Fetch;
+  /** The same hook, for the AWS SDK: `client.middlewareStack.use(monitor.awsPlugin)`. */
+  awsPlugin: AwsPlugin;
+  /** Labels every call made inside `run`. Inner labels override outer ones. */
+  withLabels: <Result>(labels: LabelValues, run: () => Result) => Result;
+  /** Delivers the events of all finished calls. Never rejects. */
+  flush: () => Promise<FlushResult>;
+}

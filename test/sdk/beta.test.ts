@@ -1,0 +1,114 @@
+import { describe, expect, test } from "vitest";
+import { REPORTING_BETA, UPDATES_BETA } from "@/demo/simulator";
+import { MESSAGES_URL, MODEL, params, postInit, startClient, startMonitor } from "./support";
+
+describe.each(["middleware", "fetch"] as const)("the reporting beta, through %s", (hook) => {
+  test("is the only change, beside the caller's own betas", async () => {
+    const { client, sim } = await startClient(hook);
+    await client.beta.messages.create(params({ betas: [UPDATES_BETA] }));
+    expect(sim.last.betas).toEqual([UPDATES_BETA, REPORTING_BETA]);
+    expect(sim.last.request).toEqual(params());
+  });
+
+  test("is left out when turned off, and on a thread, unless the caller sends it", async () => {
+    const off = await startClient(hook, { reportingBeta: false });
+    await off.client.messages.create(params());
+    expect([off.sim.last.betas, (await off.events())[0].reporting_beta]).toEqual([[], "off"]);
+
+    const { client, sim, events } = await startClient(hook);
+    await client.beta.messages.create(params({ thread: { type: "create" } }));
+    await client.beta.messages.create(params({ thread: { type: "create" }, betas: [REPORTING_BETA] }));
+    await client.beta.messages.create(params({ system: 'Say "thread": {}', metadata: { thread: "x" } }));
+    const counts = sim.exchanges.map(({ betas }) => betas.filter((beta) => beta === REPORTING_BETA).length);
+    expect(counts).toEqual([0, 1, 1]);
+    expect((await events()).map((event) => event.reporting_beta)).toEqual(["thread", "sent", "sent"]);
+  });
+
+  test.each(["api", "flat", "nested"] as const)(
+    "is withdrawn unnoticed after a refusal in %s style",
+    async (errorStyle) => {
+      const { client, sim, events } = await startClient(hook, {}, { beta: "refused", errorStyle });
+      await client.messages.stream(params()).finalMessage();
+      await client.messages.create(params());
+      await client.messages.create(params({ model: "claude-opus-5-5" }));
+      expect(sim.exchanges.map(({ request, status }) => [request.model, status])).toEqual([
+        [MODEL, 400],
+        [MODEL, 200],
+        [MODEL, 200],
+        ["claude-opus-5-5", 400],
+        ["claude-opus-5-5", 200],
+      ]);
+      const reported = await events();
+      expect(reported.map((event) => [event.status, event.reporting_beta, event.input_transformations])).toEqual(
+        Array(3).fill([200, "refused", undefined]),
+      );
+    },
+  );
+
+  test("is not withdrawn when the caller sent it", async () => {
+    const { client, sim, events } = await startClient(hook, {}, { beta: "refused" });
+    await expect(client.beta.messages.create(params({ betas: [REPORTING_BETA] }))).rejects.toThrow(/Unexpected value/);
+    expect(sim.exchanges).toHaveLength(1);
+    expect(await events()).toMatchObject([{ status: 400, error: { kind: "beta_refused" } }]);
+  });
+
+  test("is not given up because of a refusal that the caller's own beta caused", async () => {
+    const { client, sim, events } = await startClient(hook);
+    const refusal = { status: 400, errorMessage: "invalid beta flag" };
+    sim.script(refusal, refusal);
+    await expect(client.beta.messages.create(params({ betas: ["made-up"] }))).rejects.toThrow(/invalid beta flag/);
+    await client.messages.create(params());
+    expect(sim.last.betas).toEqual([REPORTING_BETA]);
+    expect(await events()).toMatchObject([{ error: { kind: "beta_refused" } }, { input_transformations: [] }]);
+  });
+});
+
+describe("on the wire", () => {
+  const INVOKE_URL = `http://127.0.0.1/model/us.anthropic.${MODEL}/invoke`;
+
+  async function sent(url: string, init: RequestInit) {
+    const seen: Request[] = [];
+    const { monitor, events } = await startMonitor({
+      fetch: async (input, init) => {
+        seen.push(new Request(input, init));
+        return Response.json({ type: "message", content: [] });
+      },
+    });
+    await monitor.fetch(url, init);
+    const [request] = seen as [Request];
+    return { beta: request.headers.get("anthropic-beta"), body: await request.text(), events: await events() };
+  }
+
+  test.each([MESSAGES_URL, INVOKE_URL])("a signed request to %s is not changed", async (url) => {
+    const init = { ...postInit(), headers: { authorization: "AWS4-HMAC-SHA256 Credential=made-up" } };
+    expect(await sent(url, init)).toMatchObject({
+      beta: null,
+      body: init.body,
+      events: [{ reporting_beta: "signed" }],
+    });
+  });
+
+  test("a list of betas in the body is extended there", async () => {
+    const { beta, body } = await sent(MESSAGES_URL, postInit({ anthropic_beta: [UPDATES_BETA] }));
+    expect([beta, JSON.parse(body)]).toEqual([null, params({ anthropic_beta: [UPDATES_BETA, REPORTING_BETA] })]);
+  });
+
+  test("a body that would not survive being written again is left alone", async () => {
+    const body = '{"messages":[],"metadata":{"id":12345678901234567890}}';
+    expect(await sent(INVOKE_URL, { method: "POST", body })).toMatchObject({
+      body,
+      events: [{ reporting_beta: "off" }],
+    });
+  });
+
+  test.each(["/model/amazon.nova-pro-v1:0/converse", "/model/meta.llama3/invoke", "/v1/threads/t1/messages"])(
+    "%s is not Claude's, and passes untouched",
+    async (path) => {
+      expect(await sent(`http://127.0.0.1${path}`, postInit())).toEqual({
+        beta: null,
+        body: postInit().body,
+        events: [],
+      });
+    },
+  );
+});
