@@ -36,10 +36,6 @@ const TROUBLE_COUNTERS = [
 /** Calls that mismatched or met a thinking error. They are rare, and have an index of their own. */
 export const isTroubled = sql.raw(`(${TROUBLE_COUNTERS.map((name) => `${name} is not null`).join(" or ")})`);
 
-/** A Bloom filter for each range of pages finds a rare value at a tenth of a B-tree's size. */
-const bloom = (column: string) =>
-  sql.raw(`${column} text_bloom_ops(n_distinct_per_range = 1100, false_positive_rate = 0.001)`);
-
 /** One immutable row for each attempt. A counter that is 0 is null, which takes no space. */
 export const calls = pgTable(
   "calls",
@@ -75,8 +71,10 @@ export const calls = pgTable(
     index("calls_by_account").on(table.account, table.time),
     index("calls_troubled").on(table.time).where(isTroubled),
     index("calls_estimated").on(table.time).where(sql`time_estimated`),
-    index("calls_by_reference")
-      .using("brin", bloom("request_id"), bloom("conversation"))
+    index("calls_by_conversation").on(table.conversation).where(sql`conversation is not null`),
+    // A Bloom filter for each range of pages finds a rare value at a tenth of a B-tree's size.
+    index("calls_by_request")
+      .using("brin", sql`request_id text_bloom_ops(n_distinct_per_range = 1100, false_positive_rate = 0.001)`)
       .with({ pages_per_range: 32, autosummarize: "on" }),
   ],
 );
