@@ -362,7 +362,8 @@ CREATE INDEX "calls_by_time" ON "calls" USING btree ("time");--> statement-break
 CREATE INDEX "calls_by_account" ON "calls" USING btree ("account","time");--> statement-breakpoint
 CREATE INDEX "calls_troubled" ON "calls" USING btree ("time") WHERE (prefix_rejected_calls is not null or prefix_dropped_calls is not null or prefix_allowed_calls is not null or model_mismatch_calls is not null or other_mismatch_calls is not null or signature_error_calls is not null or thinking_modified_error_calls is not null or thinking_missing_error_calls is not null or beta_stripped_error_calls is not null or beta_refused_error_calls is not null or thread_error_calls is not null);--> statement-breakpoint
 CREATE INDEX "calls_estimated" ON "calls" USING btree ("time") WHERE time_estimated;--> statement-breakpoint
-CREATE INDEX "calls_by_reference" ON "calls" USING brin (request_id text_bloom_ops(n_distinct_per_range = 1100, false_positive_rate = 0.001),conversation text_bloom_ops(n_distinct_per_range = 1100, false_positive_rate = 0.001)) WITH (pages_per_range=32,autosummarize=on);--> statement-breakpoint
+CREATE INDEX "calls_by_conversation" ON "calls" USING btree ("conversation") WHERE conversation is not null;--> statement-breakpoint
+CREATE INDEX "calls_by_request" ON "calls" USING brin (request_id text_bloom_ops(n_distinct_per_range = 1100, false_positive_rate = 0.001)) WITH (pages_per_range=32,autosummarize=on);--> statement-breakpoint
 CREATE INDEX "findings_by_time" ON "findings" USING btree ("time");--> statement-breakpoint
 CREATE INDEX "sessions_person" ON "sessions" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "daily_account_sources_by_account" ON "daily_account_sources" USING btree ("account");--> statement-breakpoint
