@@ -1,11 +1,12 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../package.json";
+import { adminCommand } from "./admin";
 import { explain } from "./explain";
 import { startCommand } from "./start";
 
 const WRONG_CALL = 2;
 
-const COMMANDS: Command[] = [startCommand()];
+const COMMANDS: Command[] = [startCommand(), adminCommand()];
 
 function throwInsteadOfExiting(command: Command): void {
   command.exitOverride();

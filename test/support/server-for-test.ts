@@ -2,10 +2,10 @@ import { expect, onTestFinished } from "vitest";
 import { DAY_MS } from "@/metrics/time";
 import { type Server, type ServerOptions, StartFailed, startServer } from "./server";
 
-/** A server that is stopped when the test ends. */
-export async function serverForTest(options?: ServerOptions) {
+/** A server that is stopped when the test ends. A concurrent test passes the hook from its own context. */
+export async function serverForTest(options?: ServerOptions, onFinished = onTestFinished) {
   const server = await startServer(options);
-  onTestFinished(async () => void (await server.stop()));
+  onFinished(async () => void (await server.stop()));
   return server;
 }
 
