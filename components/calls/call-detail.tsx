@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import type { CallRecord, CallsResult } from "@/metrics/call-record";
+import { conversationLink } from "@/metrics/page-links";
 import { parseTime, toIso } from "@/metrics/time";
 import { useApi } from "../api/use-api";
-import { useScope } from "../filters/scope";
 import { ButtonLink } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
 import { Facts } from "../ui/facts";
@@ -41,7 +41,6 @@ function shown(value: number | undefined, format = formatCount): string | undefi
 }
 
 function Call({ call }: { call: CallRecord }): ReactNode {
-  const { href } = useScope();
   return (
     <>
       <Facts
@@ -59,8 +58,8 @@ function Call({ call }: { call: CallRecord }): ReactNode {
           ["Organisation", call.organization_id],
         ]}
       />
-      <ButtonLink className="self-start" href={href("/conversations", { search: call.id })}>
-        Find its conversation
+      <ButtonLink className="self-start" href={conversationLink(call)}>
+        Open its conversation
       </ButtonLink>
       <Section
         title={

@@ -1,6 +1,6 @@
 "use client";
 
-import { useQueryStates } from "nuqs";
+import { type Nullable, useQueryStates } from "nuqs";
 import { createContext, type ReactNode, use, useCallback } from "react";
 import { DIMENSIONS, type Dimension, type Filters, type Group } from "@/metrics/dimensions";
 import type { EnvironmentsResult } from "@/metrics/overview";
@@ -49,7 +49,11 @@ export function useScope(): Scope {
 }
 
 export function ScopeProvider({ serverTime, children }: { serverTime: number; children: ReactNode }): ReactNode {
-  const [url, setUrl] = useQueryStates(SCOPE_PARAMS, { history: "push" });
+  const [url, setParams] = useQueryStates(SCOPE_PARAMS, { history: "push" });
+  const setUrl = useCallback(
+    (change: Partial<Nullable<typeof url>>) => setParams({ ...change, cursor: null }),
+    [setParams],
+  );
   const live = url.refresh !== "off";
   const now = useClock(serverTime, live);
   const environments = useApi<EnvironmentsResult>("/api/v1/environments");

@@ -18,4 +18,6 @@ export const SCOPE_PARAMS = {
   release: values,
   environment: values,
   route: values,
+  /** A place in a list, which means nothing once the range or a filter changes. */
+  cursor: parseAsString,
 };

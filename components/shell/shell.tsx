@@ -5,7 +5,7 @@ import { Navigation } from "./navigation";
 
 interface ShellProps {
   simulated: boolean;
-  userMenu?: ReactNode;
+  userMenu: ReactNode;
   children: ReactNode;
 }
 

@@ -1,0 +1,44 @@
+import { readFile } from "node:fs/promises";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export async function expectLoaded(page: Page) {
+  await expect(page.locator('[aria-label="Loading"], [aria-busy="true"]')).toHaveCount(0);
+  await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+}
+
+/** No serious or critical finding by axe, in the page as it stands. */
+export async function expectAccessible(page: Page) {
+  await expectLoaded(page);
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(
+    serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}: ${node.failureSummary}`)),
+  ).toEqual([]);
+}
+
+/** Accessible in light on a desktop and in dark at 390 px, where nothing may widen the page. */
+export async function expectUsableEverywhere(page: Page) {
+  const viewport = page.viewportSize();
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: "light" });
+  if (viewport) await page.setViewportSize(viewport);
+}
+
+/** A table's body as text, with white space collapsed. */
+export function cellsOf(table: Locator) {
+  return table
+    .locator("tbody tr")
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.children].map((cell) => cell.textContent?.replace(/\s+/g, " ").trim())),
+    );
+}
+
+export async function downloadedText(control: Locator) {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  return readFile(await download.path(), "utf8");
+}
