@@ -18,7 +18,7 @@ export interface LabelValues {
 export interface PrivacyOptions {
   /** `false` sends no history outline, and so gives up the diagnosis. */
   outline?: boolean;
-  /** Keys the outline's digests. Every process that serves a conversation needs the same one. */
+  /** Keys the outline's digests; every sender needs the same one. Defaults to `BINDWATCH_DIGEST_SECRET`. */
   digestSecret?: string;
   /** `false` withholds the names of tools. */
   toolNames?: boolean;
@@ -48,7 +48,7 @@ export interface MonitorOptions extends LabelValues, PrivacyOptions {
   maxQueueBytes?: number;
   /** How long `flush` waits for a server that takes nothing. Defaults to 10 seconds. */
   flushTimeoutMs?: number;
-  /** The clock that stamps events, in Unix milliseconds. Defaults to `Date.now`. */
+  /** The clock that stamps and times calls, in Unix milliseconds. Defaults to `Date.now`. */
   now?: () => number;
 }
 

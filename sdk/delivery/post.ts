@@ -18,6 +18,7 @@ export interface Answer {
   /** The status or the connection's error, for the log. */
   summary: string;
   retryAfterMs?: number;
+  duplicates?: number;
   /** Absent when whatever answered was not Bindwatch. */
   rejected?: IngestResult["rejected"];
 }
@@ -40,6 +41,7 @@ async function readAnswer(response: http.IncomingMessage): Promise<Answer> {
     status: response.statusCode ?? 0,
     summary: `status ${response.statusCode}`,
     retryAfterMs: retryAfterMs(response.headers["retry-after"]),
+    duplicates: asNumber(result.duplicates),
     rejected: asNumber(result.accepted) === undefined ? undefined : rejected,
   };
 }

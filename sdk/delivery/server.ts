@@ -6,7 +6,8 @@ export interface Server {
   key: string;
 }
 
-function findServer(url: string, key: string): Server | string {
+/** The server, or why there is none. */
+export function findServer(url: string, key: string): Server | string {
   if (!url) return "there is no url option and no BINDWATCH_URL";
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) return "the url is not an http:// or https:// address";
   if (!key) return "there is no key option and no BINDWATCH_KEY";

@@ -22,14 +22,15 @@ export class Attempt {
   callerPaced = false;
   readonly ended: Promise<void>;
 
-  private readonly began = performance.now();
+  private readonly began: number;
   private readonly folder = new BodyFolder();
   private unfolded: Uint8Array[] = [];
   private unfoldedBytes = 0;
   private failure: { error: unknown } | undefined;
   private resolveEnded!: () => void;
 
-  constructor() {
+  constructor(private readonly clock: () => number) {
+    this.began = clock();
     this.ended = new Promise((resolve) => {
       this.resolveEnded = resolve;
     });
@@ -101,6 +102,6 @@ export class Attempt {
   }
 
   private elapsed(): number {
-    return Math.round(performance.now() - this.began);
+    return Math.max(0, Math.round(this.clock() - this.began));
   }
 }

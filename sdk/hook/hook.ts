@@ -21,13 +21,6 @@ interface Sent<Result> {
   result: Promise<Result>;
 }
 
-async function sendOnce<Result>(send: Send<Result>, request: WireRequest): Promise<Sent<Result>> {
-  const attempt = new Attempt();
-  const result = (async () => send(request, attempt))();
-  await result.catch(() => attempt.end());
-  return { attempt, result };
-}
-
 /** What every way of hooking a client shares: which requests are watched, the beta, and one event an attempt. */
 export class Hook {
   /** Set on a request's options, so that a client given both `middleware` and `fetch` is counted once. */
@@ -67,17 +60,24 @@ export class Hook {
   async watch<Result>(call: Call, send: Send<Result>): Promise<Result> {
     const record = this.recorder.begin(call);
     const plan = this.plan(call);
-    const first = await sendOnce(send, plan.changed ?? call.request);
+    const first = await this.sendOnce(send, plan.changed ?? call.request);
     if (!plan.changed || !(await first.attempt.refusedBeta())) {
       record(first.attempt, plan.beta);
       return first.result;
     }
-    const { attempt, result } = await sendOnce(send, call.request);
+    const { attempt, result } = await this.sendOnce(send, call.request);
     // Bedrock does not say which beta it refused. Only getting past that check without ours shows that it was ours.
     const passedBetaCheck = attempt.status >= 200 && attempt.status <= 400 && !(await attempt.refusedBeta());
     if (passedBetaCheck) this.refusals.add(call);
     record(attempt, "refused");
     return result;
+  }
+
+  private async sendOnce<Result>(send: Send<Result>, request: WireRequest): Promise<Sent<Result>> {
+    const attempt = new Attempt(this.recorder.clock);
+    const result = (async () => send(request, attempt))();
+    await result.catch(() => attempt.end());
+    return { attempt, result };
   }
 
   private plan(call: Call): Plan {

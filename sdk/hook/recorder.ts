@@ -37,9 +37,15 @@ export class Recorder {
     this.isActive = Boolean(outbox || options.debug || options.captureFile);
   }
 
+  readonly clock = (): number => {
+    const { now } = this.options;
+    // Writing the time out is what shows that it is one.
+    return (now && this.guard("now", () => Date.parse(new Date(now()).toISOString()))) ?? Date.now();
+  };
+
   /** Stamps a call in the caller's context. The function returned takes the attempt that is to be reported. */
   begin(call: Call): (attempt: Attempt, beta: BetaState) => void {
-    const start = { call, time: this.stamp(), labels: this.labels.current() };
+    const start = { call, time: new Date(this.clock()).toISOString(), labels: this.labels.current() };
     let onRecorded: (() => void) | undefined;
     if (this.options.waitUntil) {
       const recorded = new Promise<void>((resolve) => {
@@ -98,7 +104,7 @@ export class Recorder {
       streamed,
       cut_off: cutOff,
     };
-    const { captureFile, outline, digestSecret, toolNames } = this.options;
+    const { captureFile, outline, toolNames, digestSecret = process.env.BINDWATCH_DIGEST_SECRET } = this.options;
     if (captureFile) this.guard("captureFile", () => appendCapture(captureFile, time, exchange));
     return {
       ...readExchange(exchange, { time, labels, makeId: randomUUID, outline, digestSecret, toolNames }),
@@ -111,11 +117,6 @@ export class Recorder {
   private send(event: CallEvent): void {
     if (this.outbox) this.outbox.add(event);
     else if (this.options.debug) this.log.print(JSON.stringify({ events: [event] }));
-  }
-
-  private stamp(): string {
-    const { now = Date.now } = this.options;
-    return this.guard("now", () => new Date(now()).toISOString()) ?? new Date().toISOString();
   }
 
   /** Runs what an option brought in, which may fail without failing the call or its event. */

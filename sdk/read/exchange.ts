@@ -13,6 +13,8 @@ import { classifyError } from "./error";
 import { headerFields } from "./headers";
 import { messageFields, thinkingSetting } from "./message";
 
+export type { PrivacyOptions };
+
 /** One attempt, as a line of a capture holds it. */
 export interface Exchange {
   url?: string;
