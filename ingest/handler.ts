@@ -72,10 +72,6 @@ export function createIngestHandler({ db, retention, log }: IngestOptions): Inge
   }
 
   return async (request, response) => {
-    if (request.method !== "POST") {
-      response.setHeader("allow", "POST");
-      return answer(response, 405, { error: { code: "method_not_allowed", message: "Send events with POST." } });
-    }
     try {
       answer(response, 200, await ingest(request));
     } catch (error) {

@@ -1,0 +1,24 @@
+/** `npm run bench -- [--quick] [--only PART,PART]`. docs/performance.md gives the method. */
+import { cpus, totalmem } from "node:os";
+import { parseArgs } from "node:util";
+import { buildProduct } from "../support/server";
+import { type Figure, type Size, TABLE_HEAD, tableRow } from "./figure";
+import { measureIngest } from "./server/ingest";
+
+const PARTS: Record<string, (size: Size) => Promise<Figure[]>> = {
+  ingest: measureIngest,
+};
+
+const { values } = parseArgs({ options: { quick: { type: "boolean", default: false }, only: { type: "string" } } });
+const size = { quick: values.quick, rounds: values.quick ? 1 : 5 };
+const chosen = (values.only?.split(",") ?? Object.keys(PARTS)).map((name) => {
+  const measure = PARTS[name];
+  if (!measure) throw new Error(`--only takes: ${Object.keys(PARTS).join(", ")}`);
+  return measure;
+});
+
+await buildProduct();
+console.log(`${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`);
+if (size.quick) console.log("A quick run checks the answers at a small size. Its figures mean little.");
+console.log(`\n${TABLE_HEAD}`);
+for (const measure of chosen) for (const figure of await measure(size)) console.log(tableRow(figure));

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import path from "node:path";
+import { pipeline } from "node:stream/promises";
+import { stringify } from "csv-stringify/sync";
+import { toRow } from "@/db/calls/call-row";
+import { parseEvent } from "@/ingest/parse-event";
+import { HOUR_MS } from "@/metrics/time";
+import { plainCount } from "../../support/plain-count";
+import { type Figure, median, ratios, repeat, round, type Size, timed } from "../figure";
+import { type Installation, inBatches, postAll, withInstallation } from "./installation";
+import { type TrafficShape, traffic } from "./traffic";
+
+export const BATCH = 500;
+const BATCH_SENDERS = 4;
+const SMALL_SENDERS = 64;
+
+let lastSeed = 100;
+
+/** An hour of calls, under a route of their own so that they can be counted apart. */
+function freshEvents(calls: number, shape: Partial<TrafficShape> = {}) {
+  const seed = ++lastSeed;
+  const to = Date.now();
+  return [...traffic({ seed, calls, from: to - HOUR_MS, to, labels: { route: `run-${seed}` }, ...shape })];
+}
+type Events = ReturnType<typeof freshEvents>;
+
+/** Events a second, until each is committed and diagnosed. */
+async function ingestRate(product: Installation, events: Events, batch: number, senders: number) {
+  const bodies = [...inBatches(events, batch)];
+  const ms = await timed(async () => {
+    await postAll(product.server.url, product.key, bodies, senders);
+    await product.diagnosed();
+  });
+  const breaks = events[0]?.outline ? events.filter((event) => event.expect_break).length : null;
+  const totals = await product.totals(`route=${events[0]?.route}`);
+  assert.deepEqual(totals, { ...totals, ...plainCount(events), breaks });
+  return events.length / (ms / 1000);
+}
+
+export function topRate(product: Installation, calls: number) {
+  return ingestRate(product, freshEvents(calls), BATCH, BATCH_SENDERS);
+}
+
+async function copyRate({ db }: Installation, events: Events) {
+  const records = events.map((event) => toRow((parseEvent(event) as any).call, "1", "1"));
+  const columns = [...new Set(records.flatMap(Object.keys))];
+  const halves = [records.slice(0, records.length / 2), records.slice(records.length / 2)].map((half) =>
+    stringify(half, { columns }),
+  );
+  const copy = async (csv: string) =>
+    pipeline([csv], await db.$client.unsafe(`copy calls (${columns}) from stdin csv`).writable());
+  return events.length / ((await timed(() => Promise.all(halves.map(copy)))) / 1000);
+}
+
+async function bareRate({ databaseUrl }: Installation, calls: number) {
+  const child = fork(path.join(import.meta.dirname, "bare-insert.ts"), [databaseUrl]);
+  try {
+    const [{ port }] = await once(child, "message");
+    const send = (bodies: Buffer[]) => timed(() => postAll(`http://127.0.0.1:${port}`, "", bodies, SMALL_SENDERS));
+    await send([...inBatches(freshEvents(calls / 4), 1)]);
+    return calls / ((await send([...inBatches(freshEvents(calls), 1)])) / 1000);
+  } finally {
+    child.kill();
+  }
+}
+
+export function measureIngest({ quick, rounds }: Size) {
+  const [plain, outlined, single] = quick ? [5_000, 1_000, 1_000] : [60_000, 20_000, 12_000];
+  return withInstallation(async (product): Promise<Figure[]> => {
+    const measureRound = async () => ({
+      batched: await topRate(product, plain),
+      copy: await copyRate(product, freshEvents(plain)),
+      // From 1 to 79 messages, so 40 on average.
+      outlined: await ingestRate(product, freshEvents(outlined, { outlines: true, turns: 40 }), BATCH, BATCH_SENDERS),
+      single: await ingestRate(product, freshEvents(single), 1, SMALL_SENDERS),
+      bare: await bareRate(product, single),
+    });
+    await topRate(product, plain / 5);
+    const results = await repeat(rounds, measureRound);
+    const compare = (what: string, ours: string, theirs: string, atLeast: number): Figure => {
+      const [top = [], bottom = []] = [ours, theirs].map((name) => results.map((result) => result[name]));
+      const detail = `${round(median(top))} against ${round(median(bottom))} a second`;
+      return { what, samples: ratios(top, bottom), target: { atLeast }, detail };
+    };
+    return [
+      compare("Ingest in batches of 500, against `COPY`", "batched", "copy", 0.25),
+      compare("With outlines of 40 messages until diagnosed, against without", "outlined", "batched", 0.25),
+      compare("One event a request from 64 senders, against a bare `INSERT`", "single", "bare", 1),
+    ];
+  });
+}
