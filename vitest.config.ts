@@ -4,8 +4,8 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     include: ["test/**/*.test.ts"],
-    // It installs from the registry; `npm run test:package` runs it.
-    exclude: ["test/package/**"],
+    // These need the npm registry or other programs; `npm run test:system` runs them.
+    exclude: ["test/system/**"],
     globalSetup: ["test/support/postgres-setup.ts"],
     // Generous, because many tests start real processes; no test asserts a time.
     testTimeout: 120_000,

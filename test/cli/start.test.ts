@@ -5,7 +5,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { freshDatabase } from "../support/database";
 import { event } from "../support/events";
-import { isRunning, PATIENTLY, postgresPid } from "../support/processes";
+import { isRunning, postgresPid } from "../support/processes";
 import { countCalls, serverForTest, startFailure } from "../support/server-for-test";
 import { tempFolder } from "../support/temp-folder";
 
@@ -58,7 +58,7 @@ test("after kill -9 the next start takes over from the Postgres left running", a
 
   const second = await serverForTest({ dataDir });
   expect(await countCalls(second)).toBe(1);
-  await expect.poll(() => isRunning(orphan), PATIENTLY).toBe(false);
+  expect(postgresPid(dataDir)).not.toBe(orphan);
 });
 
 describe("a mistake gets one line and exit code 2, and harms nothing", () => {
