@@ -2,11 +2,12 @@ import { Command, CommanderError } from "commander";
 import { description, version } from "../package.json";
 import { adminCommand } from "./admin";
 import { explain } from "./explain";
+import { proxyCommand } from "./proxy";
 import { startCommand } from "./start";
 
 const WRONG_CALL = 2;
 
-const COMMANDS: Command[] = [startCommand(), adminCommand()];
+const COMMANDS: Command[] = [startCommand(), proxyCommand(), adminCommand()];
 
 function throwInsteadOfExiting(command: Command): void {
   command.exitOverride();

@@ -70,7 +70,7 @@ function tapOutput(output: JsonObject, attempt: Attempt): void {
 
 /** A copy, because the SDK's retries start again from the same request. */
 function rewritten(request: HttpRequest, { headers, body }: WireRequest): HttpRequest {
-  const changes = { body, headers: Object.fromEntries(headers) };
+  const changes = { body, headers: { ...request.headers, ...Object.fromEntries(headers) } };
   return Object.assign(Object.create(Object.getPrototypeOf(request)), request, changes);
 }
 
@@ -79,7 +79,9 @@ function awsMiddleware(hook: Hook, next: Handler): Handler {
     const { request } = args;
     const url = `${request.protocol}//${request.hostname}${request.port ? `:${request.port}` : ""}${request.path}`;
     const endpoint = hook.endpointOf(request.method, url);
-    const call = endpoint && hook.callOf(endpoint, url, request.headers, bodyText(request.body));
+    // HTTP/2's pseudo-headers are not valid in a `Headers`.
+    const headers = Object.entries(request.headers).filter(([name]) => !name.startsWith(":"));
+    const call = endpoint && hook.callOf(endpoint, url, headers, bodyText(request.body));
     if (!call) return next(args);
     return hook.watch(call, async (sent, attempt) => {
       try {
@@ -90,7 +92,7 @@ function awsMiddleware(hook: Hook, next: Handler): Handler {
       } catch (error) {
         const { $response, message } = asObject(error);
         noteResponse($response, attempt);
-        attempt.write(Buffer.from(JSON.stringify({ message: asString(message) })));
+        if ($response) attempt.write(Buffer.from(JSON.stringify({ message: asString(message) })));
         throw error;
       }
     });

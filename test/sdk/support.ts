@@ -6,7 +6,7 @@ import { gunzipSync } from "node:zlib";
 import Anthropic from "@anthropic-ai/sdk";
 import { onTestFinished } from "vitest";
 import { Simulator, type SimulatorOptions } from "@/demo/simulator";
-import { createMonitor, type MonitorOptions } from "@/sdk";
+import { createMonitor, type MonitorOptions } from "@/sdk/index";
 
 export const MODEL = "claude-fable-5-1";
 export const MESSAGES_URL = "http://127.0.0.1/v1/messages";

@@ -1,0 +1,88 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { pipeline } from "node:stream/promises";
+import type { Monitor } from "@/sdk/index";
+import { errorName } from "@/sdk/log";
+import { messageEndpoint } from "@/sdk/read/endpoint";
+import { forwardedHeaders, labelsOf } from "./headers";
+
+/** A message request is held in memory, to be read and perhaps sent again. The API itself takes half of this. */
+const MAX_MESSAGE_MIB = 64;
+
+/** The proxy's own answer, in the API's error format so that clients show its message. */
+class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    readonly type: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+function targetOf(upstream: URL, path = ""): string {
+  const base = upstream.href.replace(/\/+$/, "");
+  const target = path.startsWith("/") ? new URL(base + path).href : "";
+  if (target.startsWith(`${base}/`)) return target;
+  throw new Refusal(400, "invalid_request_error", "it forwards only paths under its one upstream");
+}
+
+async function wholeBody(request: IncomingMessage): Promise<Buffer> {
+  const limit = MAX_MESSAGE_MIB * 1024 * 1024;
+  const tooLarge = (): Refusal => new Refusal(413, "request_too_large", `the request is over ${MAX_MESSAGE_MIB} MiB`);
+  if (Number(request.headers["content-length"]) > limit) throw tooLarge();
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+    bytes += chunk.length;
+    if (bytes > limit) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+async function initOf(request: IncomingMessage, target: string): Promise<RequestInit> {
+  const { method } = request;
+  const headers = forwardedHeaders(request);
+  if (method === "POST" && messageEndpoint(target)) {
+    headers.set("accept-encoding", "identity");
+    return { method, headers, body: (await wholeBody(request)) as BodyInit };
+  }
+  const hasBody = headers.has("content-length") || "transfer-encoding" in request.headers;
+  return { method, headers, body: hasBody ? (request as unknown as BodyInit) : undefined };
+}
+
+async function relay(response: Response, outgoing: ServerResponse): Promise<void> {
+  outgoing.writeHead(response.status, response.statusText, [...response.headers].flat()).flushHeaders();
+  await pipeline(response.body ?? [], outgoing);
+}
+
+function fail(error: unknown, outgoing: ServerResponse): void {
+  // A stream that broke upstream must break for the client too, and not seem to end.
+  if (outgoing.headersSent) {
+    outgoing.destroy();
+    return;
+  }
+  const { status, type, message } =
+    error instanceof Refusal
+      ? error
+      : new Refusal(502, "api_error", `the upstream did not answer (${errorName(error)})`);
+  outgoing.writeHead(status, { "content-type": "application/json" });
+  outgoing.end(JSON.stringify({ type: "error", error: { type, message: `bindwatch proxy: ${message}` } }));
+}
+
+export function forwarder(upstream: URL, monitor: Monitor): RequestListener {
+  return async (request, outgoing) => {
+    const clientLeft = new AbortController();
+    outgoing.on("close", () => {
+      if (!outgoing.writableFinished) clientLeft.abort();
+    });
+    try {
+      const target = targetOf(upstream, request.url);
+      const init = { ...(await initOf(request, target)), signal: clientLeft.signal };
+      await relay(await monitor.withLabels(labelsOf(request), () => monitor.fetch(target, init)), outgoing);
+    } catch (error) {
+      request.resume();
+      fail(error, outgoing);
+    }
+  };
+}
