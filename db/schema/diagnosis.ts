@@ -1,15 +1,68 @@
-import { bigint, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { sql } from "drizzle-orm";
+import { bigint, index, integer, json, pgSequence, pgTable, pgView, primaryKey, text } from "drizzle-orm/pg-core";
+import type { Cause, Outcome } from "../../metrics/causes";
 import { FINDING_COUNTERS } from "../../metrics/counters";
+import { Partitioning } from "../partitions";
 import { columnsNamed, contentId, instant } from "./columns";
+
+const serial = (name: string) => bigint(name, { mode: "number" });
 
 /** Outlines that await diagnosis, written in the same transaction as their calls. */
 export const diagnosisQueue = pgTable("diagnosis_queue", {
-  position: bigint("position", { mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+  position: serial("position").primaryKey().generatedAlwaysAsIdentity(),
   queuedAt: instant("queued_at").notNull().defaultNow(),
   callTime: instant("call_time").notNull(),
   callId: text("call_id").notNull(),
   outline: json("outline").notNull(),
 });
+
+export const outlineSerials = pgSequence("outline_serials");
+
+/** The outline of each diagnosed call, as its difference from an earlier row of the same day and account. */
+export const outlines = pgTable(
+  "outlines",
+  {
+    callTime: instant("call_time").notNull(),
+    /** The order of storing. */
+    serial: serial("serial").notNull(),
+    lineageId: serial("lineage_id").notNull(),
+    /** Digests of what the response made, then of what the request replayed and its lineage had not yet met. */
+    anchors: serial("anchors").array().notNull(),
+    callId: text("call_id").notNull(),
+    /** See ingest/diagnosis-worker/packing.ts. */
+    packed: text("packed").notNull(),
+  },
+  (table) => [
+    primaryKey({ name: "outlines_pkey", columns: [table.callTime, table.callId] }),
+    index("outlines_by_lineage").on(table.lineageId),
+    // A pending list would be read in full by every look-up.
+    index("outlines_by_anchor").using("gin", table.anchors).with({ fastupdate: "off" }),
+  ],
+);
+export const outlinesPartitioning = new Partitioning(outlines.callTime, "day");
+
+/** Calls that continue one another's history, with their forks and retries. Each lineage is diagnosed as a whole. */
+export const lineages = pgTable(
+  "lineages",
+  {
+    id: serial("id").primaryKey(),
+    startedAt: instant("started_at").notNull(),
+    lastAt: instant("last_at").notNull(),
+    /** Of the first call, like `account`. */
+    sourceId: contentId("source_id").notNull(),
+    /** Every attempt that ever joined, so it exceeds the rows in `outlines` once some have expired. */
+    calls: integer("calls").notNull(),
+    /** How many distinct messages its diagnosis holds in memory. */
+    size: integer("size").notNull(),
+    replayedBlocks: integer("replayed_blocks").notNull(),
+    unknownOriginBlocks: integer("unknown_origin_blocks").notNull(),
+    account: text("account").notNull(),
+    firstCallId: text("first_call_id").notNull(),
+    /** A conversation label that one of its calls has. The calls without one take it. */
+    label: text("label"),
+  },
+  (table) => [index("lineages_by_start").on(table.startedAt)],
+);
 
 /** What the diagnosis found in a call. A late event can revise it, so it is counted at query time. */
 export const findings = pgTable(
@@ -19,8 +72,40 @@ export const findings = pgTable(
     callId: text("call_id").notNull(),
     sourceId: contentId("source_id").notNull(),
     account: text("account").notNull(),
-    conversation: text("conversation"),
+    /** The call's label, or else its `call_links.linked_conversation`. */
+    conversation: text("conversation").notNull(),
     ...columnsNamed(FINDING_COUNTERS, (name) => integer(name)),
+    cause: text("cause").$type<Cause>().notNull(),
+    path: text("path"),
+    /** The path again, where it lies in `system` or `tools`. With the environment, service and cause it names a row of causes. */
+    place: text("place"),
+    outcome: text("outcome").$type<Outcome>().notNull(),
+    lineageId: serial("lineage_id").notNull(),
+    conversationStartedAt: instant("conversation_started_at").notNull(),
+    /** The call that the cause was found against. Null where it was never seen, or has been erased. */
+    originTime: instant("origin_time"),
+    originCallId: text("origin_call_id"),
+    /** Where this differs from the call's own release, the break comes once, with a deploy. */
+    originRelease: text("origin_release"),
+    foundAt: instant("found_at").notNull().defaultNow(),
   },
-  (table) => [primaryKey({ columns: [table.callId, table.time] }), index("findings_by_time").on(table.time)],
+  (table) => [
+    primaryKey({ columns: [table.callId, table.time] }),
+    index("findings_by_time").on(table.time),
+    index("findings_by_lineage").on(table.lineageId),
+    index("findings_by_conversation").on(table.conversation),
+    index("findings_by_cause").on(table.sourceId, table.cause, table.place, table.time),
+  ],
+);
+
+/** For hand-written SQL: every column of `findings`, with its labels. */
+export const labelledFindings = pgView("labelled_findings", {}).as(
+  sql`select findings.*, environment, service, release, route, model from findings
+    join sources on sources.id = source_id`,
+);
+
+/** Each diagnosed call's conversation, where the call has no label of its own. Join it on both columns of the key. */
+export const callLinks = pgView("call_links", {}).as(
+  sql`select call_time, call_id, lineage_id, coalesce(label, first_call_id) as linked_conversation,
+    started_at as conversation_started_at from outlines join lineages on lineages.id = lineage_id`,
 );

@@ -2,7 +2,7 @@ import { asArray, asObject, asString, isObject, type JsonObject } from "../json"
 import { contentBlocks } from "./canonical";
 import { digestWith } from "./digest";
 import { OUTLINE_LIMITS, OUTLINE_VERSION, type Outline, withinLimits } from "./format";
-import { blockToken, messageLine, toolLine } from "./lines";
+import { messageLine, systemLine, toolLine } from "./lines";
 
 export type { Outline } from "./format";
 
@@ -16,13 +16,15 @@ export interface OutlineOptions {
 function writeOutline(request: JsonObject, content: unknown[] | undefined, options: OutlineOptions): Outline {
   const digest = digestWith(options.secret);
   const thread = asObject(request.thread);
+  const tools = asArray(request.tools).map(asObject);
+  const deferred = new Set(tools.filter((tool) => tool.defer_loading === true).map((tool) => tool.name));
   return {
     version: OUTLINE_VERSION,
     key: options.secret ? digest("bindwatch outline key") : undefined,
-    system: contentBlocks(request.system).map((block) => blockToken(block, digest)),
-    tools: asArray(request.tools).map((tool) => toolLine(asObject(tool), digest, options.toolNames !== false)),
-    messages: asArray(request.messages).map((message) => messageLine(asObject(message), digest)),
-    response: content && messageLine({ role: "assistant", content }, digest),
+    system: contentBlocks(request.system).map((block, index) => systemLine(block, index, digest)),
+    tools: tools.map((tool) => toolLine(tool, digest, options.toolNames !== false)),
+    messages: asArray(request.messages).map((message) => messageLine(asObject(message), digest, deferred)),
+    response: content && messageLine({ role: "assistant", content }, digest, deferred),
     thread: isObject(request.thread) || undefined,
     previous_message_id: thread.type === "continue" ? asString(thread.previous_message_id) : undefined,
     compaction: isObject(request.compaction) || undefined,

@@ -10,7 +10,7 @@ function kindOf(type: string): BlockKind {
   return type.endsWith("_tool_result") ? "server_tool_result" : "other";
 }
 
-export function blockToken(value: unknown, digest: Digest): string {
+function blockToken(value: unknown, digest: Digest, deferred?: ReadonlySet<unknown>): string {
   const block = asObject(value);
   const kind = kindOf(asString(block.type) ?? "");
   if (kind === "thinking" || kind === "redacted_thinking") {
@@ -29,18 +29,29 @@ export function blockToken(value: unknown, digest: Digest): string {
   if ((kind === "tool_use" || kind === "server_tool_use") && typeof block.id === "string") {
     token += `#${digest(block.id)}`;
   }
+  if (kind === "compaction" && typeof block.signature === "string") token += `#${digest(block.signature)}`;
   for (const media of contents.media) token += `+${digest(media)}`;
   if (contents.urls.length > 0) token += `~${digest(contents.urls.join("\n"))}`;
   if (kind === "compaction") canonical(block.tool_changes, contents);
+  if (kind === "tool_use" && deferred?.has(block.name)) contents.toolReferences.push(String(block.name));
   for (const name of contents.toolReferences) token += `@${digest(name)}`;
   return token;
 }
 
-export function messageLine({ role, content, ...settings }: JsonObject, digest: Digest): string {
+/** Claude Code opens `system` with this block. It can change on every call, and the API removes it unread. */
+const ATTRIBUTION = "x-anthropic-billing-header:";
+
+export function systemLine(block: unknown, index: number, digest: Digest): string {
+  return index === 0 && asString(asObject(block).text)?.startsWith(ATTRIBUTION) ? BLANK : blockToken(block, digest);
+}
+
+/** `deferred` holds the names of the request's deferred tools. */
+export function messageLine(message: JsonObject, digest: Digest, deferred: ReadonlySet<unknown>): string {
+  const { role, content } = message;
   let line: string = role === "assistant" || role === "system" ? ROLE_LETTERS[role] : ROLE_LETTERS.user;
-  for (const block of contentBlocks(content)) line += ` ${blockToken(block, digest)}`;
+  for (const block of contentBlocks(content)) line += ` ${blockToken(block, digest, deferred)}`;
   if (role !== "system") return line;
-  const text = canonical(settings, noContents());
+  const text = canonical({ ...message, role: null, content: null }, noContents());
   return text === "{}" ? line : `${line} ${KIND_LETTERS.message_settings}${digest(text)}`;
 }
 

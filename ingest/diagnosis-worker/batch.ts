@@ -1,0 +1,41 @@
+import { setImmediate } from "node:timers/promises";
+import type { Executor } from "@/db/client";
+import { reserveSerials } from "@/db/diagnosis/reserve-serials";
+import { saveFindings } from "@/db/diagnosis/save-findings";
+import { saveLineages } from "@/db/diagnosis/save-lineages";
+import type { QueuedCall } from "@/db/diagnosis/take-queued";
+import { link } from "../diagnosis/link";
+import { createMessageReader } from "../diagnosis/message";
+import { byTimeThenId } from "../diagnosis/outlined-call";
+import { gatherRelatives } from "./gather";
+import { createMemberReader, isUniqueNumber } from "./member";
+import { type Changes, revise } from "./revise";
+
+/** The process also answers requests. */
+const LONGEST_PAUSE_MS = 20;
+
+/** Links queued calls to the stored ones, and brings the findings of every lineage that they touch up to date. */
+export async function diagnoseBatch(tx: Executor, queued: QueuedCall[]): Promise<void> {
+  if (queued.length === 0) return;
+  const read = createMessageReader();
+  const memberOf = createMemberReader(read);
+  const firstSerial = await reserveSerials(tx, queued.length);
+  const fresh = queued.toSorted(byTimeThenId).map((call, index) => memberOf(call, firstSerial + index));
+
+  const relatives = await gatherRelatives(tx, fresh);
+  const lineages = link([...relatives.members, ...fresh].sort(byTimeThenId), {
+    isUnique: isUniqueNumber,
+    isCommon: (anchor) => relatives.commonAnchors.has(anchor),
+  });
+
+  const changes: Changes = { lineages: [], outlines: [], moves: [], found: [], withdrawn: [] };
+  let pausedAt = performance.now();
+  for (const members of lineages) {
+    if (members.some((member) => member.queued)) revise(members, relatives, read, changes);
+    if (performance.now() - pausedAt < LONGEST_PAUSE_MS) continue;
+    await setImmediate();
+    pausedAt = performance.now();
+  }
+  await saveLineages(tx, changes);
+  await saveFindings(tx, changes);
+}

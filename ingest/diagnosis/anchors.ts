@@ -1,0 +1,81 @@
+import type { Outline } from "@/sdk/outline/format";
+import { isThinking, type Message, type MessageReader } from "./message";
+import type { OutlinedCall } from "./outlined-call";
+
+/** An anchor is something in a response by which a later request can be seen to continue it. */
+export type Anchor = string;
+
+/** This much of the model's own text is unlikely to recur in another conversation. */
+const DISTINCTIVE_CHARS = 120;
+const MOST_MESSAGES = 16;
+
+export const threadAnchor = (key: string | undefined, messageId: string): Anchor => `m${key ?? ""} ${messageId}`;
+
+const toolCallId = ({ content }: Message): string | undefined =>
+  content.find((block) => block.id !== undefined && block.kind !== "compaction")?.id;
+
+/**
+ * Recognises an assistant turn without its thinking: by its first tool call, or else by its text. Short text
+ * is joined by that of the turns before it, and failing that by the whole history. `back(0)` is the turn itself.
+ */
+export function turnAnchor(back: (distance: number) => Message | undefined, scope: string): Anchor | undefined {
+  const turn = back(0) as Message;
+  const callId = toolCallId(turn);
+  if (callId) return `c${callId}`;
+  if (turn.content.length === 0) return undefined;
+  let [said, everything, chars] = ["", "", 0];
+  for (let distance = 0; distance < MOST_MESSAGES; distance++) {
+    const message = back(distance);
+    if (!message) break;
+    for (const { digest, size, id } of message.content) {
+      everything += digest;
+      if (message.role !== "assistant") continue;
+      said += digest;
+      chars += id === undefined ? (size ?? 0) : DISTINCTIVE_CHARS;
+    }
+    if (chars >= DISTINCTIVE_CHARS) return `t${scope}${said}`;
+  }
+  return `h${scope}${everything}`;
+}
+
+/** A signature is never made twice, so all who hold one belong together, whether or not its maker was seen. */
+export const isUnique = (anchor: Anchor): boolean => anchor[0] === "k" || anchor[0] === "m";
+
+function signedAnchors({ written }: Message): Anchor[] {
+  const anchors: Anchor[] = [];
+  for (const block of written) {
+    if (isThinking(block)) anchors.push(`k${block.digest}`);
+    else if (block.kind === "compaction") anchors.push(block.id ? `k${block.id}` : `p${block.digest}`);
+  }
+  return anchors;
+}
+
+function lookingBack(turn: Message, { messages }: Outline, index: number, read: MessageReader) {
+  return (distance: number): Message | undefined => {
+    if (distance === 0) return turn;
+    return distance > index ? undefined : read(messages[index - distance] as string);
+  };
+}
+
+export function madeAnchors({ id, scope, outline }: OutlinedCall, read: MessageReader): Anchor[] {
+  if (outline.response === undefined) return [];
+  const response = read(outline.response);
+  const anchors = signedAnchors(response);
+  const turn = turnAnchor(lookingBack(response, outline, outline.messages.length, read), scope);
+  if (turn) anchors.push(turn);
+  if (outline.thread) anchors.push(threadAnchor(outline.key, id));
+  return anchors;
+}
+
+/** Newest first. */
+export function replayedAnchors({ scope, outline }: OutlinedCall, read: MessageReader): Anchor[] {
+  const anchors = outline.previous_message_id ? [threadAnchor(outline.key, outline.previous_message_id)] : [];
+  for (let index = outline.messages.length - 1; index >= 0; index--) {
+    const message = read(outline.messages[index] as string);
+    for (const anchor of signedAnchors(message)) anchors.push(anchor);
+    if (message.role !== "assistant" || message.thinking.length > 0) continue;
+    const turn = turnAnchor(lookingBack(message, outline, index, read), scope);
+    if (turn) anchors.push(turn);
+  }
+  return anchors;
+}

@@ -1,0 +1,132 @@
+import type { Role } from "@/sdk/outline/format";
+import { type Block, isThinking, type Message } from "./message";
+
+/**
+ * Histories as a tree: requests that begin alike share their first nodes. So a conversation takes linear room,
+ * and two prefixes are equal exactly when they are the same node.
+ */
+abstract class Branching<Key, Child> {
+  private firstKey?: Key;
+  private first?: Child;
+  private others?: Map<Key, Child>;
+
+  protected child(key: Key): Child | undefined {
+    return this.firstKey === key ? this.first : this.others?.get(key);
+  }
+
+  protected adopt(key: Key, child: Child): Child {
+    if (this.first === undefined) [this.firstKey, this.first] = [key, child];
+    else this.others = (this.others ?? new Map<Key, Child>()).set(key, child);
+    return child;
+  }
+}
+
+/** A run of content blocks, without thinking and regardless of where messages divide. */
+export class Content extends Branching<string, Content> {
+  readonly length: number;
+
+  constructor(readonly parent?: Content) {
+    super();
+    this.length = parent ? parent.length + 1 : 0;
+  }
+
+  followedBy(role: Role, block: Block): Content {
+    const key = role[0] + block.digest;
+    return this.child(key) ?? this.adopt(key, new Content(this));
+  }
+
+  startsWith(prefix: Content): boolean {
+    let content: Content | undefined = this;
+    while (content && content.length > prefix.length) content = content.parent;
+    return content === prefix;
+  }
+}
+
+/** A compaction block: nothing before it is checked. */
+export interface Cut {
+  step: Step;
+  block: Block;
+  /** Whether the call that made it was seen. */
+  known: boolean;
+  /** For on-demand compaction, the content that it stands for. */
+  replaces?: Content;
+}
+
+/** What stands before some point in a history. */
+export interface Prefix {
+  content: Content;
+  /** The nearest thinking block. */
+  previous?: Placed;
+  cut?: Cut;
+  referred: ReadonlySet<string>;
+}
+
+/** A thinking block at its place in a history. */
+export interface Placed extends Prefix {
+  id: string;
+  step: Step;
+  /** Its index in its message. */
+  index: number;
+}
+
+export type CutResolver = (block: Block) => Pick<Cut, "known" | "replaces">;
+
+const NO_MESSAGE: Message = { role: "user", written: [], blocks: [], thinking: [], content: [] };
+
+/** A history up to the end of one message. */
+export class Step extends Branching<string, Step> {
+  readonly index: number;
+  readonly thinking: Placed[] = [];
+
+  constructor(
+    readonly start: Content,
+    readonly end: Prefix = { content: start, previous: undefined, cut: undefined, referred: new Set() },
+    readonly parent?: Step,
+    readonly message: Message = NO_MESSAGE,
+  ) {
+    super();
+    this.index = parent ? parent.index + 1 : -1;
+  }
+
+  next(line: string): Step | undefined {
+    return this.child(line);
+  }
+
+  extend(line: string, message: Message, resolveCut: CutResolver): Step {
+    const end = { ...this.end };
+    const step = new Step(this.start, end, this, message);
+    for (const block of message.blocks) {
+      if (isThinking(block)) {
+        const { content, previous, cut, referred } = end;
+        end.previous = { id: block.digest, step, index: block.index, content, previous, cut, referred };
+        step.thinking.push(end.previous);
+      } else if (block.kind === "compaction") {
+        end.cut = { step, block, ...resolveCut(block) };
+        end.content = end.cut.replaces ?? this.start.followedBy("assistant", block);
+        end.previous = undefined;
+        end.referred = new Set();
+      } else end.content = end.content.followedBy(message.role, block);
+      if (block.refers.some((name) => !end.referred.has(name))) {
+        end.referred = new Set([...end.referred, ...block.refers]);
+      }
+    }
+    return this.adopt(line, step);
+  }
+}
+
+/** The thinking blocks of a prefix, oldest first. */
+export function thinkingIn({ previous }: Prefix): Placed[] {
+  const blocks: Placed[] = [];
+  for (let placed = previous; placed; placed = placed.previous) blocks.push(placed);
+  return blocks.reverse();
+}
+
+/** The messages up to `last`, oldest first, from the one that holds `cut`. */
+export function stepsTo(last: Step, cut?: Cut): Step[] {
+  const steps: Step[] = [];
+  for (let step = last; step.parent; step = step.parent) {
+    steps.push(step);
+    if (step === cut?.step) break;
+  }
+  return steps.reverse();
+}

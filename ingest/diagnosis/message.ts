@@ -1,0 +1,102 @@
+import { BLANK, type BlockKind, DIGEST_CHARS, KIND_LETTERS, ROLE_LETTERS, type Role } from "@/sdk/outline/format";
+
+export interface Block {
+  kind: BlockKind;
+  /** Its place in its message. */
+  index: number;
+  /** For thinking, this is the block's id. */
+  digest: string;
+  size?: number;
+  /** Of a tool call's id, or of a compaction block's signature. */
+  id?: string;
+  url?: string;
+  /** The images and documents inside it. */
+  media: string[];
+  /** The deferred tools that it loads or calls. */
+  refers: string[];
+}
+
+export interface Message {
+  role: Role;
+  /** Every block that is not blank. */
+  written: Block[];
+  /** Those that the prefix check reads. */
+  blocks: Block[];
+  thinking: Block[];
+  content: Block[];
+}
+
+function byLetter<Name extends string>(letters: Record<Name, string>): Map<string | undefined, Name> {
+  return new Map(Object.entries<string>(letters).map(([name, letter]) => [letter, name as Name]));
+}
+const KINDS = byLetter(KIND_LETTERS);
+const ROLES = byLetter(ROLE_LETTERS);
+
+export const isThinking = ({ kind }: Block): boolean => kind === "thinking" || kind === "redacted_thinking";
+
+export const pathOf = (message: number, block: number): string => `messages.${message}.content.${block}`;
+
+export function readBlock(token: string, index: number): Block {
+  let at = 1 + DIGEST_CHARS;
+  const kind = KINDS.get(token[0]) ?? "other";
+  const block: Block = {
+    kind,
+    index,
+    digest: token.slice(1, at),
+    size: undefined,
+    id: undefined,
+    media: [],
+    refers: [],
+  };
+  if (token[at] === ":") {
+    block.size = Number.parseInt(token.slice(++at), 10);
+    while (token.charAt(at) >= "0" && token.charAt(at) <= "9") at++;
+  }
+  for (; at < token.length; at += 1 + DIGEST_CHARS) {
+    const digest = token.slice(at + 1, at + 1 + DIGEST_CHARS);
+    if (token[at] === "#") block.id = digest;
+    else if (token[at] === "~") block.url = digest;
+    else (token[at] === "+" ? block.media : block.refers).push(digest);
+  }
+  return block;
+}
+
+export function readBlocks(tokens: readonly string[]): Block[] {
+  const blocks: Block[] = [];
+  for (const [index, token] of tokens.entries()) if (token !== BLANK) blocks.push(readBlock(token, index));
+  return blocks;
+}
+
+/** What a model that declined had thought or called may be left out, as may connector text that the API dropped. */
+function isChecked(block: Block, lastFallback: number): boolean {
+  if (block.kind === "fallback" || block.kind === "connector_text") return false;
+  return block.index > lastFallback || !(isThinking(block) || block.kind === "tool_use");
+}
+
+function readMessage(line: string): Message {
+  const written = line.length > 1 ? readBlocks(line.slice(2).split(" ")) : [];
+  const lastFallback = written.findLast((block) => block.kind === "fallback")?.index ?? -1;
+  const blocks = written.filter((block) => isChecked(block, lastFallback));
+  return {
+    role: ROLES.get(line[0]) ?? "user",
+    written,
+    blocks,
+    thinking: blocks.filter(isThinking),
+    content: blocks.filter((block) => !isThinking(block)),
+  };
+}
+
+export type MessageReader = (line: string) => Message;
+
+/** A conversation repeats its lines on every turn, so each is read once. */
+export function createMessageReader(): MessageReader {
+  const known = new Map<string, Message>();
+  return (line) => {
+    let message = known.get(line);
+    if (!message) {
+      message = readMessage(line);
+      known.set(line, message);
+    }
+    return message;
+  };
+}
