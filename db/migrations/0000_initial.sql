@@ -1,3 +1,4 @@
+CREATE SEQUENCE "public"."outline_serials" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1;--> statement-breakpoint
 CREATE TABLE "call_settings" (
 	"id" bigint PRIMARY KEY NOT NULL,
 	"settings" json NOT NULL
@@ -96,12 +97,46 @@ CREATE TABLE "findings" (
 	"call_id" text NOT NULL,
 	"source_id" bigint NOT NULL,
 	"account" text NOT NULL,
-	"conversation" text,
+	"conversation" text NOT NULL,
 	"breaks" integer,
 	"newly_stale_blocks" integer,
 	"stripped_blocks" integer,
+	"cause" text NOT NULL,
+	"path" text,
+	"place" text,
+	"outcome" text NOT NULL,
+	"lineage_id" bigint NOT NULL,
+	"conversation_started_at" timestamp (3) with time zone NOT NULL,
+	"origin_time" timestamp (3) with time zone,
+	"origin_call_id" text,
+	"origin_release" text,
+	"found_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "findings_call_id_time_pk" PRIMARY KEY("call_id","time")
 );
+--> statement-breakpoint
+CREATE TABLE "lineages" (
+	"id" bigint PRIMARY KEY NOT NULL,
+	"started_at" timestamp (3) with time zone NOT NULL,
+	"last_at" timestamp (3) with time zone NOT NULL,
+	"source_id" bigint NOT NULL,
+	"calls" integer NOT NULL,
+	"size" integer NOT NULL,
+	"replayed_blocks" integer NOT NULL,
+	"unknown_origin_blocks" integer NOT NULL,
+	"account" text NOT NULL,
+	"first_call_id" text NOT NULL,
+	"label" text
+);
+--> statement-breakpoint
+CREATE TABLE "outlines" (
+	"call_time" timestamp (3) with time zone NOT NULL,
+	"serial" bigint NOT NULL,
+	"lineage_id" bigint NOT NULL,
+	"anchors" bigint[] NOT NULL,
+	"call_id" text NOT NULL,
+	"packed" text NOT NULL,
+	CONSTRAINT "outlines_pkey" PRIMARY KEY("call_time","call_id")
+) PARTITION BY RANGE ("call_time");
 --> statement-breakpoint
 CREATE TABLE "api_keys" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
@@ -365,8 +400,18 @@ CREATE INDEX "calls_estimated" ON "calls" USING btree ("time") WHERE time_estima
 CREATE INDEX "calls_by_conversation" ON "calls" USING btree ("conversation") WHERE conversation is not null;--> statement-breakpoint
 CREATE INDEX "calls_by_request" ON "calls" USING brin (request_id text_bloom_ops(n_distinct_per_range = 1100, false_positive_rate = 0.001)) WITH (pages_per_range=32,autosummarize=on);--> statement-breakpoint
 CREATE INDEX "findings_by_time" ON "findings" USING btree ("time");--> statement-breakpoint
+CREATE INDEX "findings_by_lineage" ON "findings" USING btree ("lineage_id");--> statement-breakpoint
+CREATE INDEX "findings_by_conversation" ON "findings" USING btree ("conversation");--> statement-breakpoint
+CREATE INDEX "findings_by_cause" ON "findings" USING btree ("source_id","cause","place","time");--> statement-breakpoint
+CREATE INDEX "lineages_by_start" ON "lineages" USING btree ("started_at");--> statement-breakpoint
+CREATE INDEX "outlines_by_lineage" ON "outlines" USING btree ("lineage_id");--> statement-breakpoint
+CREATE INDEX "outlines_by_anchor" ON "outlines" USING gin ("anchors") WITH (fastupdate=off);--> statement-breakpoint
 CREATE INDEX "sessions_person" ON "sessions" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "daily_account_sources_by_account" ON "daily_account_sources" USING btree ("account");--> statement-breakpoint
 CREATE INDEX "senders_by_time" ON "senders" USING btree ("last_seen");--> statement-breakpoint
 CREATE VIEW "public"."labelled_calls" AS (select calls.*, environment, service, release, route, model, settings from calls
-    left join sources on sources.id = source_id left join call_settings on call_settings.id = settings_id);
+    left join sources on sources.id = source_id left join call_settings on call_settings.id = settings_id);--> statement-breakpoint
+CREATE VIEW "public"."call_links" AS (select call_time, call_id, lineage_id, coalesce(label, first_call_id) as linked_conversation,
+    started_at as conversation_started_at from outlines join lineages on lineages.id = lineage_id);--> statement-breakpoint
+CREATE VIEW "public"."labelled_findings" AS (select findings.*, environment, service, release, route, model from findings
+    join sources on sources.id = source_id);
