@@ -1,13 +1,14 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../package.json";
 import { adminCommand } from "./admin";
+import { checkCommand } from "./check";
 import { explain } from "./explain";
 import { proxyCommand } from "./proxy";
 import { startCommand } from "./start";
 
 const WRONG_CALL = 2;
 
-const COMMANDS: Command[] = [startCommand(), proxyCommand(), adminCommand()];
+const COMMANDS: Command[] = [startCommand(), checkCommand(), proxyCommand(), adminCommand()];
 
 function throwInsteadOfExiting(command: Command): void {
   command.exitOverride();

@@ -35,7 +35,7 @@ export function takeQueued(tx: Executor, { calls, bytes, days }: QueueBatch): Pr
       taken as (
         delete from diagnosis_queue where position = any(array(
           select position from next where ahead < ${bytes}
-            and date_trunc('day', call_time, 'UTC') = any(${sql.param(days.map(toIso))}::timestamptz[])))
+            and date_trunc('day', call_time, 'UTC') = any(${sql.param(days.map(toIso))}::text[]::timestamptz[])))
         returning call_time, call_id, outline)
       select id, ${epochMs("time")} as time, source_id, account, environment, model, conversation, entries, outline,
         json_build_object('calls', call.calls, 'reporting_calls', reporting_calls,

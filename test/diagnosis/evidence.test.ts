@@ -1,0 +1,177 @@
+import { describe, expect, test } from "vitest";
+import { Chat, DROP, diagnoseEvents, findingsOf, text } from "./support";
+
+const ADAPTIVE = { type: "adaptive" };
+
+function broken(request: object, betas?: string[]) {
+  const chat = new Chat(request);
+  chat.betas = betas ?? chat.betas;
+  chat.turns(2).request.system = "Changed";
+  return chat.say();
+}
+
+describe("the API's outcome stands beside the break", () => {
+  test.each([
+    ["rejected", { thinking: ADAPTIVE }, undefined],
+    ["dropped", {}, undefined],
+    ["allowed", { thinking: ADAPTIVE, model: "claude-opus-5-5" }, undefined],
+    ["not_reported", { thinking: ADAPTIVE, model: "claude-opus-5-5" }, []],
+    ["accepted", { thinking: ADAPTIVE, model: "claude-opus-5" }, undefined],
+  ])("%s", (outcome, request, betas) => {
+    expect(findingsOf(broken(request, betas).events)).toMatchObject([
+      { cause: "system_rerendered", stale: 2, outcome },
+    ]);
+  });
+
+  test("a downgrade that hides the edit is not called accepted", () => {
+    const chat = new Chat().say();
+    Object.assign(chat.request, { system: "Changed", model: "claude-haiku-5-5" });
+    expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "system_rerendered", outcome: "not_reported" }]);
+  });
+});
+
+test("a 400 and its retries are one break", () => {
+  const chat = broken({ thinking: ADAPTIVE });
+  chat.send();
+  chat.request.thinking = DROP;
+  expect(findingsOf(chat.answer().say().events)).toMatchObject([{ call: 2, stale: 2, outcome: "rejected" }]);
+});
+
+test("an attempt that failed is never the break", () => {
+  const chat = new Chat().say();
+  chat.request.system = "Changed";
+  chat.messages.push({ role: "user", content: "Next" });
+  chat.send({ status: 529 });
+  expect(findingsOf(chat.answer().events)).toMatchObject([{ call: 2 }]);
+});
+
+describe("missing evidence", () => {
+  test("a mismatch whose origin was never seen is unknown, once", () => {
+    const events = broken({}).turns(2).events.slice(2);
+    expect(findingsOf(events)).toMatchObject([{ call: 0, cause: "unknown", path: null, stale: 2 }]);
+    expect(diagnoseEvents(events)).toMatchObject({ replayedBlocks: 4, unknownOriginBlocks: 2 });
+  });
+
+  test("without the API's word, it is nothing", () => {
+    expect(findingsOf(broken({ model: "claude-opus-5" }).events.slice(2))).toEqual([]);
+  });
+
+  test("a 400 that names no block takes the blocks that its retry names", () => {
+    const chat = broken({ thinking: ADAPTIVE });
+    chat.send();
+    chat.request.thinking = DROP;
+    expect(findingsOf(chat.answer().events.slice(2))).toMatchObject([{ call: 0, cause: "unknown", stale: 2 }]);
+  });
+
+  test("an older block of known origin still names the edit", () => {
+    const { events } = broken({});
+    expect(findingsOf([events[0], events[2]])).toMatchObject([{ cause: "system_rerendered", stale: 2 }]);
+  });
+
+  test("outlines under different secrets are never compared", () => {
+    const chat = new Chat();
+    for (const digestSecret of ["one", "two", undefined]) Object.assign(chat, { privacy: { digestSecret } }).say();
+    expect(diagnoseEvents(chat.events)).toMatchObject({ findings: [], replayedBlocks: 3, unknownOriginBlocks: 3 });
+  });
+});
+
+test.each([
+  ["drops", DROP],
+  ["rejects", ADAPTIVE],
+])("a gateway's rewrite lies outside the client when the API %s", (_, thinking) => {
+  const chat = new Chat({ thinking }).turns(2);
+  chat.sim.configure({ rewrite: (request) => ({ ...request, system: "The gateway's own" }) });
+  chat.say().send();
+  expect(findingsOf(chat.events)).toMatchObject([{ call: 2, cause: "outside_client", path: null }]);
+});
+
+describe("threads", () => {
+  function thread(turns: number, chat = new Chat()) {
+    const ask = () => ({ role: "user", content: [text(`Question ${chat.events.length}`)] });
+    const reply = { blocks: ["thinking", "text"] };
+    chat.messages.push(ask());
+    let response = chat.send(reply, { ...chat.request, thread: { type: "create" } });
+    for (let turn = 1; ; turn++) {
+      chat.messages.push({ role: "assistant", content: response.content });
+      if (turn === turns) return chat;
+      const { system: _system, tools: _tools, ...rest } = chat.request;
+      chat.messages.push(ask());
+      const next = { type: "continue", previous_message_id: response.id };
+      response = chat.send(reply, { ...rest, messages: chat.messages.slice(-1), thread: next });
+    }
+  }
+
+  test("a continuation is no truncation, and a thread may be resent whole", () => {
+    expect(diagnoseEvents(thread(3).say().events)).toMatchObject({ findings: [], unknownOriginBlocks: 0 });
+  });
+
+  test("a block made in a thread is held against all that the thread had", () => {
+    const chat = thread(3);
+    chat.messages[2].content[0].text = "Other";
+    expect(findingsOf(chat.say().events)).toMatchObject([
+      { cause: "text_rewritten", path: "messages.2.content.0", stale: 2 },
+    ]);
+  });
+
+  test("a thread whose start was never seen accuses nobody", () => {
+    expect(findingsOf(thread(3).say().events.slice(1))).toEqual([]);
+  });
+
+  test("stale blocks that a thread began with are one break, however often the API repeats them", () => {
+    const chat = new Chat().turns(2);
+    chat.request.system = "Changed";
+    const { events } = thread(4, chat);
+    expect(findingsOf(events)).toMatchObject([{ call: 2, cause: "system_rerendered", stale: 2 }]);
+    expect(findingsOf(events.slice(3))).toMatchObject([{ call: 0, cause: "unknown" }]);
+  });
+});
+
+describe("compaction", () => {
+  function compacted(summarised: number, replaced: number) {
+    const chat = new Chat().turns(4);
+    chat.betas.push("compact-2026-09-04");
+    const request = {
+      ...chat.request,
+      messages: chat.messages.slice(0, summarised),
+      compaction: { type: "summarize" },
+    };
+    chat.messages.splice(0, replaced, { role: "assistant", content: chat.send(undefined, request).content });
+    return chat;
+  }
+
+  test("turns kept behind an on-demand block stay valid", () => {
+    expect(diagnoseEvents(compacted(4, 4).turns(2).events)).toMatchObject({ findings: [], unknownOriginBlocks: 0 });
+  });
+
+  test("unless it replaces other messages than it summarises", () => {
+    expect(findingsOf(compacted(4, 6).turns(2).events)).toMatchObject([
+      { call: 5, cause: "compaction_summary", path: "messages.0.content.0", stale: 1 },
+    ]);
+  });
+
+  test("an edit to a kept turn is named at its new place", () => {
+    const chat = compacted(4, 4);
+    chat.messages[3].content[0].text = "Other";
+    expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "text_rewritten", path: "messages.3.content.0" }]);
+  });
+
+  test("kept turns go unjudged when the compaction call was never seen", () => {
+    const events = compacted(4, 4).turns(2).events.toSpliced(4, 1);
+    expect(diagnoseEvents(events)).toMatchObject({ findings: [], unknownOriginBlocks: 1 });
+  });
+
+  test("before a server-side compaction block, anything may change or go", () => {
+    const chat = new Chat().turns(2).say(undefined, ["compaction", "thinking", "text"]).say();
+    chat.stripThinking([chat.messages[3]]).messages[0].content[0].text = "Other";
+    chat.say().messages.splice(0, 5);
+    expect(findingsOf(chat.say().events)).toEqual([]);
+  });
+
+  test("a compaction block that is not sent back is a stripped block", () => {
+    const chat = new Chat().turns(2).say(undefined, ["compaction", "thinking", "text"]);
+    chat.messages[5].content.shift();
+    expect(findingsOf(chat.say().events)).toMatchObject([
+      { cause: "history_block_stripped", path: "messages.5.content.0" },
+    ]);
+  });
+});

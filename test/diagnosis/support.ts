@@ -1,0 +1,153 @@
+import { sql } from "drizzle-orm";
+import { type Database, rows } from "@/db/client";
+import { REPORTING_BETA, Simulator } from "@/demo/simulator";
+import { diagnose } from "@/ingest/diagnosis/diagnose";
+import { createMessageReader } from "@/ingest/diagnosis/message";
+import { byTimeThenId, outlinedCall } from "@/ingest/diagnosis/outlined-call";
+import { diagnoseQueued } from "@/ingest/diagnosis-worker";
+import { parseEvent } from "@/ingest/parse-event";
+import { readExchange } from "@/sdk/read/exchange";
+import { storeEvents } from "../support/events";
+
+export const tool = (name: string, fields: object = {}) => ({
+  name,
+  description: `Runs ${name}.`,
+  input_schema: { type: "object", properties: { query: { type: "string" } } },
+  ...fields,
+});
+export const text = (words: string) => ({ type: "text", text: words });
+export const image = (data: string) => ({ type: "image", source: { type: "base64", media_type: "image/png", data } });
+export const isThinking = (block: any) => block.type === "thinking" || block.type === "redacted_thinking";
+
+export const DROP = { type: "adaptive", block_binding: { prefix_mismatch_behavior: "drop_block" } };
+export const START = Math.floor(Date.now() / 86_400_000) * 86_400_000 - 86_400_000;
+
+let chats = 0;
+
+/** One conversation with the simulator. A test edits `request` between turns, and reads `events`. */
+export class Chat {
+  readonly sim: Simulator;
+  request: any;
+  betas = [REPORTING_BETA];
+  labels: Record<string, string> = {};
+  privacy: { digestSecret?: string; toolNames?: boolean } = {};
+  time = START;
+  events: any[] = [];
+  private readonly name = `chat ${++chats}`;
+
+  constructor(request: object = {}, settings: object = {}) {
+    this.sim = new Simulator({ seed: chats, ...settings });
+    this.request = {
+      model: "claude-opus-5-6",
+      max_tokens: 1024,
+      thinking: DROP,
+      system: [text("You are a support agent."), text("Today is Monday.")],
+      tools: [tool("search"), tool("refund")],
+      messages: [],
+      ...request,
+    };
+  }
+
+  get messages(): any[] {
+    return this.request.messages;
+  }
+
+  /** Sends a request, by default the conversation's, and gives the response's body. */
+  send(reply?: object, request: object = this.request): any {
+    if (reply) this.sim.script(reply);
+    this.sim.send(structuredClone(request) as any, this.betas);
+    const { status, response } = this.sim.last;
+    this.time += 1000;
+    const options = { time: new Date(this.time).toISOString(), makeId: () => `${this.name} ${this.time}` };
+    this.events.push(readExchange({ request, status, response }, { ...options, labels: this.labels, ...this.privacy }));
+    return structuredClone(response);
+  }
+
+  /** Appends a user message, and the answer to it if one comes. */
+  say(content: unknown = `Question ${this.events.length} of ${this.name}`, blocks: unknown[] = ["thinking", "text"]) {
+    this.messages.push({ role: "user", content: typeof content === "string" ? [text(content)] : content });
+    return this.answer({ blocks });
+  }
+
+  answer(reply: object = { blocks: ["thinking", "text"] }) {
+    const response = this.send(reply);
+    if (response.content) this.messages.push({ role: "assistant", content: response.content });
+    return this;
+  }
+
+  /** Two calls and four messages: a question, a tool call, its result and an answer. */
+  useTool(result: unknown = `Result ${this.events.length}`) {
+    this.say(undefined, ["thinking", "tool_use"]);
+    const { id } = this.messages.at(-1).content.at(-1);
+    return this.say([{ type: "tool_result", tool_use_id: id, content: result }]);
+  }
+
+  turns(count: number) {
+    for (let turn = 0; turn < count; turn++) this.say();
+    return this;
+  }
+
+  stripThinking(messages = this.messages) {
+    for (const message of messages) message.content = message.content.filter((block: any) => !isThinking(block));
+    return this;
+  }
+}
+
+export function diagnoseEvents(events: any[]) {
+  const read = createMessageReader();
+  const calls = events.map((event) => {
+    const { call, outline } = parseEvent(JSON.parse(JSON.stringify(event))) as any;
+    return outlinedCall(call, outline, read);
+  });
+  return diagnose(calls.sort(byTimeThenId), read);
+}
+
+/** `call` is an index into `events`. */
+export function findingsOf(events: any[]) {
+  return diagnoseEvents(events).findings.map((finding) => ({
+    call: events.findIndex(({ id }) => id === finding.call.id),
+    cause: finding.cause,
+    path: finding.path ?? null,
+    stale: finding.staleBlocks,
+    stripped: finding.strippedBlocks,
+    outcome: finding.outcome,
+  }));
+}
+
+/** Stores and diagnoses each batch before the next. */
+export async function deliver(db: Database, ...batches: any[][]) {
+  for (const batch of batches) {
+    await storeEvents(db, batch);
+    await diagnoseQueued(db, {
+      log: {
+        error: ({ err }: any) => {
+          throw err;
+        },
+      },
+    });
+  }
+}
+
+/** The stored findings on these events, in the shape of `findingsOf`. */
+export async function storedFindings(db: Database, events: any[]) {
+  const ids = events.map(({ id }) => id);
+  const found = await rows<any>(db, sql`select * from findings where call_id = any(${sql.param(ids)}) order by time`);
+  return found.map((row) => ({
+    call: ids.indexOf(row.call_id),
+    cause: row.cause,
+    path: row.path,
+    stale: row.newly_stale_blocks,
+    stripped: row.stripped_blocks,
+    outcome: row.outcome,
+  }));
+}
+
+/** The distinct conversations that these events are linked into. */
+export async function conversationsOf(db: Database, events: any[]) {
+  const found = await rows<{ name: string }>(
+    db,
+    sql`select distinct linked_conversation as name from call_links
+      where call_id = any(${sql.param(events.map(({ id }) => id))}) order by 1`,
+  );
+  return found.map(({ name }) => name);
+}
