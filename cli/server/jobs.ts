@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import { applyRetention } from "@/db/apply-retention";
 import type { Database } from "@/db/client";
 import type { Retention } from "@/db/retention";
+import { diagnoseQueued } from "@/ingest/diagnosis-worker";
 import { HOUR_MS } from "@/metrics/time";
 import type { Job } from "./scheduler";
 
@@ -14,6 +15,9 @@ export interface JobContext {
 }
 
 /** Every replica runs all of these; each coordinates with its twins through Postgres. */
-export function backgroundJobs({ db, retention }: JobContext): Job[] {
-  return [{ name: "retention", everyMs: HOUR_MS, run: () => applyRetention(db, retention) }];
+export function backgroundJobs({ db, log, retention }: JobContext): Job[] {
+  return [
+    { name: "retention", everyMs: HOUR_MS, run: () => applyRetention(db, retention) },
+    { name: "diagnosis", everyMs: 500, run: (stopping) => diagnoseQueued(db, { log, stopping }) },
+  ];
 }
