@@ -3,12 +3,13 @@ import { description, version } from "../package.json";
 import { adminCommand } from "./admin";
 import { checkCommand } from "./check";
 import { explain } from "./explain";
+import { importCommand } from "./import";
 import { proxyCommand } from "./proxy";
 import { startCommand } from "./start";
 
 const WRONG_CALL = 2;
 
-const COMMANDS: Command[] = [startCommand(), checkCommand(), proxyCommand(), adminCommand()];
+const COMMANDS: Command[] = [startCommand(), checkCommand(), proxyCommand(), adminCommand(), importCommand()];
 
 function throwInsteadOfExiting(command: Command): void {
   command.exitOverride();

@@ -3,21 +3,23 @@ import { readCaptureLine } from "./capture";
 import { readHarEntry } from "./har";
 import { type Content, type InputRecord, type Place, refused } from "./record";
 
-/** Every line of a transcript has a `type` and one of these. */
-const TRANSCRIPT_FIELDS = ["sessionId", "uuid", "leafUuid", "messageId", "message", "attachment"];
+export const UNRECOGNISED = "not a line of a capture, an event, a HAR file or a line of a Claude Code transcript";
 
-function isTranscriptLine(record: JsonObject): boolean {
-  return typeof record.type === "string" && TRANSCRIPT_FIELDS.some((field) => field in record);
+/** A transcript has many types of line, and new ones keep coming. These two are the API's own bodies. */
+function isTranscriptLine({ type }: JsonObject): boolean {
+  return typeof type === "string" && type !== "message" && type !== "error";
 }
 
 function classify(record: unknown): Content {
-  if (!isObject(record)) return refused("not a JSON object");
+  if (!isObject(record)) return refused(UNRECOGNISED);
   if ("startedDateTime" in record) return readHarEntry(record);
   const isEvent = "model" in record && ("id" in record || "time" in record) && !("messages" in record);
   if (record.request != null && (!isEvent || "response" in record)) return readCaptureLine(record);
   if (isEvent) return { kind: "event", event: record };
   if (isTranscriptLine(record)) return { kind: "transcript", line: record };
-  return refused("not a line of a capture, an event, a HAR file or a line of a Claude Code transcript");
+  // An event without its model, so that the refusal can name that field.
+  if ("id" in record && "time" in record) return { kind: "event", event: record };
+  return refused(UNRECOGNISED);
 }
 
 /** The records in one JSON value, told apart by content. */

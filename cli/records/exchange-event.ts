@@ -9,11 +9,13 @@ export interface Stamp {
   time_estimated?: true;
 }
 
+export type Stamper = (time: number | undefined) => Stamp;
+
 /** The server refuses a time more than an hour ahead. */
 const MAX_LEAD_MS = 30 * MINUTE_MS;
 
 /** Gives records without a time the present one, a millisecond apart so that they keep their order. */
-export function createStamper(now: () => number = Date.now): (time: number | undefined) => Stamp {
+export function createStamper(now: () => number = Date.now): Stamper {
   let last = 0;
   return (time) => {
     if (time !== undefined) return { time: toIso(time) };

@@ -18,13 +18,14 @@ export interface ExchangeRecord {
   labels: Labels;
 }
 
+export interface LeftOut {
+  /** `skipped` is well formed, and no attempt to create a message. */
+  kind: "skipped" | "refused";
+  reason: string;
+}
+
 export type Content =
-  | ExchangeRecord
-  | { kind: "event"; event: JsonObject }
-  | { kind: "transcript"; line: JsonObject }
-  /** Well formed, and no attempt to create a message. */
-  | { kind: "skipped"; reason: string }
-  | { kind: "refused"; reason: string };
+  ExchangeRecord | { kind: "event"; event: JsonObject } | { kind: "transcript"; line: JsonObject } | LeftOut;
 
 /** `source` is the record's JSON. */
 export type InputRecord = Content & { place: Place; source: unknown };

@@ -1,0 +1,95 @@
+import type { LeftOut, Place } from "../records/record";
+
+/** Past these, records are counted without being listed, so that the report of a huge file stays small. */
+const LISTED_REFUSALS = 1_000;
+const LISTED_SKIPS = 5;
+
+const TOO_OLD = /older than the retention/;
+
+export interface FileReport {
+  file: string;
+  read: number;
+  skipped: number;
+  refused: number;
+}
+
+export interface Skip {
+  file: string;
+  reason: string;
+  count: number;
+  first: Omit<Place, "file">[];
+}
+
+/** What `import --json` prints. */
+export interface Summary {
+  read: number;
+  accepted: number;
+  duplicates: number;
+  skipped: number;
+  refused: number;
+  /** Those of the refused that are older than the server keeps calls. */
+  too_old: number;
+  time_estimated: number;
+  files: FileReport[];
+  /** Files in a folder whose extension is none that `import` reads. */
+  files_passed_over: number;
+  skips: Skip[];
+  refusals: (Place & { reason: string })[];
+  /** Files that could not be read, and what stopped the import early. */
+  errors: string[];
+}
+
+export class Report {
+  readonly summary: Summary = {
+    read: 0,
+    accepted: 0,
+    duplicates: 0,
+    skipped: 0,
+    refused: 0,
+    too_old: 0,
+    time_estimated: 0,
+    files: [],
+    files_passed_over: 0,
+    skips: [],
+    refusals: [],
+    errors: [],
+  };
+  private readonly files = new Map<string, { counts: FileReport; skips: Map<string, Skip> }>();
+
+  read({ file }: Place): void {
+    this.summary.read++;
+    this.of(file).counts.read++;
+  }
+
+  delivered(stored: number, duplicates: number): void {
+    this.summary.accepted += stored - duplicates;
+    this.summary.duplicates += duplicates;
+  }
+
+  leaveOut(place: Place, { kind, reason }: LeftOut): void {
+    const { summary } = this;
+    const { file, ...line } = place;
+    const { counts, skips } = this.of(file);
+    summary[kind]++;
+    counts[kind]++;
+    if (kind === "refused") {
+      // Old history comes by the thousand, and must not crowd the other refusals out of the list.
+      const crowds = TOO_OLD.test(reason) && ++summary.too_old > LISTED_SKIPS;
+      if (!crowds && summary.refusals.length < LISTED_REFUSALS) summary.refusals.push({ ...place, reason });
+      return;
+    }
+    const skip = skips.get(reason) ?? { file, reason, count: 0, first: [] };
+    if (skip.count++ === 0) summary.skips.push(skip);
+    if (skip.first.length < LISTED_SKIPS) skip.first.push(line);
+    skips.set(reason, skip);
+  }
+
+  private of(file: string): { counts: FileReport; skips: Map<string, Skip> } {
+    const known = this.files.get(file);
+    if (known) return known;
+    const added = { counts: { file, read: 0, skipped: 0, refused: 0 }, skips: new Map() };
+    this.files.set(file, added);
+    this.summary.files.push(added.counts);
+    return added;
+  }
+}

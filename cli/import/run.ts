@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { findServer } from "@/sdk/delivery/server";
+import { type Labels, WIRE_LIMITS } from "@/sdk/event";
+import { wireLabels } from "@/sdk/text";
+import { importFiles } from "./import-files";
+import { describeProgress, describeSummary } from "./print";
+import { Report } from "./report";
+import { type Sink, Upload } from "./upload";
+
+export interface ImportFlags extends Labels {
+  outline: boolean;
+  toolNames: boolean;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+const CLEAR_LINE = "\r\x1b[K";
+
+const printEvents: Sink = {
+  async add({ event }) {
+    if (!process.stdout.write(`${JSON.stringify(event)}\n`)) await once(process.stdout, "drain");
+  },
+  async finish() {},
+};
+
+function upload(report: Report): Sink {
+  const [url, key] = [process.env.BINDWATCH_URL?.trim(), process.env.BINDWATCH_KEY?.trim()];
+  if (!url || !key) throw new Error("Set BINDWATCH_URL to the server's address and BINDWATCH_KEY to an ingest key.");
+  const server = findServer(url, key);
+  if (typeof server === "string") throw new Error(`Check BINDWATCH_URL and BINDWATCH_KEY: ${server}.`);
+  return new Upload(server, report);
+}
+
+function labelsOf(flags: ImportFlags): Labels {
+  // Cutting a label short could merge two accounts.
+  const [name] =
+    Object.entries(flags).find(([, value]) => [...String(value).trim()].length > WIRE_LIMITS.textChars) ?? [];
+  if (name) throw new Error(`--${name} is longer than the limit of ${WIRE_LIMITS.textChars} characters.`);
+  return wireLabels(flags);
+}
+
+/** Its timer also keeps the process alive while a batch is under way, which the SDK's sockets do not. */
+function showProgress({ summary }: Report): () => void {
+  const { stderr } = process;
+  const show = (): void => {
+    stderr.write(stderr.isTTY ? CLEAR_LINE + describeProgress(summary) : `${describeProgress(summary)}\n`);
+  };
+  const timer = setInterval(show, stderr.isTTY ? 200 : 5_000);
+  return () => {
+    clearInterval(timer);
+    if (stderr.isTTY) stderr.write(CLEAR_LINE);
+  };
+}
+
+/** Gives the exit code. */
+export async function runImport(paths: string[], flags: ImportFlags): Promise<number> {
+  const report = new Report();
+  const { summary } = report;
+  const sink = flags.dryRun ? printEvents : upload(report);
+  const digestSecret = process.env.BINDWATCH_DIGEST_SECRET || undefined;
+  const options = { labels: labelsOf(flags), outline: flags.outline, toolNames: flags.toolNames, digestSecret };
+  const stopProgress = showProgress(report);
+  try {
+    await importFiles(paths, options, sink, report);
+  } catch (error) {
+    const advice = summary.accepted > 0 ? ". Importing again sends the rest and repeats nothing" : "";
+    summary.errors.push((error as Error).message + advice);
+  } finally {
+    stopProgress();
+  }
+  const print = flags.dryRun ? console.error : console.log;
+  if (flags.json) print(JSON.stringify(summary));
+  else if (summary.read > 0 || summary.errors.length === 0) print(describeSummary(summary));
+  for (const error of summary.errors) console.error(`bindwatch: ${error}`);
+  if (summary.errors.length > 0) return 2;
+  return summary.refused > 0 ? 1 : 0;
+}

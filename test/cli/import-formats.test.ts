@@ -1,0 +1,207 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { createStamper } from "@/cli/records/exchange-event";
+import { readLines } from "@/cli/records/lines";
+import { readRecords } from "@/cli/records/read-records";
+import { parseEvent } from "@/ingest/parse-event";
+import { jsonLines, readFiles, SECRET, simulatedCapture, toHar } from "./import-support";
+
+const capture = simulatedCapture();
+const clean = jsonLines(capture);
+const eventsOf = async (text: string) => (await readFiles({ "a.jsonl": text })).events;
+
+async function* inChunks(text: string, size: number) {
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+}
+
+async function gather<T>(items: AsyncIterable<T>) {
+  const all: T[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
+describe("captures", () => {
+  test("give one event an attempt, without any text", async () => {
+    const { events } = await readFiles({ "a.jsonl": clean }, { service: "support" });
+    expect(events).toMatchObject([
+      { id: capture[0].response.id, time: capture[0].time, service: "support", input_transformations: [] },
+      { streamed: true, input_transformations: [{ type: "thinking_mismatch_allowed" }] },
+      { id: capture[2].response_headers["request-id"], status: 400, error: { kind: "prefix_binding" } },
+      { status: 529, error: { kind: "other" } },
+    ]);
+    expect(JSON.stringify(events)).not.toContain(SECRET);
+  });
+
+  test.each<[string, string]>([
+    ["CRLF and a byte-order mark", `\uFEFF${clean.replaceAll("\n", "\r\n")}`],
+    ["blank lines and no last line break", `\n \n${clean.replaceAll("\n", "\n\n").trim()}`],
+    ["files joined with their marks", capture.map((record) => `\uFEFF${jsonLines([record])}`).join("")],
+    ["an indented array", JSON.stringify(capture, null, 2)],
+    ["an array with a record a line", `[\n${clean.trim().split("\n").join(",\n")}\n]`],
+    ["indented records, one after another", capture.map((record) => JSON.stringify(record, null, 2)).join("\n")],
+    ["a HAR file on one line", JSON.stringify(toHar(capture))],
+    ["an indented HAR file", `\uFEFF${JSON.stringify(toHar(capture), null, "\t").replaceAll("\n", "\r\n")}`],
+  ])("read the same as %s", async (_name, text) => {
+    const { events, summary } = await readFiles({ "a.jsonl": text });
+    expect(events).toEqual(await eventsOf(clean));
+    expect(summary).toMatchObject({ read: 4, refused: 0 });
+  });
+
+  test("without times and ids get ordered times, and ids that survive saving the file again", async () => {
+    const bare = jsonLines([529, 500].map((status) => ({ request: { model: "m" }, status })));
+    const [first, second] = await eventsOf(bare);
+    expect([first.time_estimated, second.time > first.time, second.id === first.id]).toEqual([true, true, false]);
+    expect((await eventsOf(bare.replaceAll("\n", "\r\n"))).map(({ id }) => id)).toEqual([first.id, second.id]);
+  });
+
+  test("keep their own labels, and take the flags' over the organisation", async () => {
+    const text = jsonLines([{ ...capture[0], account: "own" }, capture[1]]);
+    const { events } = await readFiles({ "a.jsonl": text }, { account: "flag" });
+    expect(events.map(({ account }) => account)).toEqual(["own", "flag"]);
+  });
+
+  test.each<[object, string]>([
+    [{ time: "25/12/2026" }, "the time must be"],
+    [{ status: "OK" }, "`status` must be"],
+    [{ request: "{" }, "`request` must be"],
+    [{ url: 5 }, "`url` must be"],
+    [{ response: null, status: null }, "neither `response` nor `status`"],
+  ])("refuse %j by line", async (fields, reason) => {
+    const { events, summary } = await readFiles({
+      "a.jsonl": `${clean}\n${jsonLines([{ ...capture[0], ...fields }])}`,
+    });
+    expect(events).toHaveLength(4);
+    expect(summary.refusals).toMatchObject([{ line: 6, reason: expect.stringContaining(reason) }]);
+  });
+
+  test("survive JSON that nests without end", async () => {
+    const deep = `{"request":{"model":"m","x":${"[".repeat(50_000)}${"]".repeat(50_000)}},"status":500}\n`;
+    const { events, summary } = await readFiles({ "a.jsonl": deep + clean });
+    expect(events.length + summary.refused).toBe(5);
+    expect(events.slice(-4)).toEqual(await eventsOf(clean));
+  });
+});
+
+test("a HAR file's other requests are skipped, and an entry without its body is refused", async () => {
+  const har = toHar([capture[0], capture[0], { ...capture[0], url: `${capture[0].url}/count_tokens` }, capture[0]]);
+  har.log.entries[1].request.method = "OPTIONS";
+  har.log.entries[3].response.content = { size: 512 };
+  const { events, summary } = await readFiles({ "a.har": JSON.stringify(har) });
+  expect(events).toHaveLength(1);
+  expect(summary.skips).toMatchObject([{ count: 2, first: [{ entry: 2 }, { entry: 3 }] }]);
+  expect(summary.refusals).toMatchObject([{ entry: 4, reason: expect.stringContaining("not saved") }]);
+});
+
+describe("event files", () => {
+  test("mean the same after their text is removed", async () => {
+    const time = capture[0].time;
+    const records = [
+      { ...capture[0].response, time, prompt: SECRET, account: 17 },
+      { id: "a", time, model: "m", status: 400, error: { message: `${SECRET} bound to a different conversation` } },
+      {
+        id: "b",
+        time,
+        model: "m",
+        content: [
+          { type: "fallback", to: { model: "n" } },
+          { type: "text", chars: 4 },
+        ],
+      },
+      ...(await eventsOf(clean)),
+    ];
+    const { events } = await readFiles({ "a.json": JSON.stringify({ events: records }) });
+    expect(events.map(parseEvent)).toEqual(records.map(parseEvent));
+    expect(JSON.stringify(events)).not.toContain(SECRET);
+  });
+
+  test("name the field that is wrong", async () => {
+    const { summary } = await readFiles({ "a.jsonl": jsonLines([{ id: "a", time: capture[0].time }]) });
+    expect(summary.refusals).toMatchObject([{ line: 1, reason: "model: is required" }]);
+  });
+});
+
+test("a folder's other files are counted, and one that is not text does not stop the rest", async () => {
+  const utf16 = Buffer.from(`\uFEFF${clean}`, "utf16le");
+  const files = { "a.jsonl": utf16, "b/c.jsonl": clean, "index.json": "{}", "notes.txt": "Hello" };
+  const { events, summary } = await readFiles(files);
+  expect(events).toHaveLength(4);
+  expect(summary).toMatchObject({ files_passed_over: 1, skipped: 1, refused: 0 });
+  expect(summary.errors).toEqual([expect.stringMatching(/a\.jsonl: it is not UTF-8 text$/)]);
+});
+
+test("a line past the limit is let go, and the next is read", async () => {
+  const lines = await gather(readLines(inChunks(`one\n${"x".repeat(50)}\nthree`, 4), 10));
+  expect(lines.map(({ text }) => text)).toEqual(["one", undefined, "three"]);
+});
+
+test("estimated times never run further ahead than the server accepts", () => {
+  const stamp = createStamper(() => 0);
+  for (let count = 0; count < 1_900_000; count++) stamp(undefined);
+  expect(stamp(undefined).time).toBe("1970-01-01T00:30:00.000Z");
+});
+
+describe("damage", () => {
+  const lines = clean.trim().split("\n");
+  const good = fc.constantFrom(...lines).map((text) => ({ text, good: true }));
+  const cut = fc.tuple(fc.constantFrom(...lines), fc.nat(300), fc.boolean());
+  const bad = fc
+    .oneof(
+      cut.map(([line, at, head]) => (head ? line.slice(0, at) : line.slice(at + 1))),
+      fc.string(),
+      fc.constantFrom("[INFO] started", "{", "}", '{"a":', "null"),
+    )
+    .map((text) => ({ text, good: false }));
+
+  test("to some lines loses no other, however the bytes arrive", async () => {
+    const files = fc.array(fc.oneof(good, bad), { maxLength: 8 });
+    const property = fc.asyncProperty(files, fc.integer({ min: 7, max: 4000 }), async (parts, size) => {
+      const records = await gather(readRecords("a", inChunks(parts.map(({ text }) => text).join("\n"), size)));
+      const exchanges = records.filter(({ kind }) => kind === "exchange");
+      expect(exchanges.map(({ source }) => JSON.stringify(source))).toEqual(
+        parts.filter((part) => part.good).map(({ text }) => text),
+      );
+    });
+    await fc.assert(property, { seed: 5, numRuns: 400 });
+  });
+
+  test("to any field gives an event that the server takes, or a line in the report", async () => {
+    const places = (value: any, at: string[] = []): string[][] =>
+      Object.entries(value && typeof value === "object" ? value : {}).flatMap(([key, child]) => [
+        [...at, key],
+        ...places(child, [...at, key]),
+      ]);
+    const message = capture[0].response;
+    const transcript = { type: "assistant", uuid: "u", requestId: "r", timestamp: capture[0].time, message };
+    const drop = {
+      type: "attachment",
+      attachment: { type: "thinking_drop", requestId: "r", newlyDropped: { blockCount: 1 } },
+    };
+    const samples = [
+      ...capture,
+      ...toHar(capture).log.entries,
+      { ...message, time: capture[0].time },
+      transcript,
+      drop,
+    ];
+    const damaged = fc
+      .constantFrom(...samples)
+      .chain((sample) =>
+        fc.tuple(fc.constant(sample), fc.constantFrom(...places(sample)), fc.jsonValue({ maxDepth: 2 })),
+      )
+      .map(([sample, place, value]) => {
+        const copy = structuredClone(sample);
+        place.slice(0, -1).reduce((parent, key) => parent[key], copy)[place.at(-1) as string] = value;
+        return copy;
+      });
+    const property = fc.asyncProperty(fc.array(damaged, { minLength: 10, maxLength: 30 }), async (records) => {
+      const { events, summary } = await readFiles({ "a.jsonl": jsonLines(records) });
+      expect(summary).toMatchObject({ read: records.length, errors: [] });
+      expect(events.map(parseEvent).filter((parsed) => "error" in parsed)).toEqual([]);
+      expect(JSON.stringify([events, summary])).not.toContain(SECRET);
+      const merging = records.filter((record) => record.uuid !== undefined || record.attachment !== undefined);
+      expect(events.length + summary.skipped + summary.refused).toBeGreaterThanOrEqual(records.length - merging.length);
+    });
+    await fc.assert(property, { seed: 5, numRuns: 100 });
+  });
+});
