@@ -30,17 +30,16 @@ export class Traffic {
     this.monitor = createMonitor({ ...destination, flushTimeoutMs: MINUTE, now: () => this.clock, fetch: this.answer });
   }
 
-  /** Gives the number of calls stored. */
-  async playHistory(): Promise<number> {
+  async playHistory(stop: AbortSignal): Promise<void> {
     let delivering: Promise<unknown> | undefined;
-    for (let count = 1; this.call.time < this.start; count++) {
+    for (let count = 1; this.call.time < this.start && !stop.aborted; count++) {
       await this.playCall();
       if (count % CALLS_PER_TURN === 0) await setImmediate();
       if (count % CALLS_PER_BATCH !== 0) continue;
       await delivering;
       delivering = this.monitor.flush();
     }
-    return (await this.monitor.flush()).sent;
+    await this.monitor.flush();
   }
 
   async playLive(stop: AbortSignal): Promise<void> {
