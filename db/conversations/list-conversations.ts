@@ -1,0 +1,68 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { CallKey } from "@/metrics/cause-report";
+import {
+  CONVERSATION_LIMITS,
+  type ConversationList,
+  type ConversationsQuery,
+  type ConversationView,
+} from "@/metrics/conversation";
+import type { Scope } from "@/metrics/query";
+import { SAMPLE_LIMITS } from "@/metrics/samples";
+import { toIso } from "@/metrics/time";
+import { analyticRows, type Executor } from "../client";
+import { isoTime } from "../iso-time";
+import { newestCalls } from "../newest-calls";
+import { isTroubled } from "../schema/calls";
+import { inScope } from "../scope";
+import { CONVERSATION_NAME, WITH_LINK } from "./members";
+import { countsAs, IS_REJECTED, summariseConversations } from "./summarise";
+
+/** The calls that put a conversation in each view. */
+const VIEWS: Record<ConversationView, { indexed?: SQL; matching: SQL }> = {
+  all: { matching: sql`true` },
+  broken: { indexed: isTroubled, matching: sql.raw(countsAs("prefix_mismatch_calls")) },
+  stuck: { indexed: isTroubled, matching: IS_REJECTED },
+  silent: { matching: sql.raw(countsAs("swallowed_hidden_responses")) },
+};
+
+interface Seeds {
+  /** The latest matching call of each conversation, newest first. */
+  seeds: CallKey[];
+  /** The oldest call looked at, where the limit on calls was met. */
+  cut_at: string | null;
+}
+
+async function findSeeds(db: Executor, scope: Scope, show: ConversationView, most: number): Promise<Seeds> {
+  const columns = sql`time, environment, account, conversation`;
+  const broken = sql`union all select call_id, ${columns} from labelled_findings where ${inScope(scope)}`;
+  const [found] = await analyticRows<Seeds>(
+    db,
+    sql`with matching as materialized (
+        select id, ${columns} from labelled_calls where ${inScope(scope)} and ${VIEWS[show].matching}
+        ${show === "broken" ? broken : sql``}
+        order by time desc limit ${SAMPLE_LIMITS.listedCalls}),
+      latest as (
+        select distinct on (environment, account, ${CONVERSATION_NAME}) id, time from matching as call ${WITH_LINK}
+        where ${CONVERSATION_NAME} is not null order by environment, account, ${CONVERSATION_NAME}, time desc, id desc)
+      select (select coalesce(json_agg(json_build_object('id', id, 'time', ${isoTime("time")}) order by time desc, id), '[]')
+              from (select * from latest order by time desc, id limit ${most}) as newest) as seeds,
+        (select ${isoTime("min(time)")} from matching having count(*) = ${SAMPLE_LIMITS.listedCalls}) as cut_at`,
+  );
+  return found as Seeds;
+}
+
+/** The conversations with the newest matching calls in scope, each summed up whole. */
+export async function listConversations(db: Executor, query: ConversationsQuery): Promise<ConversationList> {
+  const { show } = query;
+  const scope = await newestCalls(db, query, VIEWS[show].indexed);
+  const most = show === "stuck" ? SAMPLE_LIMITS.rejectedConversations : CONVERSATION_LIMITS.rows;
+  const { seeds, cut_at } = await findSeeds(db, scope, show, most + 1);
+  const summaries = await summariseConversations(db, seeds.slice(0, most));
+
+  // One past the newest call that was left out, since a range's end is exclusive.
+  const edge = seeds[most]?.time ?? cut_at ?? (scope.from > query.from ? toIso(scope.from) : undefined);
+  return {
+    rows: summaries.filter(({ state }) => show !== "stuck" || state === "stuck"),
+    searched_from: edge ? toIso(Date.parse(edge) + 1) : null,
+  };
+}

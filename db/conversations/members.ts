@@ -1,0 +1,44 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { CallKey } from "@/metrics/cause-report";
+import { SAMPLE_LIMITS } from "@/metrics/samples";
+
+/** Joins `link` to a row named `call`. The limit keeps it one look-up a row, in one partition. */
+export const WITH_LINK = sql`left join lateral (
+  select lineage_id, linked_conversation from call_links
+  where call_time = call.time and call_id = call.id limit 1) as link on true`;
+
+/** What a conversation goes by, in its account and environment. Null for a call that is in none. */
+export const CONVERSATION_NAME = sql`coalesce(call.conversation, link.linked_conversation)`;
+
+/**
+ * Common table expressions that end in `attempts`: every call of each given call's conversation, as in
+ * `labelled_calls`, under that call's `seed` number. A conversation is the calls with one label in one account and
+ * environment, and those that the diagnosis linked to them.
+ */
+export function attemptsOf(calls: readonly CallKey[]): SQL {
+  return sql`seeds as materialized (
+      select seed, call.id, call.time, call.environment, call.account, ${CONVERSATION_NAME} as name, link.lineage_id
+      from rows from (json_to_recordset(${JSON.stringify(calls)}::json) as (id text, time timestamptz))
+        with ordinality as given(id, time, seed)
+      cross join lateral (select * from labelled_calls where id = given.id and time = given.time limit 1) as call
+      ${WITH_LINK}),
+    labelled as materialized (
+      select seed, name, call.id, call.time, link.lineage_id from seeds
+      cross join lateral (
+        select id, time from (
+          select id, time, account, environment from labelled_calls where conversation = seeds.name offset 0) as named
+        where account = seeds.account and environment = seeds.environment
+        order by greatest(time - seeds.time, seeds.time - time) limit ${SAMPLE_LIMITS.conversationCalls}) as call
+      ${WITH_LINK}),
+    members as (
+      select seed, name, id, time from seeds
+      union select seed, name, id, time from labelled
+      union select seed, name, call_id, call_time
+      from (select seed, name, lineage_id from seeds union select seed, name, lineage_id from labelled) as met
+      cross join lateral (select call_id, call_time from outlines where lineage_id = met.lineage_id offset 0) as kin
+      where met.lineage_id is not null),
+    attempts as (
+      select seed, call.* from members
+      cross join lateral (select * from labelled_calls where id = members.id and time = members.time limit 1) as call
+      where call.conversation is null or call.conversation = members.name)`;
+}

@@ -1,0 +1,66 @@
+/** One system block, tool or message block of a request. It never holds a digest. */
+export interface OutlinePart {
+  path: string;
+  /** The kind of block, or `tool`. */
+  kind: string;
+  role?: string;
+  /** In characters. */
+  size?: number;
+}
+
+/** `appended` is what any next turn adds after the earlier call's response. */
+export type Change = "same" | "changed" | "removed" | "added" | "appended";
+
+export interface PartPair {
+  section: "system" | "tools" | "messages";
+  change: Change;
+  before?: OutlinePart;
+  after?: OutlinePart;
+  /** The place that the diagnosis names. */
+  named?: boolean;
+}
+
+/** Stands for a run of pairs of one section and change. */
+export interface FoldedPairs extends Pick<PartPair, "section" | "change"> {
+  folded: number;
+}
+
+export type DiffRow = PartPair | FoldedPairs;
+
+export interface OutlineDiff {
+  rows: DiffRow[];
+  /** Rows past the limit. */
+  omitted: number;
+}
+
+const MOST_ROWS = 60;
+/** Rows left in view at each end of a run. */
+const CONTEXT: Record<Change, number> = { same: 1, appended: 1, changed: 3, removed: 2, added: 2 };
+
+export function isDifference({ change }: DiffRow): boolean {
+  return change !== "same" && change !== "appended";
+}
+
+function foldRun(run: PartPair[]): DiffRow[] {
+  const { section, change } = run[0] as PartPair;
+  const kept = CONTEXT[change];
+  const folded = run.length - 2 * kept;
+  return folded > 1 ? [...run.slice(0, kept), { section, change, folded }, ...run.slice(-kept)] : run;
+}
+
+/** Marks the edit at `path`, and shortens two aligned outlines to what a reader can take in. */
+export function foldDiff(pairs: readonly PartPair[], path: string | null): OutlineDiff {
+  const named = pairs.find((pair) => isDifference(pair) && (pair.after ?? pair.before)?.path === path);
+  const runs: PartPair[][] = [];
+  for (const pair of pairs) {
+    const run = runs.at(-1);
+    if (pair === named) runs.push([{ ...pair, named: true }]);
+    else if (run?.[0]?.change === pair.change && run[0].section === pair.section) run.push(pair);
+    else runs.push([pair]);
+  }
+  const rows = runs.flatMap(foldRun);
+  const edit = rows.findIndex((row) => "named" in row);
+  const first = edit < MOST_ROWS ? 0 : edit - MOST_ROWS / 2;
+  const shown = rows.slice(first, first + MOST_ROWS);
+  return { rows: shown, omitted: rows.length - shown.length };
+}

@@ -1,0 +1,210 @@
+import { describe, expect, it } from "vitest";
+import { compareWithOrigin } from "@/app/api/v1/conversations/comparison/compare";
+import { getTimeline } from "@/db/conversations/get-timeline";
+import { listConversations } from "@/db/conversations/list-conversations";
+import { searchConversations } from "@/db/conversations/search-conversations";
+import { newestCalls } from "@/db/newest-calls";
+import type { ConversationView } from "@/metrics/conversation";
+import { HOUR_MS, toIso } from "@/metrics/time";
+import { digestWith } from "@/sdk/outline/digest";
+import { outlineOf } from "@/sdk/outline/index";
+import { diagnosedTraffic } from "../support/diagnosed-traffic";
+import { event, storeEvents } from "../support/events";
+
+const { db, traffic } = await diagnosedTraffic();
+const STRICT = { model: "claude-opus-5-6", thinking: { type: "adaptive" } };
+const SILENT = { blocks: ["thinking", "update", { type: "tool_use", name: "search" }] };
+
+async function list(t: ReturnType<typeof traffic>, show: ConversationView = "all", filters = {}) {
+  await t.settle();
+  return (await listConversations(db, { ...t.scope(filters), show })).rows;
+}
+
+describe("the list of conversations", () => {
+  it("tells each state, and gives each view its own", async () => {
+    const t = traffic();
+    await t.chat({ conversation: "intact" }).turns(2);
+    await (await t.brokenChat({ conversation: "broken" })).say();
+    await t.brokenChat({ conversation: "unchecked" }, { model: "claude-opus-5" });
+    await (await (await t.brokenChat({ conversation: "stuck" }, STRICT)).send()).send({ status: 529 });
+    await (await t.brokenChat({ conversation: "recovered" }, STRICT)).stripThinking().send();
+    await (await t.chat({ conversation: "stripped" }).turns(2)).stripThinking().say();
+    await (await t.chat({ conversation: "silent" }).say(SILENT)).say(SILENT);
+
+    const rows = await list(t);
+    expect(rows).toMatchObject([
+      { label: "silent", state: "intact", attempts: 2, hidden_responses: 2 },
+      { label: "stripped", state: "stripped", stripped_blocks: 2, breaks: 0, cause: "thinking_stripped" },
+      { label: "recovered", state: "recovered", rejected: 1, rejected_since_answer: 0, cause: "system_rerendered" },
+      { label: "stuck", state: "stuck", attempts: 5, rejected_since_answer: 2, breaks: 1 },
+      { label: "unchecked", state: "broken", breaks: 1, prefix_mismatches: 0 },
+      { label: "broken", state: "broken", breaks: 1, prefix_mismatches: 2, models: ["claude-fable-5-1"] },
+      { label: "intact", state: "intact", attempts: 2, cause: null },
+    ]);
+    const labels = async (show: ConversationView) => (await list(t, show)).map(({ label }) => label);
+    expect(await labels("stuck")).toEqual(["stuck"]);
+    expect(await labels("silent")).toEqual(["silent"]);
+    expect(await labels("broken")).toEqual(["stripped", "recovered", "stuck", "unchecked", "broken"]);
+  });
+
+  it("links calls without a label, across a truncation and a label that comes late", async () => {
+    const t = traffic();
+    const [plain, late] = [await t.chat().turns(3), await t.chat().turns(2)];
+    plain.request.messages.splice(0, 2);
+    await plain.say();
+    late.labels.conversation = "named-late";
+    await late.say();
+    expect(await list(t)).toMatchObject([
+      { label: "named-late", attempts: 3, first_call: { id: late.answers[0].id } },
+      { label: null, attempts: 4, cause: "rolling_truncation", first_call: { id: plain.answers[0].id } },
+    ]);
+  });
+
+  it("keeps a label's calls together without outlines, and apart by account", async () => {
+    const t = traffic({ outline: false, reportingBeta: false });
+    await t.chat({ conversation: "c-1" }, { thinking: { type: "adaptive" } }).turns(3);
+    await t.brokenChat({ conversation: "c-1", account: "globex" }, STRICT);
+    await t.chat({}, STRICT).turns(2);
+    expect(await list(t)).toMatchObject([
+      { label: "c-1", account: "globex", attempts: 3, state: "stuck", outlined: 0 },
+      { label: "c-1", account: "acme", attempts: 3, state: "not_reported" },
+    ]);
+    expect(await list(t, "all", { account: ["acme"] })).toMatchObject([{ account: "acme" }]);
+  });
+
+  it("sums up a conversation whole, although the range holds only its 400", async () => {
+    const t = traffic();
+    const chat = await t.brokenChat({}, STRICT);
+    const rejectedAt = t.clock.now;
+    t.clock.now += HOUR_MS;
+    await chat.stripThinking().send();
+    await t.settle();
+    const moment = { ...t.scope(), from: rejectedAt, to: rejectedAt + 1 };
+    expect((await listConversations(db, { ...moment, show: "all" })).rows).toMatchObject([
+      { attempts: 4, state: "recovered" },
+    ]);
+    expect((await listConversations(db, { ...moment, show: "stuck" })).rows).toEqual([]);
+  });
+
+  it("says where it stops, and the range before that holds the rest", async () => {
+    const t = traffic();
+    const { environment, clock } = t;
+    const made = Array.from({ length: 130 }, (_, n) => ({ conversation: `c-${n}`, time: toIso(clock.now + n * 1000) }));
+    await storeEvents(
+      db,
+      made.map((fields) => event({ environment, ...fields })),
+    );
+
+    const newest = await listConversations(db, { ...t.scope(), show: "all" });
+    const earlier = await listConversations(db, { ...t.scope(), to: Date.parse(newest.searched_from!), show: "all" });
+    expect(newest.rows).toHaveLength(100);
+    expect([...newest.rows, ...earlier.rows].map(({ label }) => label)).toEqual(
+      made.map(({ conversation }) => conversation).reverse(),
+    );
+    expect(earlier.searched_from).toBeNull();
+  });
+});
+
+it("bounds a sample by calls, and starts it where the filtered traffic ends", async () => {
+  const start = Math.floor(Date.now() / HOUR_MS) * HOUR_MS - 48 * HOUR_MS;
+  const at = (service: string, time: number) => event({ service, time: toIso(time) });
+  await storeEvents(db, [
+    ...[0, 1, 2, 3, 4].map((n) => at("nightly", start + n)),
+    ...[0, 1, 2, 3, 4].map((n) => at("busy", start + 5 * HOUR_MS + n)),
+  ]);
+  const scope = { from: start - HOUR_MS, to: start + 9 * HOUR_MS, filters: { service: ["nightly"] } };
+  expect(await newestCalls(db, scope, undefined, 3)).toEqual({ ...scope, from: start + 1, to: start + HOUR_MS });
+  expect((await newestCalls(db, scope, undefined, 5)).from).toBe(scope.from);
+});
+
+it("finds a conversation by its label, a message id or a request id", async () => {
+  const t = traffic();
+  const label = `50% of "it's"; --`;
+  const [labelled, linked] = [await t.chat({ conversation: label }).turns(2), await t.chat().turns(3)];
+  const lone = event();
+  await storeEvents(db, [lone]);
+  await t.settle();
+  const found = async (text: string) =>
+    (await searchConversations(db, text)).rows.map(({ first_call, attempts }) => [first_call.id, attempts]);
+
+  expect(await found(label)).toEqual([[labelled.answers[0].id, 2]]);
+  expect(await found(linked.answers[1].id)).toEqual([[linked.answers[0].id, 3]]);
+  expect(await found(linked.answers[2]._request_id)).toEqual([[linked.answers[0].id, 3]]);
+  expect(await found(lone.id)).toEqual([[lone.id, 1]]);
+  expect(await found("50%")).toEqual([]);
+});
+
+describe("a timeline", () => {
+  it("holds the calls in order, with the break on its call, from any of them", async () => {
+    const t = traffic();
+    const chat = await (await t.brokenChat()).say();
+    await t.settle();
+    const ids = chat.answers.map(({ id }) => id);
+    const timeline = (await getTimeline(db, { call: ids[3] }))!;
+    expect(timeline.calls.map(({ id }) => id)).toEqual(ids);
+    expect(timeline.calls.map(({ finding }) => finding?.key.cause)).toEqual([
+      undefined,
+      undefined,
+      "system_rerendered",
+      undefined,
+    ]);
+    expect(timeline.findings).toMatchObject([{ id: ids[2], path: "system.1", stale_blocks: 2, outcome: "dropped" }]);
+    expect(timeline.calls[0]).not.toHaveProperty("seed");
+    expect(await getTimeline(db, { call: ids[0], time: timeline.calls[0]!.time })).toEqual(timeline);
+    expect(await getTimeline(db, { call: ids[0], time: timeline.calls[1]!.time })).toBeUndefined();
+  });
+
+  it("opens on the page that holds the call", async () => {
+    const start = Date.now() - HOUR_MS;
+    const events = Array.from({ length: 250 }, (_, n) =>
+      event({ conversation: "long", time: toIso(start + n), model: n < 100 ? "claude-opus-5" : "claude-opus-5-6" }),
+    );
+    await storeEvents(db, events);
+    const middle = (await getTimeline(db, { call: events[150].id }))!;
+    expect(middle).toMatchObject({ offset: 100, previous_model: "claude-opus-5", summary: { attempts: 250 } });
+    expect(middle.calls.map(({ id }) => id)).toEqual(events.slice(100, 200).map(({ id }) => id));
+    const pastTheEnd = (await getTimeline(db, { call: events[0].id, page: 9 }))!;
+    expect([pastTheEnd.offset, pastTheEnd.calls.length]).toEqual([200, 50]);
+  });
+});
+
+describe("the outlines side by side", () => {
+  it("mark the edit, fold what is unchanged, and hold no digest", async () => {
+    const t = traffic();
+    const chat = await t.chat().turns(6);
+    chat.labels.release = "1.1";
+    chat.request.messages[6].content = [{ type: "text", text: "Rewritten at length" }];
+    await chat.say();
+    await t.settle();
+
+    const call = chat.answers[6].id;
+    const comparison = (await compareWithOrigin(db, { call }))!;
+    expect(comparison).toMatchObject({
+      last_good: { id: chat.answers[5].id, release: "1.0" },
+      first_bad: { id: call, release: "1.1" },
+    });
+    expect(comparison.diff!.rows.filter(({ change }) => change === "changed")).toMatchObject([
+      { named: true, before: { path: "messages.6.content.0", size: 10 }, after: { size: 19, role: "user" } },
+    ]);
+    expect(comparison.diff!.rows).toContainEqual({ section: "messages", change: "same", folded: 7 });
+
+    const { system, tools, messages } = outlineOf(chat.request, undefined)!;
+    const digests = [...system, ...tools, ...messages].join(" ").match(/(?<=(?:^| )\w)[\w-]{11}/g)!;
+    expect(digests).toContain(digestWith(undefined)(chat.answers[0].content[0].signature));
+    const shown = JSON.stringify([comparison, await getTimeline(db, { call })]);
+    expect(digests.filter((digest) => shown.includes(digest))).toEqual([]);
+    expect(await compareWithOrigin(db, { call: chat.answers[0].id })).toBeUndefined();
+  });
+
+  it("mark where something removed had stood", async () => {
+    const t = traffic();
+    const chat = await t.chat().turns(2);
+    chat.request.tools.pop();
+    await chat.say();
+    await t.settle();
+    const { diff } = (await compareWithOrigin(db, { call: chat.answers[2].id }))!;
+    expect(diff!.rows.filter((row) => "named" in row)).toMatchObject([
+      { change: "removed", before: { path: "tools.refund" }, after: undefined },
+    ]);
+  });
+});

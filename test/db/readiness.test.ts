@@ -1,0 +1,83 @@
+import { expect, it } from "vitest";
+import { getReadiness } from "@/db/readiness/get-readiness";
+import { SAMPLE_LIMITS } from "@/metrics/samples";
+import { toIso } from "@/metrics/time";
+import { diagnosedTraffic } from "../support/diagnosed-traffic";
+import { event, storeEvents } from "../support/events";
+
+const { db, traffic } = await diagnosedTraffic();
+const UNSET = { thinking: { type: "adaptive" } };
+const NONE = { would_fail: 0, rejected_today: 0, drops: 0, cannot_tell: 0, ready: 0 };
+
+async function readiness(t: ReturnType<typeof traffic>) {
+  await t.settle();
+  return new Map((await getReadiness(db, t.scope())).rows.map((row) => [row.service, row]));
+}
+
+it("predicts what the simulator does once each conversation moves to a model that enforces", async () => {
+  const t = traffic();
+  const old = { ...UNSET, model: "claude-opus-5" };
+  const chats = {
+    allowed: await t.brokenChat({ service: "allowed" }, { ...UNSET, model: "claude-opus-5-5" }),
+    unchecked: await t.brokenChat({ service: "unchecked" }, old),
+    dropping: await t.brokenChat({ service: "dropping" }, { model: "claude-opus-5-5" }),
+    "dropping-unchecked": await t.brokenChat({ service: "dropping-unchecked" }, { model: "claude-opus-5" }),
+    intact: await t.chat({ service: "intact" }, old).turns(3),
+    stripping: await (await t.chat({ service: "stripping" }, old).turns(2)).stripThinking().redate(),
+  };
+  const before = await readiness(t);
+  const failing = [];
+  for (const [service, chat] of Object.entries(chats)) {
+    chat.request.model = "claude-opus-5-6";
+    const rejected = (await chat.say()).answers.at(-1).status === 400;
+    expect([service, before.get(service)!.verdicts.would_fail]).toEqual([service, Number(rejected)]);
+    if (rejected) failing.push(service);
+  }
+  expect(failing).toEqual(["allowed", "unchecked"]);
+  expect(before.get("dropping-unchecked")).toMatchObject({
+    verdicts: { ...NONE, drops: 1 },
+    behaviors: [{ behavior: "drop_block", calls: 3 }],
+    leading_cause: null,
+  });
+  expect(before.get("intact")).toMatchObject({ verdicts: { ...NONE, ready: 1 }, behaviors: [{ behavior: null }] });
+  expect(before.get("unchecked")!.leading_cause).toMatchObject({ cause: "system_rerendered", path: "system.1" });
+  expect((await readiness(t)).get("unchecked")!.verdicts).toEqual({ ...NONE, rejected_today: 1 });
+});
+
+it("trusts an empty report without an outline only from a model that has shown that it checks", async () => {
+  const t = traffic({ outline: false });
+  await t.brokenChat({ conversation: "a" }, UNSET);
+  await t.chat({ conversation: "b" }, UNSET).turns(2);
+  await t.brokenChat({ conversation: "c" }, { ...UNSET, model: "claude-sonnet-5" });
+  await t.chat({}, UNSET).turns(2);
+  expect((await readiness(t)).get("support-agent")).toMatchObject({
+    conversations: 3,
+    verdicts: { ...NONE, would_fail: 1, ready: 1, cannot_tell: 1 },
+    calls: 10,
+    sampled_calls: 10,
+    unlinked_calls: 2,
+    allowed_calls: 1,
+  });
+});
+
+it("cannot tell for thinking whose call was never seen, on a model that does not check", async () => {
+  const t = traffic();
+  const chat = t.chat({}, { ...UNSET, model: "claude-sonnet-5" });
+  chat.request.messages.push({ role: "user", content: "Before monitoring" });
+  t.sim.script({ blocks: ["thinking", "text"] });
+  t.sim.send(chat.request);
+  chat.request.messages.push({ role: "assistant", content: (t.sim.last.response as any).content });
+  await chat.say();
+  expect((await readiness(t)).get("support-agent")!.verdicts).toEqual({ ...NONE, cannot_tell: 1 });
+});
+
+it("samples a busy service without crowding out a quiet one", async () => {
+  const t = traffic();
+  const most = SAMPLE_LIMITS.readinessCallsPerService;
+  const at = (n: number, service: string) =>
+    event({ environment: t.environment, service, conversation: `c-${n}`, time: toIso(t.clock.now + n) });
+  await storeEvents(db, [at(0, "quiet"), ...Array.from({ length: most + 10 }, (_, n) => at(n + 1, "busy"))]);
+  const rows = await readiness(t);
+  expect(rows.get("busy")).toMatchObject({ calls: most + 10, sampled_calls: most, conversations: most });
+  expect(rows.get("quiet")).toMatchObject({ calls: 1, sampled_calls: 1, conversations: 1 });
+});
