@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { requireRole } from "@/app/access";
+import { CausesView } from "@/components/causes/causes-view";
+import { ScopeBar } from "@/components/filters/scope-bar";
+import { PageHeader } from "@/components/ui/page-header";
+
+export const metadata = { title: "Causes" };
+
+export default async function CausesPage(): Promise<ReactNode> {
+  await requireRole("viewer");
+  return (
+    <>
+      <PageHeader title="Causes" description="The edits that made thinking stale, ranked by conversations affected." />
+      <ScopeBar />
+      <CausesView />
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { type CauseCost, type CauseDetail, HIT_LABELS } from "@/metrics/cause-report";
+import type { CauseKey } from "@/metrics/cause-status";
+import { CAUSE_DESCRIPTIONS } from "@/metrics/causes";
+import { useScopedApi } from "../api/use-scoped-api";
+import { useScope } from "../filters/scope";
+import { ScopeBar } from "../filters/scope-bar";
+import { Card } from "../ui/card";
+import { Notice } from "../ui/notice";
+import { PageHeader } from "../ui/page-header";
+import { QueryView } from "../ui/states";
+import { BackLink } from "./back-link";
+import { CauseBadges } from "./badges";
+import { CauseEdit } from "./cause-edit";
+import { CauseStats } from "./cause-stats";
+import { CauseTrend } from "./cause-trend";
+import { Cost } from "./cost";
+import { Fix } from "./fix";
+import { Headline } from "./headline";
+import { HitList } from "./hit-list";
+import { Outcomes } from "./outcomes";
+import { StatusActions } from "./status-actions";
+import { StatusNotice } from "./status-notice";
+
+function Sections({ detail, cost }: { detail: CauseDetail; cost: ReactNode }): ReactNode {
+  const { now } = useScope();
+  const { summary } = detail;
+  const seen = summary.findings > 0;
+  return (
+    <>
+      <StatusNotice {...detail} />
+      {!seen && <Notice>This cause was not seen in this range with these filters. Its latest examples follow.</Notice>}
+      <CauseStats summary={summary} now={now} />
+      <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_20rem]">
+        <div className="flex min-w-0 flex-col gap-4">
+          <CauseEdit {...detail} />
+          <Card title="The fix">
+            <Fix cause={summary.cause} />
+          </Card>
+          {seen && (
+            <>
+              <Card title="Trend">
+                <CauseTrend {...detail} />
+              </Card>
+              <Card title="Cost in tokens">{cost}</Card>
+            </>
+          )}
+        </div>
+        {seen && (
+          <div className="flex min-w-0 flex-col gap-4">
+            <Card title="What the API did">
+              <Outcomes summary={summary} />
+            </Card>
+            <Card title="Who is hit">
+              <div className="flex flex-col gap-4">
+                {HIT_LABELS.map((label) => (
+                  <HitList key={label} label={label} counts={detail.hit[label]} total={summary.findings} />
+                ))}
+              </div>
+            </Card>
+          </div>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function CauseView({ cause, canChange }: { cause: CauseKey; canChange: boolean }): ReactNode {
+  const { href, interval, now } = useScope();
+  const detail = useScopedApi<CauseDetail>("/api/v1/causes/detail", { ...cause, interval });
+  const cost = useScopedApi<CauseCost>("/api/v1/causes/cost", { ...cause });
+  const summary = detail.data?.summary;
+  const title = (
+    <span className="flex flex-wrap items-center gap-x-2.5">
+      {CAUSE_DESCRIPTIONS[cause.cause].title} {summary && <CauseBadges summary={summary} now={now} />}
+    </span>
+  );
+  return (
+    <>
+      <BackLink href={href("/causes", { service: null })}>All causes</BackLink>
+      <PageHeader
+        title={title}
+        description={
+          <span className="wrap-anywhere text-base text-ink">
+            <Headline cause={cause} release={summary?.first_release} />
+          </span>
+        }
+        actions={canChange && detail.data && <StatusActions {...detail.data} />}
+      />
+      <ScopeBar />
+      <QueryView query={detail} height={480}>
+        {(data) => (
+          <Sections detail={data} cost={<QueryView query={cost}>{(sides) => <Cost {...sides} />}</QueryView>} />
+        )}
+      </QueryView>
+    </>
+  );
+}

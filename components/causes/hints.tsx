@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import type { Evidence } from "@/metrics/cause-report";
+import { conversationLink } from "@/metrics/page-links";
+import { Badge } from "../ui/badge";
+import { Card } from "../ui/card";
+import { formatTime, plural } from "../ui/format";
+import { Link } from "../ui/link";
+import { HintText } from "./hint-text";
+
+export function Hints({ hints, hints_since }: Evidence): ReactNode {
+  if (hints.length === 0) return null;
+  const sample = hints_since ? ` Counted since ${formatTime(hints_since)} only.` : "";
+  return (
+    <Card
+      flush
+      title="Mismatches without an outline"
+      description={`No edit can be named for these calls. What the API said of them is a hint, not a diagnosis, and repeats on every later turn.${sample}`}
+    >
+      <ul>
+        {hints.map((hint) => (
+          <li
+            key={JSON.stringify([hint.environment, hint.service, hint.error_hint, hint.mismatch_hint])}
+            className="flex flex-wrap items-center gap-x-4 gap-y-1 border-t px-4 py-2.5"
+          >
+            <p className="wrap-anywhere min-w-48 flex-1">
+              <span className="mr-2 font-medium">{hint.service}</span>
+              {hint.error_hint || hint.mismatch_hint ? (
+                <>
+                  <Badge>Hint</Badge> <HintText {...hint} />
+                </>
+              ) : (
+                <span className="text-muted">The API gave no hint.</span>
+              )}
+            </p>
+            <span className="tabular-nums">{plural(hint.calls, "call")}</span>
+            <Link className="link" href={conversationLink(hint.latest)}>
+              Latest
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,79 @@
+"use client";
+
+import { BellOff, Check, Undo2 } from "lucide-react";
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import type { CauseDetail } from "@/metrics/cause-report";
+import type { CauseMark } from "@/metrics/cause-status";
+import { UNKNOWN_LABEL } from "@/metrics/dimensions";
+import { request } from "../api/request";
+import { useChange } from "../api/use-api";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Field, Select } from "../ui/field";
+import { formatTime } from "../ui/format";
+import { Notice } from "../ui/notice";
+import { needsAttention } from "./badges";
+
+export function StatusActions({ summary, releases }: CauseDetail): ReactNode {
+  const { environment, service, cause, path } = summary;
+  const [resolving, setResolving] = useState(false);
+  const change = useChange((mark: { status: CauseMark | "open"; since?: string }) =>
+    request("/api/v1/causes/status", { method: "PUT", body: { environment, service, cause, path, ...mark } }),
+  );
+  const candidates = releases.filter(
+    ({ release, first_seen }) => release !== UNKNOWN_LABEL && first_seen > summary.first_seen,
+  );
+  const failure = change.error && <Notice tone="danger">{change.error.message}</Notice>;
+
+  function resolve(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const since = String(new FormData(event.currentTarget).get("since")) || undefined;
+    change.mutate({ status: "resolved", since }, { onSuccess: () => setResolving(false) });
+  }
+
+  return (
+    <>
+      {!resolving && failure}
+      {needsAttention(summary) ? (
+        <>
+          <Button disabled={change.isPending} onClick={() => change.mutate({ status: "intended" })}>
+            <BellOff aria-hidden />
+            Mark as intended
+          </Button>
+          <Button variant="primary" onClick={() => setResolving(true)}>
+            <Check aria-hidden />
+            Resolve
+          </Button>
+        </>
+      ) : (
+        <Button disabled={change.isPending} onClick={() => change.mutate({ status: "open" })}>
+          <Undo2 aria-hidden />
+          Reopen
+        </Button>
+      )}
+      <Dialog
+        open={resolving}
+        onClose={() => setResolving(false)}
+        title="Resolve this cause"
+        description="Running conversations may break once more as the fix reaches them. Only a conversation begun after the fix reopens the cause."
+      >
+        <form onSubmit={resolve} className="flex flex-col gap-4">
+          <Field label="The fix went out">
+            <Select name="since">
+              <option value="">By now</option>
+              {candidates.map(({ release, first_seen }) => (
+                <option key={release} value={first_seen}>
+                  With release {release}, {formatTime(first_seen)} UTC
+                </option>
+              ))}
+            </Select>
+          </Field>
+          {failure}
+          <Button type="submit" variant="primary" className="self-end" disabled={change.isPending}>
+            Mark as resolved
+          </Button>
+        </form>
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+"use client";
+
+import { ArrowRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { CAUSE_DESCRIPTIONS } from "@/metrics/causes";
+import type { Finding } from "@/metrics/conversation";
+import { CodeText } from "../causes/code-text";
+import { OutcomeBadge } from "../causes/outcomes";
+import { useCauseHref } from "../causes/use-cause-href";
+import { Badge } from "../ui/badge";
+import { ButtonLink } from "../ui/button";
+import { Card } from "../ui/card";
+import { Select } from "../ui/field";
+import { formatClock } from "../ui/format";
+import { findingText } from "./call-notes";
+import { SideBySide } from "./side-by-side";
+
+/** One of a conversation's findings: at first the one on the call that the address names, or else the earliest. */
+export function BreakCard({ findings, current }: { findings: readonly Finding[]; current: string }): ReactNode {
+  const causeHref = useCauseHref();
+  const [chosen, setChosen] = useState(current);
+  const finding = findings.find(({ id }) => id === chosen) ?? findings[0];
+  if (!finding) return null;
+  const { title, sentence, fix } = CAUSE_DESCRIPTIONS[finding.key.cause];
+  const picker = findings.length > 1 && (
+    <Select aria-label="Finding" value={finding.id} onChange={(event) => setChosen(event.target.value)}>
+      {findings.map(({ id, time, key }, index) => (
+        <option key={time + id} value={id}>
+          {index + 1}. {formatClock(time, { seconds: true })}, {CAUSE_DESCRIPTIONS[key.cause].title}
+        </option>
+      ))}
+    </Select>
+  );
+  return (
+    <Card title={title} description={<CodeText text={sentence} />} actions={picker}>
+      <SideBySide call={finding} />
+      <p className="mt-3 flex flex-wrap items-center gap-2">
+        {findingText(finding)}. <OutcomeBadge outcome={finding.outcome} />
+        {finding.one_time && <Badge>One-time</Badge>}
+      </p>
+      <div className="mt-3 flex flex-wrap items-center justify-between gap-x-6 gap-y-2 border-t pt-3">
+        <p className="max-w-3xl">
+          <strong className="font-semibold">The fix.</strong> <CodeText text={fix} />
+        </p>
+        <ButtonLink size="small" href={causeHref(finding.key)}>
+          Open the cause
+          <ArrowRight aria-hidden />
+        </ButtonLink>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,76 @@
+import type { ReactNode } from "react";
+import { CAUSE_DESCRIPTIONS } from "@/metrics/causes";
+import type { Finding, TimelineCall } from "@/metrics/conversation";
+import { THINKING_ERROR_KINDS } from "@/metrics/counters";
+import { THINKING_ERRORS } from "@/metrics/descriptions";
+import { type SilentRun, unreturnedThinkingTokens } from "@/metrics/silent-runs";
+import { Code } from "../causes/code-text";
+import { HintText } from "../causes/hint-text";
+import { COLORS } from "../charts/colors";
+import { Badge } from "../ui/badge";
+import { formatDuration, plural } from "../ui/format";
+
+const MOST_TOOLS = 12;
+
+export function findingText({ stale_blocks, stripped_blocks }: Finding): string {
+  const stale = stale_blocks > 0 && `${plural(stale_blocks, "thinking block")} became stale`;
+  const stripped = stripped_blocks > 0 && `${plural(stripped_blocks, "thinking block")} left out`;
+  return [stale, stripped].filter(Boolean).join(", ");
+}
+
+function Note({ name, color, children }: { name: string; color?: string; children: ReactNode }): ReactNode {
+  return (
+    <p className="wrap-anywhere text-xs leading-5">
+      <Badge color={color}>{name}</Badge> {children}
+    </p>
+  );
+}
+
+export function SilentRunNote({ calls, tools, durationMs }: SilentRun): ReactNode {
+  const more = tools.length - MOST_TOOLS;
+  return (
+    <Note name={`${tools.length} hidden updates in a row`} color={COLORS.hidden}>
+      In {plural(calls.length, "call")}
+      {durationMs >= 1000 && ` over ${formatDuration(durationMs)}`}, before {tools.slice(0, MOST_TOOLS).join(", ")}
+      {more > 0 && ` and ${more} more`}.
+    </Note>
+  );
+}
+
+/** Whatever is out of the ordinary in one call. */
+export function CallNotes({ call }: { call: TimelineCall }): ReactNode {
+  const { finding, context_edits, error_hint, mismatch_hint } = call;
+  const error = THINKING_ERROR_KINDS.find((kind) => kind === call.error_kind);
+  const unreturned = unreturnedThinkingTokens(call);
+  return (
+    <>
+      {finding && (
+        <Note name={finding.stale_blocks > 0 ? "Break" : "Loss"} color={COLORS.breaks}>
+          <span className="font-medium">{CAUSE_DESCRIPTIONS[finding.key.cause].title}</span>
+          {finding.path && (
+            <>
+              {" "}
+              at <Code>{finding.path}</Code>
+            </>
+          )}
+          : {findingText(finding)}.
+        </Note>
+      )}
+      {!call.counts.outlined_calls && (error_hint || mismatch_hint) && (
+        <Note name="Hint">
+          <HintText {...call} />
+        </Note>
+      )}
+      {error && (
+        <p className="text-xs">
+          {THINKING_ERRORS[error].meaning} {THINKING_ERRORS[error].remedy}
+        </p>
+      )}
+      {context_edits && context_edits.length > 0 && <Note name="Server-side edit">{context_edits.join(", ")}</Note>}
+      {unreturned > 0 && (
+        <Note name="No thinking block">{plural(unreturned, "thinking token")} billed, with no block returned.</Note>
+      )}
+      {call.cache_miss_reason && <Note name="Cache miss">{call.cache_miss_reason}</Note>}
+    </>
+  );
+}

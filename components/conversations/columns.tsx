@@ -1,0 +1,104 @@
+import type { ReactNode } from "react";
+import { CAUSE_DESCRIPTIONS } from "@/metrics/causes";
+import type { ConversationSummary } from "@/metrics/conversation";
+import { conversationLink } from "@/metrics/page-links";
+import { COLORS } from "../charts/colors";
+import type { Scope } from "../filters/scope";
+import { Swatch } from "../ui/badge";
+import { formatDuration, formatTime, plural } from "../ui/format";
+import { Link } from "../ui/link";
+import type { Column } from "../ui/table";
+import { STATES, StateBadge } from "./state-badge";
+
+/** A conversation without a label goes by its first call. */
+export function nameOf({ label, first_call }: ConversationSummary): string {
+  return label ?? first_call.id;
+}
+
+export function spanOf({ first_call, last_time }: ConversationSummary): number {
+  return Date.parse(last_time) - Date.parse(first_call.time);
+}
+
+function signals(row: ConversationSummary): { text: string; color: string }[] {
+  const counted: [count: number, text: string, color: string][] = [
+    [row.cause ? 1 : 0, row.cause ? CAUSE_DESCRIPTIONS[row.cause].title : "", COLORS.breaks],
+    [row.rejected, `${row.rejected} rejected`, COLORS.rejected],
+    [row.model_mismatches, plural(row.model_mismatches, "model mismatch", "model mismatches"), COLORS.model],
+    [row.hidden_responses, `${row.hidden_responses} with hidden updates`, COLORS.hidden],
+    [row.failed, `${row.failed} failed`, COLORS.other],
+    [row.cut_off, `${row.cut_off} cut off`, COLORS.other],
+  ];
+  return counted.filter(([count]) => count > 0).map(([, text, color]) => ({ text, color }));
+}
+
+function Signals({ row }: { row: ConversationSummary }): ReactNode {
+  return (
+    <ul className="flex flex-wrap gap-x-3 text-xs">
+      {signals(row).map(({ text, color }) => (
+        <li key={text} className="inline-flex items-center gap-1.5 whitespace-nowrap">
+          <Swatch color={color} />
+          {text}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function conversationColumns(
+  { filterBy, href }: Scope,
+  showEnvironment: boolean,
+): Column<ConversationSummary>[] {
+  const filtering = (label: "account" | "service", header: string): Column<ConversationSummary> => ({
+    id: label,
+    header,
+    value: (row) => row[label],
+    cell: (row) => (
+      <button
+        type="button"
+        title={`Filter by ${row[label]}`}
+        className="block h-6 max-w-44 truncate hover:underline"
+        onClick={() => filterBy({ [label]: row[label] })}
+      >
+        {row[label]}
+      </button>
+    ),
+  });
+  const kept = href("").slice(1);
+  return [
+    {
+      id: "conversation",
+      header: "Conversation",
+      value: nameOf,
+      cell: (row) => (
+        <Link
+          className="link block max-w-40 truncate font-mono text-xs leading-6 sm:max-w-52"
+          href={[conversationLink(row.first_call), kept].filter(Boolean).join("&")}
+        >
+          {nameOf(row)}
+        </Link>
+      ),
+    },
+    { id: "state", header: "State", value: (row) => STATES[row.state].name, cell: (row) => <StateBadge {...row} /> },
+    {
+      id: "signals",
+      header: "What happened",
+      value: (row) =>
+        signals(row)
+          .map(({ text }) => text)
+          .join("; "),
+      cell: (row) => <Signals row={row} />,
+    },
+    filtering("account", "Account"),
+    filtering("service", "Service"),
+    { id: "environment", header: "Environment", value: (row) => row.environment, csvOnly: !showEnvironment },
+    { id: "attempts", header: "Attempts", numeric: true, value: (row) => row.attempts },
+    { id: "span", header: "Lasted", numeric: true, value: spanOf, cell: (row) => formatDuration(spanOf(row)) },
+    {
+      id: "last",
+      header: "Last call (UTC)",
+      numeric: true,
+      value: (row) => row.last_time,
+      cell: (row) => formatTime(row.last_time),
+    },
+  ];
+}

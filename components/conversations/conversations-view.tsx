@@ -1,0 +1,83 @@
+"use client";
+
+import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import { CONVERSATION_VIEWS, type ConversationList, type ConversationView } from "@/metrics/conversation";
+import { useScopedApi } from "../api/use-scoped-api";
+import { CallSearch } from "../calls/call-search";
+import { useScope } from "../filters/scope";
+import { Button, ButtonLink } from "../ui/button";
+import { Card } from "../ui/card";
+import { formatTime } from "../ui/format";
+import { Segmented } from "../ui/segmented";
+import { Empty, QueryView } from "../ui/states";
+import { Table } from "../ui/table";
+import { conversationColumns } from "./columns";
+
+const VIEWS: Record<ConversationView, { label: string; none: string }> = {
+  all: { label: "All", none: "No conversations" },
+  broken: { label: "Broken", none: "No conversation with a mismatch or an edit" },
+  stuck: { label: "Stuck on 400s", none: "No conversation stuck on 400s" },
+  silent: { label: "Hidden updates", none: "No conversation with hidden updates" },
+};
+
+function NoConversations({ show, search }: { show: ConversationView; search: string | null }): ReactNode {
+  const { href } = useScope();
+  if (search) {
+    return <Empty title="Nothing has this id">Give a whole message id, request id or conversation label.</Empty>;
+  }
+  return (
+    <Empty title={VIEWS[show].none} action={<ButtonLink href={href("/calls")}>See single calls</ButtonLink>}>
+      Try a wider range or fewer filters. Calls form a conversation when they have a history outline, which the SDK and
+      the proxy send, or a <code>conversation</code> label.
+    </Empty>
+  );
+}
+
+export function ConversationsView(): ReactNode {
+  const scope = useScope();
+  const [{ show, search }, select] = useQueryStates(
+    { show: parseAsStringLiteral(CONVERSATION_VIEWS).withDefault("all"), search: parseAsString },
+    { history: "push" },
+  );
+  const query = useScopedApi<ConversationList>("/api/v1/conversations", { show, search });
+  const columns = conversationColumns(scope, Boolean(search) || scope.filters.environment?.length !== 1);
+  const edge = query.data?.searched_from;
+  return (
+    <Card flush>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-3">
+        <CallSearch search={search} onSearch={(text) => select({ search: text, show: "all" })} />
+        <Segmented
+          label="Show"
+          value={show}
+          options={CONVERSATION_VIEWS.map((value) => ({ value, label: VIEWS[value].label }))}
+          onChange={(view) => select({ show: view, search: null })}
+        />
+      </div>
+      <QueryView query={query} height={480}>
+        {({ rows }) => (
+          <Table
+            id="list"
+            label="Conversations"
+            rows={rows}
+            columns={columns}
+            rowKey={({ first_call }) => first_call.time + first_call.id}
+            defaultSort="-last"
+            pageSize={25}
+            searchable={false}
+            note={search && "A search ignores the range and filters."}
+            empty={<NoConversations show={show} search={search} />}
+          />
+        )}
+      </QueryView>
+      {edge && (
+        <div className="flex flex-wrap items-center justify-between gap-2 border-t px-4 py-2 text-muted text-xs">
+          This list goes back to {formatTime(edge, { seconds: true })} UTC.
+          <Button size="small" onClick={() => scope.setRange({ from: scope.range.from, to: Date.parse(edge) })}>
+            Show earlier ones
+          </Button>
+        </div>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ReactNode } from "react";
+import type { ConversationDetail } from "@/metrics/conversation";
+import { SAMPLE_LIMITS } from "@/metrics/samples";
+import { silentRuns } from "@/metrics/silent-runs";
+import { Code } from "../causes/code-text";
+import { formatCount, formatDuration, plural } from "../ui/format";
+import { Notice } from "../ui/notice";
+
+const ENDINGS = new Map([
+  ["max_tokens", "The last answer ran into max_tokens."],
+  ["refusal", "The last answer was a refusal."],
+  ["pause_turn", "The last answer paused its turn, and no call has continued it yet."],
+  ["tool_use", "The last answer asked for a tool, and no call has brought its result yet."],
+  ["model_context_window_exceeded", "The last answer filled the context window."],
+]);
+
+function endingOf({ calls, offset, summary }: ConversationDetail): string | undefined {
+  const last = calls.at(-1);
+  if (!last || offset + calls.length < summary.attempts || summary.state === "stuck") return undefined;
+  if (last.status === 0) return "The last attempt got no answer.";
+  if (last.counts.failed_calls) return `The last attempt failed with status ${last.status}.`;
+  return last.cut_off ? "The last answer's stream was cut off." : ENDINGS.get(last.stop_reason ?? "");
+}
+
+/** The short answer to "why did the agent go silent?", before the calls that show it. */
+export function Story(detail: ConversationDetail): ReactNode {
+  const { state, rejected, rejected_since_answer, attempts } = detail.summary;
+  const ending = endingOf(detail);
+  const [longest] = silentRuns(detail.calls).sort((a, b) => b.tools.length - a.tools.length);
+  return (
+    <>
+      {state === "stuck" && (
+        <Notice tone="danger">
+          <strong className="font-semibold">Stuck on 400s.</strong> The API has rejected{" "}
+          {plural(rejected_since_answer, "attempt")} with no answer since. Sending the same history again will fail
+          again.
+        </Notice>
+      )}
+      {state === "recovered" && (
+        <Notice tone="warning">
+          <strong className="font-semibold">Recovered.</strong> The API rejected {plural(rejected, "attempt")}, and
+          answered a later one.
+        </Notice>
+      )}
+      {ending && <Notice>{ending}</Notice>}
+      {longest && (
+        <Notice>
+          Notes between tool calls came back as empty thinking, so the user did not see them:{" "}
+          {plural(longest.tools.length, "update")} in the longest run
+          {longest.durationMs >= 1000 && `, over ${formatDuration(longest.durationMs)}`}. Ask for{" "}
+          <Code>display: "updates"</Code> and show those blocks.
+        </Notice>
+      )}
+      {attempts >= SAMPLE_LIMITS.conversationCalls && (
+        <Notice tone="warning">
+          At most the nearest {formatCount(SAMPLE_LIMITS.conversationCalls)} calls with one label are read, so this
+          conversation may have more.
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { TimelineCall } from "@/metrics/conversation";
+import type { SilentRun } from "@/metrics/silent-runs";
+import { BlockShape } from "../calls/block-shape";
+import { Verdict } from "../calls/verdict";
+import { COLORS } from "../charts/colors";
+import { Badge } from "../ui/badge";
+import { formatClock, formatCompact, formatDuration, plural } from "../ui/format";
+import { CallNotes, SilentRunNote } from "./call-notes";
+
+export const ROW_GRID =
+  "grid grid-cols-[5.5rem_minmax(0,1fr)] gap-x-3 gap-y-1 px-4 md:grid-cols-[5.5rem_minmax(0,1fr)_8.5rem_15rem]";
+export const FIGURES_GRID = "col-start-2 flex flex-wrap gap-x-3 md:col-start-4 md:grid md:grid-cols-3 md:text-right";
+
+function accentOf({ finding, counts }: TimelineCall): string {
+  if (finding) return COLORS.breaks;
+  if (counts.prefix_rejected_calls || counts.failed_calls) return COLORS.rejected;
+  return counts.swallowed_hidden_responses ? COLORS.hidden : "transparent";
+}
+
+function Figure({ name, value }: { name: string; value: string | undefined }): ReactNode {
+  return (
+    <span className={clsx(value === undefined && "max-md:hidden")}>
+      {value !== undefined && <span className="md:sr-only">{name} </span>}
+      {value}
+    </span>
+  );
+}
+
+interface TimelineRowProps {
+  call: TimelineCall;
+  number: number;
+  /** The run of hidden updates that begins here. */
+  run?: SilentRun;
+  /** The call that the address names. */
+  current: boolean;
+  onOpen: () => void;
+}
+
+export function TimelineRow({ call, number, run, current, onOpen }: TimelineRowProps): ReactNode {
+  const { content, counts, cache_read_input_tokens: read, cache_creation_input_tokens: written, duration_ms } = call;
+  const answered = call.status >= 200 && call.status <= 299;
+  const dropped =
+    (counts.prefix_dropped_blocks ?? 0) + (counts.model_dropped_blocks ?? 0) + (counts.other_dropped_blocks ?? 0);
+  return (
+    <div
+      aria-current={current || undefined}
+      className={clsx(ROW_GRID, "border-t py-2", call.finding && "bg-breaks/6", current && "bg-accent/6")}
+      style={{ boxShadow: `inset 3px 0 ${accentOf(call)}` }}
+    >
+      <button type="button" className="flex h-6 items-center gap-2 text-xs tabular-nums" onClick={onOpen}>
+        <span className="sr-only">Call</span>
+        <span className="min-w-5 text-left text-muted">{number}</span>{" "}
+        <span className="link">{formatClock(call.time, { seconds: true })}</span>
+      </button>
+      <div className="flex min-w-0 flex-col gap-1.5">
+        <div className="flex min-h-6 flex-wrap items-center gap-x-2 gap-y-1 text-xs">
+          {answered ? (
+            <BlockShape content={content} thinking={{ type: call.thinking_type, display: call.thinking_display }} />
+          ) : (
+            <span className="font-medium text-danger">
+              {call.status === 0 ? "Nothing came" : `Status ${call.status}`}
+            </span>
+          )}
+          {call.stop_reason && <span className="wrap-anywhere text-muted">→ {call.stop_reason}</span>}
+          {call.cut_off && <Badge tone="warning">Stream cut off</Badge>}
+        </div>
+        <CallNotes call={call} />
+        {run && run.tools.length > 1 && <SilentRunNote {...run} />}
+      </div>
+      <div className="col-start-2 text-xs leading-5 md:col-start-3 md:pt-0.5">
+        <Verdict call={call} />
+        {dropped > 0 && <p className="text-muted">{plural(dropped, "block")} dropped</p>}
+      </div>
+      <div className={clsx(FIGURES_GRID, "text-xs tabular-nums leading-6 max-md:text-muted")}>
+        <Figure name="Cache read" value={read === undefined ? undefined : formatCompact(read)} />
+        <Figure name="Cache write" value={written === undefined ? undefined : formatCompact(written)} />
+        <Figure name="Took" value={duration_ms === undefined ? undefined : formatDuration(duration_ms)} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { type Readiness, type ServiceReadiness, VERDICTS } from "@/metrics/readiness";
+import { useScopedApi } from "../api/use-scoped-api";
+import { NoCalls } from "../overview/no-calls";
+import { Swatch } from "../ui/badge";
+import { Card } from "../ui/card";
+import { Notice } from "../ui/notice";
+import { QueryView } from "../ui/states";
+import { ServiceRow } from "./service-row";
+import { VERDICT_LOOKS } from "./verdicts";
+
+function byRisk(a: ServiceReadiness, b: ServiceReadiness): number {
+  const failing = ({ verdicts, conversations }: ServiceReadiness): number => verdicts.would_fail / (conversations || 1);
+  const unknown = ({ verdicts, conversations }: ServiceReadiness): number =>
+    conversations > 0 ? verdicts.cannot_tell / conversations : 1;
+  return failing(b) - failing(a) || unknown(b) - unknown(a) || b.calls - a.calls;
+}
+
+function Key(): ReactNode {
+  return (
+    <Card title="How a conversation is judged">
+      <dl className="grid gap-x-8 gap-y-3 sm:grid-cols-2 xl:grid-cols-3">
+        {VERDICTS.map((verdict) => (
+          <div key={verdict}>
+            <dt className="flex items-center gap-2 font-medium">
+              <Swatch color={VERDICT_LOOKS[verdict].color} />
+              {VERDICT_LOOKS[verdict].name}
+            </dt>
+            <dd className="pl-4 text-muted">{VERDICT_LOOKS[verdict].meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}
+
+export function ReadinessView(): ReactNode {
+  return (
+    <QueryView query={useScopedApi<Readiness>("/api/v1/readiness")} height={360}>
+      {({ rows, truncated }) =>
+        rows.length === 0 ? (
+          <Card>
+            <NoCalls />
+          </Card>
+        ) : (
+          <>
+            {truncated && <Notice>These are the busiest services. Add a filter to see others.</Notice>}
+            <Card flush>
+              <ol aria-label="Services">
+                {rows.toSorted(byRisk).map((row) => (
+                  <ServiceRow key={JSON.stringify([row.environment, row.service])} row={row} />
+                ))}
+              </ol>
+            </Card>
+            <Key />
+          </>
+        )
+      }
+    </QueryView>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Verdict } from "@/metrics/readiness";
+import { COLORS } from "../charts/colors";
+
+export const VERDICT_LOOKS: Record<Verdict, { name: string; color: string; meaning: string }> = {
+  would_fail: {
+    name: "Would get a 400",
+    color: COLORS.allowed,
+    meaning:
+      "It works today although its history was edited, because the model allowed the mismatch or did not check. A model that enforces rejects it.",
+  },
+  cannot_tell: {
+    name: "Cannot tell",
+    color: COLORS.other,
+    meaning:
+      "It replays thinking that nobody checked: there is no outline of the call that made it, and no report from a model known to check.",
+  },
+  rejected_today: {
+    name: "Gets 400s today",
+    color: COLORS.rejected,
+    meaning: "The API has already rejected one of its calls for an edited history.",
+  },
+  drops: {
+    name: "Loses thinking",
+    color: COLORS.dropped,
+    meaning: "Its history was edited under drop_block, so an upgrade brings no 400, and the stale thinking is dropped.",
+  },
+  ready: {
+    name: "Ready",
+    color: COLORS.coverage,
+    meaning: "Every block that it replayed was checked, and its history is intact.",
+  },
+};
