@@ -10,7 +10,7 @@ const SHARED = [...SETTINGS, "alerts", "auth", "db", "ingest", "metrics", "sdk"]
 
 /** @returns {Promise<void>} */
 async function buildCli() {
-  const { build } = await import("esbuild");
+  const { build, stop } = await import("esbuild");
   for (const file of readdirSync(DIST)) if (file.endsWith(".js")) rmSync(path.join(DIST, file));
   await build({
     absWorkingDir: ROOT,
@@ -25,7 +25,7 @@ async function buildCli() {
     external: ["next"],
     // Bundled CommonJS packages require Node's own modules.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
-  });
+  }).finally(stop);
 }
 
 /** @returns {Promise<void>} */

@@ -8,11 +8,20 @@ export interface Lifetime {
 }
 
 const STOPPED = Symbol("stopped");
+const PARENT_CHECK_MS = 100;
+const parent = process.ppid;
+
+/** Killing `npm start` or `npx` does not always reach this process, which would keep the port and the data. */
+function whenAbandonedByNpm(stop: () => void): void {
+  if (!["start", "npx"].includes(process.env.npm_lifecycle_event ?? "")) return;
+  setInterval(() => process.ppid !== parent && stop(), PARENT_CHECK_MS).unref();
+}
 
 function stopSignal(): Promise<never> {
   return new Promise((_, reject) => {
     // These stay installed: under npm, one Ctrl-C arrives twice.
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => reject(STOPPED));
+    whenAbandonedByNpm(() => reject(STOPPED));
   });
 }
 

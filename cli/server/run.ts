@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Logger } from "pino";
 import { adminKeyFromEnv } from "@/auth/admin-key";
+import { createKey } from "@/auth/keys";
 import { publicOriginFromEnv } from "@/auth/public-url";
 import { connect, type Database, disconnect, type PoolOptions } from "@/db/client";
 import { type Postgres, startEmbedded } from "@/db/embedded/start";
@@ -39,7 +40,17 @@ async function openPostgres({ dataDir, demo }: StartOptions, log: Logger): Promi
   return (await externalPostgres()) ?? startEmbedded(dataDir, { onTrouble });
 }
 
-async function start(options: StartOptions, { onStop, unlessStopped }: Lifetime): Promise<void> {
+async function playDemo(db: Database, url: string, log: Logger, { onStop, unlessStopped }: Lifetime): Promise<void> {
+  console.log("Simulating two weeks of traffic…");
+  const { key } = await createKey(db, { name: "Demo traffic", scope: "ingest" });
+  const { startDemo } = await import("../demo");
+  const demo = startDemo({ url, key, log });
+  onStop(demo.stop);
+  await unlessStopped(demo.ready);
+}
+
+async function start(options: StartOptions, lifetime: Lifetime): Promise<void> {
+  const { onStop, unlessStopped } = lifetime;
   // Settings and the port come first, so that a mistake in them stops the start before it touches any data.
   adminKeyFromEnv();
   const publicOrigin = publicOriginFromEnv();
@@ -69,6 +80,7 @@ async function start(options: StartOptions, { onStop, unlessStopped }: Lifetime)
   listener.serve(router);
   // Again, so that on a signal the requests in flight are finished while the database is still there.
   onStop(listener.drain);
+  if (options.demo) await playDemo(db, listener.url, log, lifetime);
 
   log.info({ url: listener.url, demo: options.demo, migrations }, "started");
   onStop(async () => log.info("stopping"));

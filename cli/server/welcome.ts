@@ -29,7 +29,8 @@ export async function firstSteps(db: Database, origin: string): Promise<string[]
 }
 
 export async function demoSteps(db: Database, origin: string): Promise<string[]> {
-  return [`This is the demo: all of its traffic is simulated. To sign in, open:\n\n  ${await demoLink(db, origin)}`];
+  const link = await demoLink(db, origin);
+  return [`This is the demo. Its traffic is simulated, and each start wipes its data. To sign in, open:\n\n  ${link}`];
 }
 
 export function printWelcome(url: string, steps: string[]): void {

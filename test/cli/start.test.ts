@@ -48,6 +48,14 @@ test("Ctrl-C on npm start stops everything that it started", async () => {
   await expect(fetch(server.url)).rejects.toThrow();
 });
 
+test.each(["SIGTERM", "SIGKILL"] as const)("%s to npm alone stops the server too", async (signal) => {
+  const server = await serverForTest({ command: ["npm", "start", "--"] });
+  const postgres = postgresPid(server.dataDir);
+  await server.stop(signal);
+  expect(isRunning(postgres)).toBe(false);
+  await expect(fetch(server.url)).rejects.toThrow();
+});
+
 test("after kill -9 the next start takes over from the Postgres left running", async () => {
   const dataDir = tempFolder();
   const first = await serverForTest({ dataDir });
