@@ -35,6 +35,8 @@ export function forbiddenImports(file: string, source: string): string[] {
   if (!folder) return [];
   return [...source.matchAll(SPECIFIER)].flatMap(([, specifier = ""]) => {
     const target = projectPath(file, specifier);
+    // Both follow the SDK's manifest to its last build, which may be stale.
+    if (target === "sdk") return [`${file}: import @/sdk/index, not ${specifier}`];
     if (target === undefined || target.endsWith("package.json")) return [];
     const targetFolder = folderOf(target) ?? target;
     const allowed = targetFolder === folder || MAY_IMPORT[folder]?.includes(targetFolder);

@@ -4,6 +4,11 @@ import { DAY_MS, floorTo, type TimeRange, toIso } from "@/metrics/time";
 import { type Database, rows } from "./client";
 import { transactionLock } from "./locks";
 
+export function startOfMonth(time: number, monthsLater = 0): number {
+  const date = new Date(time);
+  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + monthsLater);
+}
+
 /** Declares that a table is split by a time column. Export it beside the table: the migration generator looks for it. */
 export class Partitioning {
   readonly table: string;
@@ -17,8 +22,7 @@ export class Partitioning {
 
   rangeAt(time: number): TimeRange {
     if (this.span === "day") return { from: floorTo(time, DAY_MS), to: floorTo(time, DAY_MS) + DAY_MS };
-    const [year, month] = [new Date(time).getUTCFullYear(), new Date(time).getUTCMonth()];
-    return { from: Date.UTC(year, month), to: Date.UTC(year, month + 1) };
+    return { from: startOfMonth(time), to: startOfMonth(time, 1) };
   }
 
   nameAt(time: number): string {
@@ -28,7 +32,7 @@ export class Partitioning {
 
 const knownPartitions = new WeakMap<Database, Set<string>>();
 
-async function createPartition(db: Database, partitioning: Partitioning, time: number): Promise<void> {
+export async function createPartition(db: Database, partitioning: Partitioning, time: number): Promise<void> {
   const name = partitioning.nameAt(time);
   const { from, to } = partitioning.rangeAt(time);
   await db.transaction(async (tx) => {
@@ -62,16 +66,24 @@ export async function ensurePartitions(
   }
 }
 
-/** Drops the partitions that end at or before `time`. */
-export async function dropPartitions(db: Database, partitioning: Partitioning, time: number): Promise<void> {
+/** The partitions that end at or before `time`, oldest first. */
+export async function expiredPartitions(
+  db: Database,
+  partitioning: Partitioning,
+  time: number,
+): Promise<(TimeRange & { name: string })[]> {
   const partitions = await rows<{ name: string }>(
     db,
     sql`select relname as name from pg_inherits join pg_class on oid = inhrelid
         where inhparent = ${partitioning.table}::regclass order by relname`,
   );
-  for (const { name } of partitions) {
-    const start = Date.parse(name.slice(-10).replaceAll("_", "-"));
-    if (!(partitioning.rangeAt(start).to <= time)) continue;
+  return partitions
+    .map(({ name }) => ({ name, ...partitioning.rangeAt(Date.parse(name.slice(-10).replaceAll("_", "-"))) }))
+    .filter(({ to }) => to <= time);
+}
+
+export async function dropPartitions(db: Database, partitioning: Partitioning, time: number): Promise<void> {
+  for (const { name } of await expiredPartitions(db, partitioning, time)) {
     await db.transaction(async (tx) => {
       // A drop that waits for a long query would hold up ingest behind it. The next run tries again.
       await tx.execute(sql`set local lock_timeout = '1s'`);

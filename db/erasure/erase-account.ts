@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { type Database, rows } from "../client";
+import { eraseAccountDiagnosis } from "../diagnosis/erase-account";
 import { estimatedIds } from "../schema/calls";
 import { dailyAccountSources } from "../schema/rollups";
 import { eraseDay } from "./erase-day";
@@ -14,6 +15,7 @@ export interface Erasure {
  * consistent throughout. If it is interrupted, running it again finishes it.
  */
 export async function eraseAccount(db: Database, account: string): Promise<Erasure> {
+  await db.transaction((tx) => eraseAccountDiagnosis(tx, account));
   const days = await db
     .selectDistinct({ time: dailyAccountSources.time })
     .from(dailyAccountSources)

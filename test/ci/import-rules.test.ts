@@ -7,6 +7,7 @@ test.each([
   ["ingest/diagnosis/a.ts", "../handler", 1],
   ["demo/simulator/a.ts", "bindwatch-sdk", 1],
   ["cli/a.ts", "@/test/support/events", 1],
+  ["cli/a.ts", "@/sdk", 1],
   ["ingest/a.ts", "./diagnosis/b", 0],
   ["db/metrics/a.ts", "@/metrics/time", 0],
   ["sdk/a.ts", "node:zlib", 0],

@@ -42,6 +42,14 @@ test("old calls go by partition, their days stay, and the answer shows the widen
   ingest.close();
 });
 
+test("where nothing was dropped, raising the retention lets older history in", async () => {
+  const { db } = await freshDatabase();
+  await applyRetention(db, retentionFromEnv({}));
+  const ingest = await startIngest(db, retentionFromEnv({ BINDWATCH_RETAIN_CALLS_DAYS: "365" }));
+  expect((await ingest.post(event({ time: at(200) }))).body.accepted).toBe(1);
+  ingest.close();
+});
+
 test("retention comes from the environment, and a wrong value is named", () => {
   expect(retentionFromEnv({})).toEqual({ calls: 90, outlines: 30, rollups: 730 });
   expect(retentionFromEnv({ BINDWATCH_RETAIN_CALLS_DAYS: "7" })).toEqual({ calls: 7, outlines: 7, rollups: 730 });
