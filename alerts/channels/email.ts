@@ -1,0 +1,47 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { createTransport } from "nodemailer";
+import type { SettingsOf } from "@/metrics/alert-channel";
+import { clip, type Message } from "../message";
+import type { AddressGuard } from "./address-guard";
+import { type Envelope, messageOf } from "./envelope";
+import { SEND_TIMEOUT_MS } from "./post-json";
+
+const MAX_SUBJECT = 200;
+/** SMTP takes several round trips. */
+const SESSION_TIMEOUT_MS = 3 * SEND_TIMEOUT_MS;
+
+function emailText({ items, notes, url }: Message): string {
+  const paragraphs = items.map((item) => [item.heading, item.detail, ...(items.length > 1 ? [item.url] : [])].join("\n"));
+  return `${[...paragraphs, ...notes, `Open in Bindwatch: ${url}`].join("\n\n")}\n`;
+}
+
+export async function sendEmail(settings: SettingsOf<"email">, envelope: Envelope, guard: AddressGuard): Promise<void> {
+  const { host, port, security, username, password, from, to } = settings;
+  const message = messageOf(envelope);
+  // The socket is ours, because Nodemailer would resolve the name itself, past the guard.
+  const connection = connect({ ...guard.connectionTo(host), port, signal: AbortSignal.timeout(SESSION_TIMEOUT_MS) });
+  try {
+    await once(connection, "connect");
+    const transport = createTransport({
+      connection,
+      host,
+      port,
+      secure: security === "tls",
+      requireTLS: security === "starttls",
+      ignoreTLS: security === "none",
+      auth: username === undefined ? undefined : { user: username, pass: password },
+      greetingTimeout: SEND_TIMEOUT_MS,
+    });
+    await transport.sendMail({
+      from: { name: "Bindwatch", address: from },
+      to,
+      messageId: `<${envelope.id}@${from.split("@")[1]}>`,
+      headers: { "Auto-Submitted": "auto-generated" },
+      subject: clip(message.title, MAX_SUBJECT),
+      text: emailText(message),
+    });
+  } finally {
+    connection.destroy();
+  }
+}

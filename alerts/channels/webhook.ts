@@ -1,0 +1,32 @@
+import { randomBytes } from "node:crypto";
+import { Webhook } from "standardwebhooks";
+import { describeEvent, isFiring, linkTo } from "../message";
+import type { AddressGuard } from "./address-guard";
+import { type Envelope, messageOf } from "./envelope";
+import { postJson } from "./post-json";
+
+export function newSigningSecret(): string {
+  return `whsec_${randomBytes(32).toString("base64")}`;
+}
+
+function webhookBody(envelope: Envelope): object {
+  const [event] = envelope.events;
+  if (!event) return { type: "channel.test", timestamp: new Date(), data: { url: messageOf(envelope).url } };
+  const { rule, group, severity, reason, reading, cause } = event;
+  const url = linkTo(event, envelope.publicUrl);
+  return {
+    type: isFiring(event) ? "alert.firing" : "alert.resolved",
+    timestamp: event.time,
+    data: { rule, group, url, severity, summary: describeEvent(event), reading, cause, reason },
+  };
+}
+
+export function sendWebhook(url: string, secret: string, envelope: Envelope, guard: AddressGuard): Promise<void> {
+  const body = JSON.stringify(webhookBody(envelope));
+  const sentAt = new Date();
+  return postJson(guard, url, body, {
+    "webhook-id": envelope.id,
+    "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),
+    "webhook-signature": new Webhook(secret).sign(envelope.id, sentAt, body),
+  });
+}

@@ -1,0 +1,57 @@
+import type { OnsetCount } from "@/metrics/alert-series";
+import { MINUTE_MS } from "@/metrics/time";
+import type { Timeline } from "./timeline";
+
+/** Onsets in a span, and the calls in which they could have happened. */
+export interface Sample {
+  onsets: number;
+  calls: number;
+}
+
+export interface Baseline {
+  /** Onsets for each call. */
+  rate: number;
+  shape: number;
+}
+
+/** A borrowed rate weighs as much as this many onsets of the group's own. */
+const BORROWED_ONSETS = 4;
+/** However long the history, real rates drift: this leaves them a spread of about 18%. */
+const MAX_SHAPE = 30;
+const MIN_HISTORY_CALLS = 100;
+/** The share of calls that is taken to be normal while a whole environment has no history. */
+const ASSUMED_SHARE = 0.03;
+
+/** A group's usual rate, leaning on its environment's as far as its own history is thin. */
+export function learnBaseline(own: Sample, wider: Sample): Baseline | undefined {
+  if (wider.calls < MIN_HISTORY_CALLS) return undefined;
+  const borrowed = (wider.onsets + 1) / wider.calls;
+  const blended = (own.onsets + BORROWED_ONSETS) / (own.calls + BORROWED_ONSETS / borrowed);
+  // A small group that is always worse than the rest is held to its own record.
+  const rate = Math.max(blended, own.calls > 0 ? own.onsets / own.calls : 0);
+  return { rate, shape: Math.min(own.onsets + BORROWED_ONSETS, MAX_SHAPE) };
+}
+
+export function assumeBaseline(onsetsPerAffectedCall: number): Baseline {
+  return { rate: ASSUMED_SHARE * onsetsPerAffectedCall, shape: BORROWED_ONSETS };
+}
+
+export const CLUMP_BUCKET_MS = 10 * MINUTE_MS;
+const CLUMP_MARGIN = 1.5;
+const MAX_CLUMP = 30;
+
+/**
+ * How many affected calls with no known conversation count as one onset. They come in clumps, one for each broken
+ * conversation, and the size shows as variance over mean. Comparing neighbours keeps the daily cycle out of it.
+ */
+export function clumpSize(onsets: Timeline<OnsetCount>, from: number, to: number): number {
+  let squares = 0;
+  let previous: number | undefined;
+  for (let time = from; time < to; time += CLUMP_BUCKET_MS) {
+    const count = onsets.sum("unlinked_calls", time, time + CLUMP_BUCKET_MS);
+    squares += (count - (previous ?? count)) ** 2;
+    previous = count;
+  }
+  const dispersion = squares / (2 * Math.max(onsets.sum("unlinked_calls", from, to), 1));
+  return Math.min(Math.max(dispersion, 1) * CLUMP_MARGIN, MAX_CLUMP);
+}

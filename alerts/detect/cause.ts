@@ -1,0 +1,45 @@
+import type { Reading } from "@/metrics/alert";
+import type { RuleOf } from "@/metrics/alert-rule";
+import type { Dimension } from "@/metrics/dimensions";
+import { DAY_MS, MINUTE_MS } from "@/metrics/time";
+import { distinctGroups, edgesFor, groupingOf, isoRange, NO_DATA, type Scope, STEADY, type Watch } from "./detector";
+import { Timelines } from "./timeline";
+
+/** A cause that appeared longer ago than this is history, however late its calls arrive. */
+const FRESH_MS = 15 * MINUTE_MS;
+const QUIET_MS = DAY_MS;
+
+export async function watchCauses(rule: RuleOf<"cause">, { source, times, tracked }: Scope): Promise<Watch[]> {
+  const groupBy = [...new Set<Dimension>([...groupingOf(rule), "service"])];
+  const { filters } = rule;
+  const causes = new Timelines(await source.causes({ groupBy, filters, edges: edgesFor(times, [FRESH_MS, QUIET_MS]) }));
+  const groups = distinctGroups(causes.groups, tracked);
+  if (groups.length === 0) return [];
+  const edges = edgesFor(times, [FRESH_MS]);
+  const traffic = new Timelines(await source.traffic({ groupBy, filters, counters: ["outlined_calls"], edges }));
+
+  return groups.map((group) => {
+    const own = causes.of(group);
+    const sender = traffic.of({ ...group, cause: undefined, path: undefined });
+    return {
+      group,
+      quietUntil: (now) => own.next(now - FRESH_MS),
+      judge(now, { open, memory }) {
+        const recent = now - FRESH_MS;
+        const returned = memory?.returned ?? own.sum("returned", recent, now);
+        const read = (from: number): Reading => ({
+          kind: "cause",
+          ...isoRange(from, now),
+          returned: returned > 0,
+          breaks: own.sum("breaks", from, now),
+        });
+        // Once begun, the cause need not appear afresh, or a rule with `for_minutes` could never fire.
+        const counts = open || memory?.returned !== undefined ? (["breaks"] as const) : (["new", "returned"] as const);
+        if (own.sumAll(counts, recent, now) > 0) return { kind: "breach", reading: read(recent), memory: { returned } };
+        if (!open || own.sum("breaks", now - QUIET_MS, now) > 0) return STEADY;
+        if (sender.sum("outlined_calls", recent, now) === 0) return NO_DATA;
+        return { kind: "clear", reading: read(now - QUIET_MS), memory: {} };
+      },
+    };
+  });
+}

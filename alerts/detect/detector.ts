@@ -1,0 +1,67 @@
+import { type AlertGroup, groupKey, type Reading } from "@/metrics/alert";
+import type { RuleDefinition } from "@/metrics/alert-rule";
+import type { SeriesSource } from "@/metrics/alert-series";
+import type { Counter } from "@/metrics/counters";
+import type { Dimension } from "@/metrics/dimensions";
+import { DAY_MS, floorTo, HOUR_MS, toIso } from "@/metrics/time";
+
+/** What a detector asks to have kept between evaluations, such as a frozen baseline. Only it knows the fields. */
+export type Memory = Record<string, number>;
+
+export type Verdict =
+  | { kind: "breach"; reading: Reading; memory?: Memory }
+  /** Recovered, once that has held for `settleMs`. */
+  | { kind: "clear"; reading: Reading; memory?: Memory; settleMs?: number }
+  /** Neither: the state stays as it is. */
+  | { kind: "steady" }
+  | { kind: "no_data" };
+
+export const STEADY: Verdict = { kind: "steady" };
+export const NO_DATA: Verdict = { kind: "no_data" };
+
+export interface Past {
+  open: boolean;
+  memory?: Memory;
+}
+
+/** Judges one group from counts that are already loaded. */
+export interface Watch {
+  group: AlertGroup;
+  judge(now: number, past: Past): Verdict;
+  /** No breach can begin between `now` and this time, which lets a replay skip ahead. */
+  quietUntil(now: number): number;
+}
+
+export interface Scope {
+  source: SeriesSource;
+  /** When the rule will be judged: once for a live evaluation, and every minute for a replay. Ascending. */
+  times: readonly number[];
+  /** Groups that must be judged even if they have no calls. */
+  tracked: readonly AlertGroup[];
+}
+
+export const ATTEMPTS: readonly Counter[] = ["calls", "failed_calls"];
+
+/** States and baselines are always kept apart by environment. */
+export function groupingOf(rule: RuleDefinition): Dimension[] {
+  return [...new Set<Dimension>([...rule.group_by, "environment"])];
+}
+
+/** The bucket edges that make each window, ending at each time, an exact sum. */
+export function edgesFor(times: readonly number[], windowsMs: readonly number[], more: readonly number[] = []): number[] {
+  const edges = times.flatMap((time) => [time, ...windowsMs.map((window) => time - window)]);
+  return [...new Set([...edges, ...more])].sort((a, b) => a - b);
+}
+
+/** A baseline starts at a UTC midnight, so that daily rollups can answer it, and is at least a day long. */
+export function baselineStart(now: number, windowMs = 4 * HOUR_MS): number {
+  return floorTo(now - windowMs - DAY_MS, DAY_MS);
+}
+
+export function distinctGroups(...lists: (readonly AlertGroup[])[]): AlertGroup[] {
+  return [...new Map(lists.flat().map((group) => [groupKey(group), group])).values()];
+}
+
+export function isoRange(from: number, to: number): { from: string; to: string } {
+  return { from: toIso(from), to: toIso(to) };
+}

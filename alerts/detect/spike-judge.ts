@@ -1,0 +1,111 @@
+import type { Reading } from "@/metrics/alert";
+import type { RuleOf } from "@/metrics/alert-rule";
+import { MINUTE_MS } from "@/metrics/time";
+import { assumeBaseline, type Baseline, learnBaseline } from "./baseline";
+import { baselineStart, isoRange, NO_DATA, STEADY, type Verdict } from "./detector";
+import type { Span, SpikeSeries } from "./spike-series";
+import { chanceOfAtLeast, evidenceForLow } from "./surprise";
+
+export const SHORTEST_MS = 5 * MINUTE_MS;
+export const RECENT_MS = 15 * MINUTE_MS;
+export const LONGEST_MS = 240 * MINUTE_MS;
+export const SPIKE_WINDOWS_MS = [SHORTEST_MS, RECENT_MS, 60 * MINUTE_MS, LONGEST_MS];
+
+const FIRING_CHANCE = 1e-6;
+/** A window counts only while each shorter one keeps this much of its rate: a spike that is over pages nobody. */
+const STILL_GOING = 0.75;
+const NORMAL_CHANCE = 0.05;
+const RECOVERY_EVIDENCE = Math.log(1000);
+/** This many calls without a fault in the longest window end an alert that a trickle of calls could never disprove. */
+const MIN_CLEAN_CALLS = 20;
+
+/** Frozen when the alert fires, and used until the incident has left the history. */
+export type Incident = {
+  rate: number;
+  shape: number;
+  clump: number;
+  /** Onsets for each call at firing, and the highest share of calls that were affected. */
+  firingRate: number;
+  peakShare: number;
+  /** The start of the window that showed the recovery. */
+  clearFrom: number;
+};
+
+export interface SpikeCase {
+  rule: RuleOf<"spike">;
+  own: SpikeSeries;
+  wider: SpikeSeries;
+  now: number;
+}
+
+function readingOf({ metric }: RuleOf<"spike">, span: Span, baseline: Baseline, clump: number): Reading {
+  const expected = baseline.rate * span.calls;
+  const countsPerOnset = span.onsets > 0 ? (span.conversations + span.unlinked) / span.onsets : 1;
+  return {
+    kind: "spike",
+    ...isoRange(span.from, span.to),
+    metric,
+    conversations: span.conversations,
+    unlinked_calls: span.unlinked,
+    expected: expected * Math.min(countsPerOnset, clump),
+    affected_calls: span.affected,
+    calls: span.calls,
+  };
+}
+
+function chanceOf(span: Span, { rate, shape }: Baseline): number {
+  return chanceOfAtLeast(span.onsets, rate * span.calls, shape);
+}
+
+/** Each window is held against what came before it, so a slow rise is not part of its own baseline. */
+function baselineBefore({ own, wider, now }: SpikeCase, span: Span, clump: number): Baseline | undefined {
+  const start = baselineStart(now);
+  const learned = learnBaseline(own.span(start, span.from, clump), wider.span(start, span.from, clump));
+  return learned ?? (now - span.from <= RECENT_MS ? assumeBaseline(span.onsets / span.affected) : undefined);
+}
+
+export function judgeQuiet(spike: SpikeCase, clump: number, last?: Incident): Verdict {
+  const { rule, own, now } = spike;
+  const frozen = last && last.clearFrom > baselineStart(now) ? last : undefined;
+  let shorterRate = Number.POSITIVE_INFINITY;
+  for (const window of SPIKE_WINDOWS_MS) {
+    if (frozen && now - window < frozen.clearFrom) break;
+    const span = own.span(now - window, now, clump);
+    const rate = span.onsets / span.calls;
+    if (span.onsets === 0 || shorterRate < STILL_GOING * rate) break;
+    shorterRate = rate;
+    if (span.onsets < rule.min_conversations) continue;
+
+    const baseline = frozen ?? baselineBefore(spike, span, clump);
+    if (!baseline || rate <= baseline.rate || chanceOf(span, baseline) > FIRING_CHANCE) continue;
+    const memory: Incident = { ...baseline, clump, firingRate: rate, peakShare: span.affected / span.calls, clearFrom: 0 };
+    return { kind: "breach", reading: readingOf(rule, span, baseline, clump), memory };
+  }
+  return STEADY;
+}
+
+function hasRecovered(span: Span, incident: Incident): boolean {
+  if (span.to - span.from === LONGEST_MS && span.affected === 0 && span.calls >= MIN_CLEAN_CALLS) return true;
+  // The rate at firing was picked for being high, so the alternative to recovery is half of it.
+  const stillBroken = Math.max(incident.firingRate / 2, incident.rate * 2);
+  return (
+    evidenceForLow(span.onsets, incident.rate * span.calls, stillBroken * span.calls) >= RECOVERY_EVIDENCE &&
+    span.affected / span.calls < incident.peakShare / 2 &&
+    chanceOf(span, incident) > NORMAL_CHANCE
+  );
+}
+
+export function judgeOpen({ rule, own, now }: SpikeCase, incident: Incident): Verdict {
+  const spans = SPIKE_WINDOWS_MS.filter((window) => own.hasEvidence(now - window, now)).map((window) =>
+    own.span(now - window, now, incident.clump),
+  );
+  for (const span of spans) {
+    const reading = readingOf(rule, span, incident, incident.clump);
+    if (hasRecovered(span, incident)) return { kind: "clear", reading, memory: { ...incident, clearFrom: span.from } };
+    if (chanceOf(span, incident) > FIRING_CHANCE) continue;
+    if (!own.hasEvidence(now - RECENT_MS, now)) break;
+    const peakShare = Math.max(incident.peakShare, span.affected / span.calls);
+    return { kind: "breach", reading, memory: { ...incident, peakShare } };
+  }
+  return own.hasEvidence(now - RECENT_MS, now) ? STEADY : NO_DATA;
+}

@@ -1,0 +1,56 @@
+import type { Reading } from "@/metrics/alert";
+import type { RuleOf } from "@/metrics/alert-rule";
+import type { Counter } from "@/metrics/counters";
+import { countersOf, deriveMetrics, isRate, RATES } from "@/metrics/definitions";
+import { MINUTE_MS } from "@/metrics/time";
+import { ATTEMPTS, distinctGroups, edgesFor, groupingOf, isoRange, NO_DATA, type Scope, STEADY, type Verdict, type Watch } from "./detector";
+import { type Timeline, Timelines } from "./timeline";
+
+/** A value that stays within this share of the threshold must hold for a while before it resolves an alert. */
+const MARGIN = 0.2;
+const SETTLE_MS = 5 * MINUTE_MS;
+/** These decide whether a metric is null. */
+const EVIDENCE: readonly Counter[] = ["reporting_calls", "prefix_rejected_calls", "outlined_calls"];
+
+function volumeCounters({ metric }: RuleOf<"threshold">): readonly Counter[] {
+  return isRate(metric) ? countersOf(RATES[metric].whole) : ATTEMPTS;
+}
+
+function countersFor(rule: RuleOf<"threshold">): Counter[] {
+  return [...new Set([...countersOf(rule.metric), ...volumeCounters(rule), ...ATTEMPTS, ...EVIDENCE])];
+}
+
+function judge(rule: RuleOf<"threshold">, counters: Counter[], traffic: Timeline<Counter>, now: number, open: boolean): Verdict {
+  const { metric, above, below } = rule;
+  const from = now - rule.window_minutes * MINUTE_MS;
+  const calls = traffic.sumAll(volumeCounters(rule), from, now);
+  if (calls < Math.max(rule.min_calls, 1)) return NO_DATA;
+  const value = deriveMetrics(Object.fromEntries(counters.map((name) => [name, traffic.sum(name, from, now)])))[metric];
+  if (value === null) return NO_DATA;
+
+  const limit = above ?? below ?? 0;
+  const excess = above === undefined ? limit - value : value - limit;
+  if (excess <= 0 && !open) return STEADY;
+  const count = traffic.sumAll(countersOf(metric), from, now);
+  const reading: Reading = { kind: "threshold", ...isoRange(from, now), metric, value, count, calls, above, below };
+  if (excess > 0) return { kind: "breach", reading };
+
+  // When traffic stops, faults drain out of the window by themselves, and that is no recovery.
+  if (count > 0 && traffic.sumAll(ATTEMPTS, now - MINUTE_MS, now) === 0) return STEADY;
+  return { kind: "clear", reading, settleMs: -excess < MARGIN * limit ? SETTLE_MS : 0 };
+}
+
+export async function watchThresholds(rule: RuleOf<"threshold">, { source, times, tracked }: Scope): Promise<Watch[]> {
+  const window = rule.window_minutes * MINUTE_MS;
+  const counters = countersFor(rule);
+  const edges = edgesFor(times, [MINUTE_MS, window]);
+  const traffic = new Timelines(await source.traffic({ groupBy: groupingOf(rule), filters: rule.filters, counters, edges }));
+  return distinctGroups(traffic.groups, tracked).map((group) => {
+    const own = traffic.of(group);
+    return {
+      group,
+      quietUntil: (now) => own.next(now - window),
+      judge: (now, { open }) => judge(rule, counters, own, now, open),
+    };
+  });
+}

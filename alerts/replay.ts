@@ -1,0 +1,44 @@
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import type { Firing, Tracked } from "@/metrics/alert";
+import type { RuleDefinition } from "@/metrics/alert-rule";
+import type { SeriesSource } from "@/metrics/alert-series";
+import { floorTo, MINUTE_MS, type TimeRange, toIso } from "@/metrics/time";
+import type { Watch } from "./detect/detector";
+import { watchRule } from "./detect/watch";
+import { advance, isOpen } from "./state-machine";
+
+/** Every whole minute after `from`, and `to` itself. */
+function evaluationTimes({ from, to }: TimeRange): number[] {
+  const times = [];
+  for (let time = floorTo(from, MINUTE_MS) + MINUTE_MS; time < to; time += MINUTE_MS) times.push(time);
+  return [...times, to];
+}
+
+function replayGroup(rule: RuleDefinition, watch: Watch, times: readonly number[]): Firing[] {
+  const firings: Firing[] = [];
+  let current: Tracked | undefined;
+  let quietUntil = 0;
+  for (const now of times) {
+    if (!current && now < quietUntil) continue;
+    const next = advance(rule, watch, current, now);
+    const latest = firings.at(-1);
+    if (next && isOpen(next) && !isOpen(current)) {
+      firings.push({ time: toIso(now), group: watch.group, ended_at: null, reading: next.reading });
+    } else if (latest && isOpen(current) && !isOpen(next)) latest.ended_at = toIso(now);
+    current = next;
+    quietUntil = watch.quietUntil(now);
+  }
+  return firings;
+}
+
+/** When a rule would have fired, had it been made at the start of the range. */
+export async function replay(rule: RuleDefinition, source: SeriesSource, range: TimeRange): Promise<Firing[]> {
+  const times = evaluationTimes(range);
+  const firings: Firing[][] = [];
+  for (const watch of await watchRule(rule, { source, times, tracked: [] })) {
+    firings.push(replayGroup(rule, watch, times));
+    // Ingest shares this thread.
+    await yieldToOthers();
+  }
+  return firings.flat().sort((a, b) => a.time.localeCompare(b.time));
+}

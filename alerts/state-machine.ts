@@ -1,0 +1,48 @@
+import { OPEN_STATES, type Tracked } from "@/metrics/alert";
+import type { RuleDefinition } from "@/metrics/alert-rule";
+import { DAY_MS, MINUTE_MS } from "@/metrics/time";
+import type { Verdict, Watch } from "./detect/detector";
+
+/** Longer than any baseline, so that a frozen one is kept until the incident has left the history. */
+const RESOLVED_FOR_MS = 3 * DAY_MS;
+const NO_DATA_FOR_MS = 7 * DAY_MS;
+
+export function isOpen(tracked: Tracked | undefined): boolean {
+  return tracked !== undefined && OPEN_STATES.includes(tracked.state);
+}
+
+function fromClosed(current: Tracked | undefined, verdict: Verdict, now: number, forMs: number): Tracked | undefined {
+  if (verdict.kind !== "breach") {
+    return current?.state === "resolved" && now - current.since < RESOLVED_FOR_MS ? current : undefined;
+  }
+  const { reading, memory } = verdict;
+  const began = current?.state === "pending" ? current.since : now;
+  return now - began >= forMs
+    ? { state: "firing", since: now, reading, memory }
+    : { state: "pending", since: began, reading, memory };
+}
+
+function fromOpen(current: Tracked, verdict: Verdict, now: number): Tracked | undefined {
+  const enter = (state: Tracked["state"]): Tracked =>
+    current.state === state ? current : { ...current, state, since: now };
+  switch (verdict.kind) {
+    case "no_data":
+      return current.state === "no_data" && now - current.since >= NO_DATA_FOR_MS ? undefined : enter("no_data");
+    case "steady":
+      return enter("firing");
+    case "breach":
+      return { ...enter("firing"), reading: verdict.reading, memory: verdict.memory, clearSince: undefined };
+    case "clear": {
+      const clearSince = current.clearSince ?? now;
+      if (now - clearSince < (verdict.settleMs ?? 0)) return { ...enter("firing"), clearSince };
+      return { state: "resolved", since: now, reading: verdict.reading, memory: verdict.memory ?? current.memory };
+    }
+  }
+}
+
+/** One evaluation of one group, live or replayed. Undefined is `ok`, and the same object means no change. */
+export function advance(rule: RuleDefinition, watch: Watch, current: Tracked | undefined, now: number): Tracked | undefined {
+  const open = isOpen(current);
+  const verdict = watch.judge(now, { open, memory: current?.memory });
+  return current && open ? fromOpen(current, verdict, now) : fromClosed(current, verdict, now, rule.for_minutes * MINUTE_MS);
+}

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { FINDING_COUNTERS } from "./counters";
+import { isRate, METRICS, type Metric } from "./definitions";
+import { DIMENSIONS } from "./dimensions";
+
+export const SEVERITIES = ["page", "ticket"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const RULE_KINDS = ["spike", "threshold", "cause", "silence"] as const;
+export type RuleKind = (typeof RULE_KINDS)[number];
+
+export const MAX_WINDOW_MINUTES = 1440;
+const MAX_LIST = 200;
+
+const NOT_A_FAULT: readonly Metric[] = [
+  "calls",
+  "reporting_calls",
+  "outlined_calls",
+  "coverage",
+  "tool_call_responses",
+  ...FINDING_COUNTERS,
+];
+/** A spike counts the conversations that a fault reaches, so it needs a metric that marks calls as faulty. */
+export const SPIKE_METRICS = METRICS.filter((metric) => !NOT_A_FAULT.includes(metric));
+
+/** Text that Postgres can hold: it refuses NUL, and half a surrogate pair. */
+export function storableText(max: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .max(max)
+    .refine((text) => !text.includes("\0") && text.isWellFormed(), "holds a character that cannot be stored");
+}
+
+export const nameSchema = storableText(200).min(1);
+
+export function distinctList<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[], z.input<Item>[]> {
+  return z
+    .array(item)
+    .max(MAX_LIST)
+    .overwrite((items) => [...new Set(items)]);
+}
+
+export const labelFiltersSchema = z.partialRecord(z.enum(DIMENSIONS), z.array(nameSchema).min(1).max(MAX_LIST));
+export type LabelFilters = z.output<typeof labelFiltersSchema>;
+
+const common = {
+  name: nameSchema.default("Unnamed rule"),
+  severity: z.enum(SEVERITIES).default("page"),
+  filters: labelFiltersSchema.default({}),
+  group_by: distinctList(z.enum(DIMENSIONS)).default([]),
+  /** Empty means every channel that takes the severity. */
+  channels: distinctList(z.uuid()).default([]),
+  for_minutes: z.int().min(0).max(MAX_WINDOW_MINUTES).default(0),
+  paused: z.boolean().default(false),
+};
+const windowMinutes = z.int().min(1).max(MAX_WINDOW_MINUTES);
+
+const spikeRule = z.strictObject({
+  ...common,
+  kind: z.literal("spike"),
+  metric: z.enum(SPIKE_METRICS).default("prefix_mismatch_rate"),
+  min_conversations: z.int().min(2).max(1_000_000).default(3),
+  include_intended: z.boolean().default(false),
+});
+
+const thresholdRule = z
+  .strictObject({
+    ...common,
+    kind: z.literal("threshold"),
+    metric: z.enum(METRICS).default("prefix_mismatch_rate"),
+    above: z.number().min(0).optional(),
+    below: z.number().positive().optional(),
+    window_minutes: windowMinutes.default(15),
+    min_calls: z.int().min(0).default(20),
+  })
+  .refine((rule) => (rule.above === undefined) !== (rule.below === undefined), {
+    path: ["above"],
+    message: "a threshold needs exactly one of above and below",
+  })
+  .refine((rule) => !isRate(rule.metric) || (rule.above ?? rule.below ?? 0) <= 1, {
+    path: ["above"],
+    message: "rates are fractions: write 5% as 0.05",
+  });
+
+const causeRule = z.strictObject({ ...common, kind: z.literal("cause") });
+
+const silenceRule = z.strictObject({
+  ...common,
+  kind: z.literal("silence"),
+  metric: z.enum(["calls", "coverage"]).default("calls"),
+  window_minutes: windowMinutes.default(15),
+  min_calls: z.int().min(1).default(50),
+});
+
+export const ruleSchema = z.discriminatedUnion("kind", [spikeRule, thresholdRule, causeRule, silenceRule]);
+export type RuleInput = z.input<typeof ruleSchema>;
+export type RuleDefinition = z.output<typeof ruleSchema>;
+export type RuleOf<Kind extends RuleKind> = Extract<RuleDefinition, { kind: Kind }>;
+export type Rule = RuleDefinition & { id: string };
+
+export type RuleStatus = Rule & {
+  evaluated_at: string | null;
+  /** Why the latest evaluation failed. */
+  error: string | null;
+};
