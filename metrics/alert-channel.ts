@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { distinctList, nameSchema, SEVERITIES, type Severity, storableText } from "./alert-rule";
+import { distinctList, nameSchema, SEVERITIES, type Severity, boundedText } from "./alert-rule";
 
 export const CHANNEL_TYPES = ["webhook", "slack", "pagerduty", "email"] as const;
 export type ChannelType = (typeof CHANNEL_TYPES)[number];
@@ -10,9 +10,10 @@ export const SMTP_SECURITY = ["starttls", "tls", "none"] as const;
 const common = {
   name: nameSchema,
   severities: distinctList(z.enum(SEVERITIES)).default([...SEVERITIES]),
+  paused: z.boolean().default(false),
 };
-const url = storableText(2000).pipe(z.url({ protocol: /^https?$/, error: "must be an http or https address" }));
-const credential = storableText(1000).min(1);
+const url = boundedText(2000).pipe(z.url({ protocol: /^https?$/, error: "must be an http or https address" }));
+const credential = boundedText(1000).min(1);
 const mailbox = z.email({ pattern: z.regexes.html5Email }).max(254);
 
 export const channelSchema = z.discriminatedUnion("type", [
@@ -54,6 +55,7 @@ export interface ChannelView extends Partial<Pick<SettingsOf<"email">, "port" | 
   name: string;
   type: ChannelType;
   severities: Severity[];
+  paused: boolean;
   host: string;
 }
 
@@ -63,7 +65,8 @@ export interface ChannelStatus extends ChannelView {
 }
 
 export function viewChannel({ id, settings }: Channel): ChannelView {
-  const shown = { id, name: settings.name, type: settings.type, severities: settings.severities };
+  const { name, type, severities, paused } = settings;
+  const shown = { id, name, type, severities, paused };
   if (settings.type !== "email") return { ...shown, host: new URL(settings.url).host };
   const { host, port, security, username, from, to } = settings;
   return { ...shown, host, port, security, username, from, to };
@@ -73,7 +76,8 @@ export type DeliveryStatus = "pending" | "delivered" | "failed";
 
 export interface DeliveryRecord {
   id: string;
-  subject: string;
+  /** Null for a test message. */
+  rule_name: string | null;
   /** How many changes of state the message tells of. */
   alerts: number;
   status: DeliveryStatus;

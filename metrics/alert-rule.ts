@@ -2,6 +2,10 @@ import { z } from "zod";
 import { FINDING_COUNTERS } from "./counters";
 import { isRate, METRICS, type Metric } from "./definitions";
 import { DIMENSIONS } from "./dimensions";
+import { foldModelName } from "./model-name";
+import { timeParam } from "./query";
+import { storableText } from "./text";
+import { DAY_MS } from "./time";
 
 export const SEVERITIES = ["page", "ticket"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -23,16 +27,11 @@ const NOT_A_FAULT: readonly Metric[] = [
 /** A spike counts the conversations that a fault reaches, so it needs a metric that marks calls as faulty. */
 export const SPIKE_METRICS = METRICS.filter((metric) => !NOT_A_FAULT.includes(metric));
 
-/** Text that Postgres can hold: it refuses NUL, and half a surrogate pair. */
-export function storableText(max: number): z.ZodString {
-  return z
-    .string()
-    .trim()
-    .max(max)
-    .refine((text) => !text.includes("\0") && text.isWellFormed(), "holds a character that cannot be stored");
+export function boundedText(max: number): z.ZodString {
+  return z.string().trim().max(max).overwrite(storableText);
 }
 
-export const nameSchema = storableText(200).min(1);
+export const nameSchema = boundedText(200).min(1);
 
 export function distinctList<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[], z.input<Item>[]> {
   return z
@@ -41,7 +40,7 @@ export function distinctList<Item extends z.ZodType>(item: Item): z.ZodType<z.ou
     .overwrite((items) => [...new Set(items)]);
 }
 
-export const labelFiltersSchema = z.partialRecord(z.enum(DIMENSIONS), z.array(nameSchema).min(1).max(MAX_LIST));
+export const labelFiltersSchema = z.partialRecord(z.enum(DIMENSIONS), z.array(nameSchema).min(1).max(MAX_LIST)).overwrite((filters) => (filters.model ? { ...filters, model: filters.model.map(foldModelName) } : filters));
 export type LabelFilters = z.output<typeof labelFiltersSchema>;
 
 const common = {
@@ -104,3 +103,18 @@ export type RuleStatus = Rule & {
   /** Why the latest evaluation failed. */
   error: string | null;
 };
+
+export const MAX_BACKTEST_DAYS = 31;
+
+const bodyTime = z.union([z.string(), z.number()]).transform(String).pipe(timeParam);
+
+export const backtestSchema = z
+  .strictObject({ rule: ruleSchema, from: bodyTime, to: bodyTime })
+  .refine(({ from, to }) => from < to, { path: ["to"], message: "must be later than from" })
+  .refine(({ from, to }) => to - from <= MAX_BACKTEST_DAYS * DAY_MS, {
+    path: ["to"],
+    message: `a backtest is limited to ${MAX_BACKTEST_DAYS} days`,
+  });
+
+/** The fields to change. A null returns one to its default. */
+export const changesSchema = z.record(z.string(), z.unknown());

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type LabelFilters, labelFiltersSchema, type Rule, storableText } from "./alert-rule";
+import { type LabelFilters, labelFiltersSchema, type Rule, boundedText } from "./alert-rule";
 import { DIMENSIONS, type Group } from "./dimensions";
 
 const MAX_SILENCE_MINUTES = 90 * 24 * 60;
@@ -9,7 +9,7 @@ export const silenceSchema = z
     rule_id: z.uuid().optional(),
     filters: labelFiltersSchema.default({}),
     minutes: z.int().min(1).max(MAX_SILENCE_MINUTES),
-    comment: storableText(500).default(""),
+    comment: boundedText(500).default(""),
   })
   .refine((silence) => silence.rule_id !== undefined || Object.keys(silence.filters).length > 0, {
     path: ["rule_id"],

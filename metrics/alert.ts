@@ -88,3 +88,10 @@ export interface Tracked {
   /** Since when an open alert has looked recovered. */
   clearSince?: number;
 }
+
+export interface StoredAlert extends Tracked {
+  group: AlertGroup;
+  cause: LeadingCause | null;
+  /** The channels that were told it fires. Null until then, which a silence can put off. */
+  notified: string[] | null;
+}

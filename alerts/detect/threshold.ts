@@ -1,7 +1,7 @@
 import type { Reading } from "@/metrics/alert";
 import type { RuleOf } from "@/metrics/alert-rule";
 import type { Counter } from "@/metrics/counters";
-import { countersOf, deriveMetrics, isRate, RATES } from "@/metrics/definitions";
+import { countersNeeded, countersOf, deriveMetrics, isRate, RATES } from "@/metrics/definitions";
 import { MINUTE_MS } from "@/metrics/time";
 import { ATTEMPTS, distinctGroups, edgesFor, groupingOf, isoRange, NO_DATA, type Scope, STEADY, type Verdict, type Watch } from "./detector";
 import { type Timeline, Timelines } from "./timeline";
@@ -9,15 +9,13 @@ import { type Timeline, Timelines } from "./timeline";
 /** A value that stays within this share of the threshold must hold for a while before it resolves an alert. */
 const MARGIN = 0.2;
 const SETTLE_MS = 5 * MINUTE_MS;
-/** These decide whether a metric is null. */
-const EVIDENCE: readonly Counter[] = ["reporting_calls", "prefix_rejected_calls", "outlined_calls"];
 
 function volumeCounters({ metric }: RuleOf<"threshold">): readonly Counter[] {
   return isRate(metric) ? countersOf(RATES[metric].whole) : ATTEMPTS;
 }
 
 function countersFor(rule: RuleOf<"threshold">): Counter[] {
-  return [...new Set([...countersOf(rule.metric), ...volumeCounters(rule), ...ATTEMPTS, ...EVIDENCE])];
+  return [...new Set([...countersNeeded(rule.metric), ...ATTEMPTS])];
 }
 
 function judge(rule: RuleOf<"threshold">, counters: Counter[], traffic: Timeline<Counter>, now: number, open: boolean): Verdict {

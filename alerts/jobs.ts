@@ -1,0 +1,31 @@
+import { dropOldHistory } from "@/db/alerts/drop-old-history";
+import { insertDefaultRules } from "@/db/alerts/rules";
+import { HOUR_MS } from "@/metrics/time";
+import { guardFromEnv } from "./channels/address-guard";
+import { DEFAULT_RULES } from "./default-rules";
+import { type Courier, deliverDue } from "./deliver";
+import { EVALUATE_EVERY_MS, evaluateRules } from "./evaluate";
+
+interface AlertJob {
+  name: string;
+  everyMs: number;
+  run(stopping: AbortSignal): Promise<void>;
+}
+
+const DELIVER_EVERY_MS = 1_000;
+
+/** Throws at once if `BINDWATCH_WEBHOOK_ALLOW` cannot be read. */
+export function alertJobs({ db, log, publicUrl }: Pick<Courier, "db" | "log" | "publicUrl">): AlertJob[] {
+  const courier = { db, log, publicUrl, guard: guardFromEnv() };
+  let hasDefaults = false;
+  async function evaluate(stopping: AbortSignal): Promise<void> {
+    if (!hasDefaults) await insertDefaultRules(db, DEFAULT_RULES);
+    hasDefaults = true;
+    await evaluateRules(db, Date.now(), stopping);
+  }
+  return [
+    { name: "alert evaluation", everyMs: EVALUATE_EVERY_MS, run: evaluate },
+    { name: "alert delivery", everyMs: DELIVER_EVERY_MS, run: (stopping) => deliverDue(courier, stopping) },
+    { name: "alert history", everyMs: HOUR_MS, run: () => dropOldHistory(db, Date.now()) },
+  ];
+}

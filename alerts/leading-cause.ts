@@ -1,0 +1,44 @@
+import { groupOf } from "@/db/alerts/buckets";
+import { leadingCauses } from "@/db/alerts/leading-causes";
+import type { Executor } from "@/db/client";
+import { groupKey, type LeadingCause, type StoredAlert } from "@/metrics/alert";
+import type { Rule } from "@/metrics/alert-rule";
+import { CAUSE_DESCRIPTIONS, type Cause } from "@/metrics/causes";
+import { isFindingCounter } from "@/metrics/counters";
+import { countersOf } from "@/metrics/definitions";
+import type { Step } from "./changes";
+import { groupingOf } from "./detect/detector";
+
+function described(cause: Cause, path: string | null): LeadingCause {
+  const { sentence, fix } = CAUSE_DESCRIPTIONS[cause];
+  return { cause, path, summary: sentence, fix };
+}
+
+function followsFromEdits(rule: Rule): boolean {
+  return rule.kind !== "cause" && countersOf(rule.metric).some((name) => name.startsWith("prefix_") || isFindingCounter(name));
+}
+
+function lacksCause(alert: StoredAlert | undefined): alert is StoredAlert {
+  return alert?.state === "firing" && alert.cause === null;
+}
+
+/** Gives each firing alert the commonest cause of the breaks in its window, once the diagnosis has one. */
+export async function withLeadingCauses(db: Executor, rule: Rule, steps: readonly Step[]): Promise<Step[]> {
+  const groupBy = groupingOf(rule);
+  const windowOf = ({ reading }: StoredAlert): string => `${reading.from} ${reading.to}`;
+  const waiting = followsFromEdits(rule) ? steps.map(({ after }) => after).filter(lacksCause) : [];
+  const leading = new Map<string, LeadingCause>();
+  for (const [window, { reading }] of new Map(waiting.map((alert) => [windowOf(alert), alert]))) {
+    const scope = { from: Date.parse(reading.from), to: Date.parse(reading.to), filters: rule.filters };
+    for (const row of await leadingCauses(db, scope, groupBy)) {
+      leading.set(window + groupKey(groupOf(row, groupBy)), described(row.cause, row.place));
+    }
+  }
+
+  return steps.map(({ before, after }) => {
+    if (!lacksCause(after)) return { before, after };
+    const { group } = after;
+    const cause = group.cause ? described(group.cause as Cause, group.path ?? null) : leading.get(windowOf(after) + groupKey(group));
+    return { before, after: cause ? { ...after, cause } : after };
+  });
+}

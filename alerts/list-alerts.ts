@@ -1,0 +1,25 @@
+import { listRules } from "@/db/alerts/rules";
+import { listSilences } from "@/db/alerts/silences";
+import { loadAllStates } from "@/db/alerts/states";
+import type { Executor } from "@/db/client";
+import type { Alert, AlertState } from "@/metrics/alert";
+import { isSilenced } from "@/metrics/alert-silence";
+import { toIso } from "@/metrics/time";
+import { severityOf } from "./severity";
+
+const URGENCY: readonly AlertState[] = ["firing", "no_data", "pending", "resolved"];
+
+/** Every group that is not `ok`, the most urgent first. */
+export async function listAlerts(db: Executor, now = Date.now()): Promise<Alert[]> {
+  const rules = new Map((await listRules(db)).map(({ evaluated_at: _at, error: _error, ...rule }) => [rule.id, rule]));
+  const silences = await listSilences(db, now);
+  const alerts = (await loadAllStates(db)).flatMap(({ ruleId, alert: { group, state, since, reading, cause } }) => {
+    const rule = rules.get(ruleId);
+    if (!rule) return [];
+    const [severity, silenced] = [severityOf(rule, group), isSilenced(silences, rule, group)];
+    return { rule, group, severity, state, since: toIso(since), silenced, reading, cause };
+  });
+  return alerts.sort(
+    (a, b) => URGENCY.indexOf(a.state) - URGENCY.indexOf(b.state) || a.severity.localeCompare(b.severity) || b.since.localeCompare(a.since),
+  );
+}

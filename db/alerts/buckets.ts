@@ -1,0 +1,41 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { AlertGroup } from "@/metrics/alert";
+import type { Bucket, SeriesQuery } from "@/metrics/alert-series";
+import type { Scope } from "@/metrics/query";
+import { toIso } from "@/metrics/time";
+import { analyticRows, type Executor } from "../client";
+
+/** Bounds the memory that one read takes. */
+export const MAX_BUCKETS = 500_000;
+
+export class TooManyBucketsError extends Error {
+  constructor() {
+    super(`The rule reads more than the limit of ${MAX_BUCKETS} buckets. Shorten the range, add a filter, or group by less.`);
+  }
+}
+
+export function scopeOf({ edges, filters }: SeriesQuery): Scope {
+  return { from: edges[0] ?? 0, to: edges.at(-1) ?? 0, filters };
+}
+
+/** Sums rows that have a `time`, the group's fields and a column for each count. */
+export async function sumBuckets<Name extends string>(
+  db: Executor,
+  source: SQL,
+  edges: readonly number[],
+  fields: readonly (keyof AlertGroup)[],
+  counts: readonly Name[],
+): Promise<Bucket<Name>[]> {
+  const sums = counts.map((name) => `coalesce(sum(${name}), 0)::float8 as ${name}`);
+  const found = await analyticRows<{ edge: number } & AlertGroup & Record<Name, number>>(
+    db,
+    sql`select width_bucket(time, ${`{${edges.map(toIso).join()}}`}::timestamptz[]) as edge, ${sql.raw([...fields, ...sums].join())}
+      from (${source}) as source group by edge, ${sql.raw(fields.join())} limit ${MAX_BUCKETS + 1}`,
+  );
+  if (found.length > MAX_BUCKETS) throw new TooManyBucketsError();
+  return found.map((row) => ({ time: edges[row.edge - 1] ?? 0, group: groupOf(row, fields), counts: row }));
+}
+
+export function groupOf(row: AlertGroup, fields: readonly (keyof AlertGroup)[]): AlertGroup {
+  return Object.fromEntries(fields.flatMap((field) => (row[field] == null ? [] : [[field, row[field]]])));
+}

@@ -1,0 +1,43 @@
+import { and, desc, eq, gte, lt, notInArray, type SQL, sql } from "drizzle-orm";
+import { type AlertEvent, OPEN_STATES } from "@/metrics/alert";
+import type { HistoryQuery } from "@/metrics/alert-history";
+import type { Executor } from "../client";
+import { alertEvents } from "../schema/alerts";
+import { activeFilters } from "../scope";
+import { chunksOf } from "./chunks";
+
+function toEvent({ position: _, time, ...event }: typeof alertEvents.$inferSelect): AlertEvent {
+  return { ...event, time: time.toISOString() };
+}
+
+export function uuidArray(ids: readonly string[]): SQL {
+  return sql`${`{${ids.join()}}`}::uuid[]`;
+}
+
+export async function insertEvents(db: Executor, events: readonly AlertEvent[]): Promise<void> {
+  for (const chunk of chunksOf(events)) {
+    await db.insert(alertEvents).values(chunk.map((event) => ({ ...event, time: new Date(event.time) })));
+  }
+}
+
+/** Oldest first. */
+export async function loadEvents(db: Executor, ids: readonly string[]): Promise<AlertEvent[]> {
+  const found = await db.select().from(alertEvents).where(sql`id = any(${uuidArray(ids)})`).orderBy(alertEvents.position);
+  return found.map(toEvent);
+}
+
+/** Newest first. An alert matches a filter unless its group or its rule's filters rule that value out. */
+export async function listEvents(db: Executor, query: HistoryQuery): Promise<{ rows: AlertEvent[]; truncated: boolean }> {
+  const labels = activeFilters(query.filters).map(
+    ([label, values]) => sql`coalesce(labels ->> ${label}::text in ${values},
+      rule -> 'filters' -> ${label}::text ?| array(select jsonb_array_elements_text(${JSON.stringify(values)}::jsonb)), true)`,
+  );
+  const began = and(eq(alertEvents.state, "firing"), notInArray(alertEvents.previous, [...OPEN_STATES]));
+  const found = await db
+    .select()
+    .from(alertEvents)
+    .where(and(gte(alertEvents.time, new Date(query.from)), lt(alertEvents.time, new Date(query.to)), query.firings ? began : undefined, ...labels))
+    .orderBy(desc(alertEvents.time), desc(alertEvents.position))
+    .limit(query.limit + 1);
+  return { rows: found.slice(0, query.limit).map(toEvent), truncated: found.length > query.limit };
+}

@@ -1,0 +1,17 @@
+import { eq, gt } from "drizzle-orm";
+import type { Silence } from "@/metrics/alert-silence";
+import type { Executor } from "../client";
+import { alertSilences } from "../schema/alerts";
+
+export async function listSilences(db: Executor, now: number): Promise<Silence[]> {
+  const found = await db.select().from(alertSilences).where(gt(alertSilences.endsAt, new Date(now))).orderBy(alertSilences.endsAt);
+  return found.map(({ ruleId, endsAt, ...rest }) => ({ ...rest, rule_id: ruleId, ends_at: endsAt.toISOString() }));
+}
+
+export async function insertSilence(db: Executor, { rule_id, ends_at, ...rest }: Silence): Promise<void> {
+  await db.insert(alertSilences).values({ ...rest, ruleId: rule_id, endsAt: new Date(ends_at) });
+}
+
+export async function deleteSilence(db: Executor, id: string): Promise<boolean> {
+  return (await db.delete(alertSilences).where(eq(alertSilences.id, id)).returning()).length > 0;
+}

@@ -1,0 +1,96 @@
+import { sql } from "drizzle-orm";
+import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import type { AlertGroup, AlertState, CloseReason, LeadingCause, Reading, StoredAlert } from "../../metrics/alert";
+import type { ChannelSettings, DeliveryStatus } from "../../metrics/alert-channel";
+import type { LabelFilters, Rule, RuleDefinition, Severity } from "../../metrics/alert-rule";
+import { instant } from "./columns";
+
+const id = () => uuid("id").primaryKey().defaultRandom();
+const position = () => bigint("position", { mode: "number" }).generatedAlwaysAsIdentity();
+
+export const alertRules = pgTable("alert_rules", {
+  id: id(),
+  position: position(),
+  definition: jsonb("definition").$type<RuleDefinition>().notNull(),
+  createdAt: instant("created_at").notNull().defaultNow(),
+  evaluatedAt: instant("evaluated_at"),
+  error: text("error"),
+});
+
+/** Has its one row once the default rules were made, so that deleting them lasts. */
+export const alertDefaults = pgTable("alert_defaults", { installed: boolean("installed").primaryKey() });
+
+/** A group with no row is `ok`. */
+export const alertStates = pgTable(
+  "alert_states",
+  {
+    ruleId: uuid("rule_id")
+      .notNull()
+      .references(() => alertRules.id, { onDelete: "cascade" }),
+    /** Labels together can be longer than an index allows. */
+    groupDigest: text("group_digest").notNull(),
+    alert: jsonb("alert").$type<StoredAlert>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.ruleId, table.groupDigest] })],
+);
+
+/** The history. Each row holds its rule as it then was, and outlives it. */
+export const alertEvents = pgTable(
+  "alert_events",
+  {
+    id: id(),
+    position: position(),
+    time: instant("time").notNull(),
+    rule: jsonb("rule").$type<Rule>().notNull(),
+    group: jsonb("labels").$type<AlertGroup>().notNull(),
+    severity: text("severity").$type<Severity>().notNull(),
+    previous: text("previous").$type<AlertState>().notNull(),
+    state: text("state").$type<AlertState>().notNull(),
+    reason: text("reason").$type<CloseReason>(),
+    reading: jsonb("reading").$type<Reading>().notNull(),
+    cause: jsonb("cause").$type<LeadingCause>(),
+  },
+  (table) => [index("alert_events_by_time").on(table.time)],
+);
+
+export const alertSilences = pgTable("alert_silences", {
+  id: id(),
+  ruleId: uuid("rule_id").references(() => alertRules.id, { onDelete: "cascade" }),
+  filters: jsonb("filters").$type<LabelFilters>().notNull(),
+  comment: text("comment").notNull(),
+  endsAt: instant("ends_at").notNull(),
+});
+
+export const alertChannels = pgTable("alert_channels", {
+  id: id(),
+  position: position(),
+  settings: jsonb("settings").$type<ChannelSettings>().notNull(),
+  secret: text("secret").notNull(),
+  /** Why the latest attempt failed. */
+  error: text("error"),
+});
+
+/** The outbox, and afterwards the delivery log. */
+export const alertDeliveries = pgTable(
+  "alert_deliveries",
+  {
+    id: id(),
+    position: position(),
+    channelId: uuid("channel_id")
+      .notNull()
+      .references(() => alertChannels.id, { onDelete: "cascade" }),
+    /** A channel's deliveries with the same thread go out in order. */
+    thread: text("thread").notNull(),
+    eventIds: uuid("event_ids").array().notNull(),
+    status: text("status").$type<DeliveryStatus>().notNull().default("pending"),
+    attempts: integer("attempts").notNull().default(0),
+    error: text("error"),
+    createdAt: instant("created_at").notNull(),
+    dueAt: instant("due_at").notNull(),
+    attemptedAt: instant("attempted_at"),
+  },
+  (table) => [
+    index("alert_deliveries_by_thread").on(table.channelId, table.thread, table.position),
+    index("alert_deliveries_pending").on(table.channelId, table.dueAt).where(sql`status = 'pending'`),
+  ],
+);
