@@ -37,7 +37,9 @@ export function assumeBaseline(onsetsPerAffectedCall: number): Baseline {
 }
 
 export const CLUMP_BUCKET_MS = 10 * MINUTE_MS;
-const CLUMP_MARGIN = 1.5;
+const MIN_CLUMP = 1.5;
+/** A few long conversations make the tail heavier than the variance shows. */
+const TAIL_EXPONENT = 1.5;
 const MAX_CLUMP = 30;
 
 /**
@@ -53,5 +55,5 @@ export function clumpSize(onsets: Timeline<OnsetCount>, from: number, to: number
     previous = count;
   }
   const dispersion = squares / (2 * Math.max(onsets.sum("unlinked_calls", from, to), 1));
-  return Math.min(Math.max(dispersion, 1) * CLUMP_MARGIN, MAX_CLUMP);
+  return Math.min(Math.max(dispersion ** TAIL_EXPONENT, MIN_CLUMP), MAX_CLUMP);
 }

@@ -1,68 +1,79 @@
-import { type AlertGroup, groupKey } from "@/metrics/alert";
-import type { Bucket, SeriesQuery, SeriesSource } from "@/metrics/alert-series";
+import { type AlertGroup } from "@/metrics/alert";
+import type { Bucket, OnsetCount, SeriesQuery, SeriesSource, TrafficQuery } from "@/metrics/alert-series";
+import type { Counter } from "@/metrics/counters";
 import { countersOf } from "@/metrics/definitions";
-import { DAY_MS, floorTo } from "@/metrics/time";
+import { DAY_MS } from "@/metrics/time";
 import type { Conversation } from "./traffic";
 
-function edgeAt(edges: readonly number[], time: number) {
+function firstEdgeAfter(edges: readonly number[], time: number) {
   let [low, high] = [0, edges.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((edges[middle] ?? 0) <= time) low = middle + 1;
     else high = middle;
   }
-  return low < edges.length ? edges[low - 1] : undefined;
+  return low;
 }
 
-function tally<Name extends string>({ groupBy, filters }: SeriesQuery) {
-  const groups = new Map<string, Map<number, Bucket<Name>>>();
+/** Has `count` add each call of each conversation to its group's bucket. */
+function tally<Counts extends Bucket<string>["counts"]>(
+  all: readonly Conversation[],
+  { groupBy, filters, edges }: SeriesQuery,
+  empty: () => Counts,
+  count: (counts: Counts, conversation: Conversation, call: number) => void,
+) {
   const wanted = Object.entries(filters).map(([label, values]) => [label as keyof AlertGroup, new Set(values)] as const);
-  return {
-    buckets: () => [...groups.values()].flatMap((buckets) => [...buckets.values()]),
-    /** Gives a function that adds one to some counts, or nothing if the labels are filtered out. */
-    adderFor(labels: AlertGroup) {
-      if (!wanted.every(([label, values]) => values.has(labels[label] ?? ""))) return undefined;
-      const group = Object.fromEntries(groupBy.map((label) => [label, labels[label]]));
-      const buckets = groups.get(groupKey(group)) ?? new Map<number, Bucket<Name>>();
-      groups.set(groupKey(group), buckets);
-      return (time: number | undefined, ...names: Name[]) => {
-        if (time === undefined) return;
-        const bucket: Bucket<Name> = buckets.get(time) ?? { group, time, counts: {} };
-        buckets.set(time, bucket);
-        for (const name of names) bucket.counts[name] = (bucket.counts[name] ?? 0) + 1;
-      };
-    },
-  };
+  const groups = new Map<string, { group: AlertGroup; buckets: Map<number, Counts> }>();
+  for (const conversation of all) {
+    const { group: labels, times } = conversation;
+    if (!wanted.every(([label, values]) => values.has(labels[label] ?? ""))) continue;
+    const key = groupBy.map((label) => labels[label]).join("\n");
+    const own = groups.get(key) ?? { group: Object.fromEntries(groupBy.map((label) => [label, labels[label]])), buckets: new Map() };
+    groups.set(key, own);
+    let next = firstEdgeAfter(edges, times[0] ?? 0);
+    for (let call = 0; call < times.length; call++) {
+      while ((edges[next] ?? Number.POSITIVE_INFINITY) <= (times[call] ?? 0)) next++;
+      if (next === 0 || next === edges.length) continue;
+      if (!own.buckets.has(next)) own.buckets.set(next, empty());
+      count(own.buckets.get(next), conversation, call);
+    }
+  }
+  return [...groups.values()].flatMap(({ group, buckets }) =>
+    [...buckets].map(([next, counts]) => ({ group, time: edges[next - 1] ?? 0, counts })),
+  );
+}
+
+function countTraffic(all: readonly Conversation[], query: TrafficQuery): Bucket<Counter>[] {
+  const days = [];
+  for (let day = query.historyFrom ?? Number.POSITIVE_INFINITY; day < (query.edges[0] ?? 0); day += DAY_MS) days.push(day);
+  const empty = () => ({ calls: 0, reporting_calls: 0, failed_calls: 0, prefix_dropped_calls: 0 });
+  return tally(all, { ...query, edges: [...days, ...query.edges] }, empty, (counts, { brokenFrom, fault }, call) => {
+    if (call >= brokenFrom && fault === "signature_error_calls") return void counts.failed_calls++;
+    if (call >= brokenFrom && fault === "prefix_dropped_calls") counts.prefix_dropped_calls++;
+    counts.calls++;
+    counts.reporting_calls++;
+  });
 }
 
 /** Counts simulated conversations as the database counts stored ones. A test holds the two together. */
 export function memorySource(all: readonly Conversation[], { linked = true } = {}): SeriesSource {
+  const broken = all.filter(({ brokenFrom, times }) => brokenFrom < times.length);
+  const known = new Map<string, Bucket<Counter>[]>();
   return {
     async traffic(query) {
-      const { edges, historyFrom = Number.POSITIVE_INFINITY } = query;
-      const counts = tally<Conversation["fault"]>(query);
-      for (const { group, times, brokenFrom, fault } of all) {
-        const add = counts.adderFor(group);
-        for (const [index, time] of add ? times.entries() : []) {
-          const edge = time >= historyFrom && time < (edges[0] ?? 0) ? floorTo(time, DAY_MS) : edgeAt(edges, time);
-          if (index < brokenFrom) add?.(edge, "calls", "reporting_calls");
-          else if (fault.endsWith("_error_calls")) add?.(edge, "failed_calls", fault);
-          else add?.(edge, "calls", "reporting_calls", fault);
-        }
-      }
-      return counts.buckets();
+      const key = JSON.stringify(query);
+      known.set(key, known.get(key) ?? countTraffic(all, query));
+      return known.get(key) ?? [];
     },
     async onsets(query) {
-      const counts = tally<"conversations" | "unlinked_calls" | "affected_calls">(query);
-      for (const { group, times, brokenFrom, fault } of all) {
-        if (brokenFrom >= times.length || !countersOf(query.metric).includes(fault)) continue;
-        const add = counts.adderFor(group);
-        for (const [index, time] of times.slice(brokenFrom).entries()) {
-          const onset = linked ? (index === 0 ? (["conversations"] as const) : []) : (["unlinked_calls"] as const);
-          add?.(edgeAt(query.edges, time), "affected_calls", ...onset);
-        }
-      }
-      return counts.buckets();
+      const faults = countersOf(query.metric);
+      const empty = (): Record<OnsetCount, number> => ({ conversations: 0, unlinked_calls: 0, affected_calls: 0 });
+      return tally(broken.filter(({ fault }) => faults.includes(fault)), query, empty, (counts, { brokenFrom }, call) => {
+        if (call < brokenFrom) return;
+        counts.affected_calls++;
+        if (!linked) counts.unlinked_calls++;
+        else if (call === brokenFrom) counts.conversations++;
+      });
     },
     causes: () => Promise.reject(new Error("Simulated conversations have no outlines, and so no causes")),
   };

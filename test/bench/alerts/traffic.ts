@@ -39,6 +39,7 @@ export function* conversations(traffic: Traffic): Generator<Conversation> {
     const times = [began];
     while (times.length < length) times.push((times.at(-1) ?? 0) + exponential(MEAN_GAP_MS));
     const weak = 1 + random.below(length - 1);
-    yield { ...labels(random.next), times, brokenFrom: random.chance(breaking(began, times[weak] ?? 0)) ? weak : length };
+    const { group, fault } = labels(random.next);
+    yield { group, fault, times, brokenFrom: random.chance(breaking(began, times[weak] ?? 0)) ? weak : length };
   }
 }
