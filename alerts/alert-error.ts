@@ -10,5 +10,5 @@ export class AlertError extends Error {
 }
 
 export function notFound(thing: string): AlertError {
-  return new AlertError(404, "not_found", `There is no ${thing} with that id.`);
+  return new AlertError(404, "not_found", `No ${thing} has this id.`);
 }

@@ -1,7 +1,7 @@
 import { groupOf } from "@/db/alerts/buckets";
 import { leadingCauses } from "@/db/alerts/leading-causes";
 import type { Executor } from "@/db/client";
-import { groupKey, type LeadingCause, type StoredAlert } from "@/metrics/alert";
+import { type AlertGroup, groupKey, type LeadingCause, type StoredAlert } from "@/metrics/alert";
 import type { Rule } from "@/metrics/alert-rule";
 import { CAUSE_DESCRIPTIONS, type Cause } from "@/metrics/causes";
 import { isFindingCounter } from "@/metrics/counters";
@@ -9,9 +9,9 @@ import { countersOf } from "@/metrics/definitions";
 import type { Step } from "./changes";
 import { groupingOf } from "./detect/detector";
 
-function described(cause: Cause, path: string | null): LeadingCause {
+function described({ environment = "", service = "", path }: AlertGroup, cause: Cause): LeadingCause {
   const { sentence, fix } = CAUSE_DESCRIPTIONS[cause];
-  return { cause, path, summary: sentence, fix };
+  return { environment, service, cause, path: path ?? null, summary: sentence, fix };
 }
 
 function followsFromEdits(rule: Rule): boolean {
@@ -31,14 +31,14 @@ export async function withLeadingCauses(db: Executor, rule: Rule, steps: readonl
   for (const [window, { reading }] of new Map(waiting.map((alert) => [windowOf(alert), alert]))) {
     const scope = { from: Date.parse(reading.from), to: Date.parse(reading.to), filters: rule.filters };
     for (const row of await leadingCauses(db, scope, groupBy)) {
-      leading.set(window + groupKey(groupOf(row, groupBy)), described(row.cause, row.place));
+      leading.set(window + groupKey(groupOf(row, groupBy)), described({ ...row, service: row.cause_service, path: row.place ?? undefined }, row.cause));
     }
   }
 
   return steps.map(({ before, after }) => {
     if (!lacksCause(after)) return { before, after };
     const { group } = after;
-    const cause = group.cause ? described(group.cause as Cause, group.path ?? null) : leading.get(windowOf(after) + groupKey(group));
+    const cause = group.cause ? described(group, group.cause) : leading.get(windowOf(after) + groupKey(group));
     return { before, after: cause ? { ...after, cause } : after };
   });
 }

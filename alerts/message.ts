@@ -1,6 +1,7 @@
 import { type AlertEvent, groupKey, type LeadingCause } from "@/metrics/alert";
 import { CLOSE_REASONS, countOf, describeGroup, describeReading, windowPath } from "@/metrics/alert-text";
 import { DIMENSIONS } from "@/metrics/dimensions";
+import { causeLink } from "@/metrics/page-links";
 
 /** What a person reads, before a channel escapes and trims it. No field holds a line break. */
 export interface Message {
@@ -8,6 +9,8 @@ export interface Message {
   items: { heading: string; detail: string; url: string }[];
   notes: string[];
   url: string;
+  /** The page of the leading cause, with its edit and its fix. */
+  causeUrl?: string;
 }
 
 const LISTED_GROUPS = 10;
@@ -87,6 +90,7 @@ export function composeMessage(changes: readonly AlertEvent[], publicUrl: string
     })),
     notes: notes.map(oneLine),
     url: alone ? linkTo(first, publicUrl) : sharedLink(first, events, publicUrl),
+    causeUrl: cause && publicUrl + causeLink(cause),
   };
 }
 

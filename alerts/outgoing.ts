@@ -2,7 +2,7 @@ import type { Outgoing } from "@/db/alerts/enqueue-deliveries";
 import { groupDigest } from "@/db/alerts/states";
 import type { AlertEvent, AlertGroup } from "@/metrics/alert";
 import type { Channel } from "@/metrics/alert-channel";
-import type { Severity } from "@/metrics/alert-rule";
+import type { Severity } from "@/metrics/alert-options";
 import { MINUTE_MS } from "@/metrics/time";
 import type { Change } from "./changes";
 import { isFiring } from "./message";

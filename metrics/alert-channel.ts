@@ -1,11 +1,8 @@
 import { z } from "zod";
-import { distinctList, nameSchema, SEVERITIES, type Severity, boundedText } from "./alert-rule";
+import { type ChannelType, SEVERITIES, type Severity, SMTP_SECURITY } from "./alert-options";
+import { distinctList, nameSchema, boundedText } from "./alert-rule";
 
-export const CHANNEL_TYPES = ["webhook", "slack", "pagerduty", "email"] as const;
-export type ChannelType = (typeof CHANNEL_TYPES)[number];
-
-export const PAGERDUTY_URL = "https://events.pagerduty.com/v2/enqueue";
-export const SMTP_SECURITY = ["starttls", "tls", "none"] as const;
+const PAGERDUTY_URL = "https://events.pagerduty.com/v2/enqueue";
 
 const common = {
   name: nameSchema,

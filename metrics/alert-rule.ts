@@ -1,31 +1,13 @@
 import { z } from "zod";
-import { FINDING_COUNTERS } from "./counters";
-import { isRate, METRICS, type Metric } from "./definitions";
+import { MAX_WINDOW_MINUTES, type RuleKind, SEVERITIES, SPIKE_METRICS } from "./alert-options";
+import { isRate, METRICS } from "./definitions";
 import { DIMENSIONS } from "./dimensions";
 import { foldModelName } from "./model-name";
 import { timeParam } from "./query";
 import { storableText } from "./text";
 import { DAY_MS } from "./time";
 
-export const SEVERITIES = ["page", "ticket"] as const;
-export type Severity = (typeof SEVERITIES)[number];
-
-export const RULE_KINDS = ["spike", "threshold", "cause", "silence"] as const;
-export type RuleKind = (typeof RULE_KINDS)[number];
-
-export const MAX_WINDOW_MINUTES = 1440;
 const MAX_LIST = 200;
-
-const NOT_A_FAULT: readonly Metric[] = [
-  "calls",
-  "reporting_calls",
-  "outlined_calls",
-  "coverage",
-  "tool_call_responses",
-  ...FINDING_COUNTERS,
-];
-/** A spike counts the conversations that a fault reaches, so it needs a metric that marks calls as faulty. */
-export const SPIKE_METRICS = METRICS.filter((metric) => !NOT_A_FAULT.includes(metric));
 
 export function boundedText(max: number): z.ZodString {
   return z.string().trim().max(max).overwrite(storableText);

@@ -1,6 +1,7 @@
 import { type AlertGroup, type CloseReason, GROUP_FIELDS, type Reading } from "./alert";
 import type { LabelFilters } from "./alert-rule";
 import { isRate } from "./definitions";
+import { DESCRIPTIONS } from "./descriptions";
 import { DIMENSIONS } from "./dimensions";
 import { MINUTE_MS } from "./time";
 
@@ -47,12 +48,12 @@ export function describeReading(reading: Reading): string {
       const rate = isRate(reading.metric);
       const value = rate ? share(reading.count, reading.calls) : `${number(reading.value)} in ${countOf(reading.calls, "call")}`;
       const limit = (rate ? percent : number)(reading.above ?? reading.below ?? 0);
-      return `${reading.metric} was ${value} over ${span}. The rule fires ${reading.above === undefined ? "below" : "above"} ${limit}.`;
+      return `${DESCRIPTIONS[reading.metric].name}: ${value} over ${span}. The rule fires ${reading.above === undefined ? "below" : "above"} ${limit}.`;
     }
     case "cause":
       return reading.breaks === 0
-        ? `No break with this cause in ${span}.`
-        : `${reading.returned ? "A cause has returned" : "A new cause"}: ${countOf(reading.breaks, "break")} in ${span}.`;
+        ? `No call with this cause in ${span}.`
+        : `${reading.returned ? "A cause has returned" : "A new cause"}: ${countOf(reading.breaks, "call")} in ${span}.`;
     case "traffic":
       return `${countOf(reading.calls, "call")} in ${span}, against ${number(reading.previous_calls)} in as long before the silence.`;
     case "coverage":

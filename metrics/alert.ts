@@ -1,4 +1,7 @@
-import type { Rule, Severity } from "./alert-rule";
+import type { Rule } from "./alert-rule";
+import type { Severity } from "./alert-options";
+import type { CauseKey } from "./cause-status";
+import type { Cause } from "./causes";
 import type { Metric } from "./definitions";
 import { DIMENSIONS, type Group } from "./dimensions";
 
@@ -10,7 +13,7 @@ export const OPEN_STATES: readonly AlertState[] = ["firing", "no_data"];
 /** Why an alert was closed without having recovered. */
 export type CloseReason = "expired" | "rule_changed" | "rule_paused" | "rule_deleted";
 
-export type AlertGroup = Group & { cause?: string; path?: string };
+export type AlertGroup = Group & { cause?: Cause; path?: string };
 
 /** The figures behind a verdict. Times are ISO 8601. */
 export type Reading = { from: string; to: string } & (
@@ -31,9 +34,7 @@ export type Reading = { from: string; to: string } & (
   | { kind: "coverage"; reporting_calls: number; calls: number; baseline: number }
 );
 
-export interface LeadingCause {
-  cause: string;
-  path: string | null;
+export interface LeadingCause extends CauseKey {
   summary: string;
   fix: string;
 }

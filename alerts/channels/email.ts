@@ -11,9 +11,10 @@ const MAX_SUBJECT = 200;
 /** SMTP takes several round trips. */
 const SESSION_TIMEOUT_MS = 3 * SEND_TIMEOUT_MS;
 
-function emailText({ items, notes, url }: Message): string {
+function emailText({ items, notes, url, causeUrl }: Message): string {
   const paragraphs = items.map((item) => [item.heading, item.detail, ...(items.length > 1 ? [item.url] : [])].join("\n"));
-  return `${[...paragraphs, ...notes, `Open in Bindwatch: ${url}`].join("\n\n")}\n`;
+  const links = [`Open in Bindwatch: ${url}`, ...(causeUrl ? [`See the edit and its fix: ${causeUrl}`] : [])];
+  return `${[...paragraphs, ...notes, ...links].join("\n\n")}\n`;
 }
 
 export async function sendEmail(settings: SettingsOf<"email">, envelope: Envelope, guard: AddressGuard): Promise<void> {

@@ -13,13 +13,13 @@ export function pagerDutyBodies(routingKey: string, envelope: Envelope): object[
   const firing = envelope.events.find(isFiring);
   if (!firing && envelope.events.length > 0) return [resolve];
 
-  const { title, items, notes, url } = messageOf(envelope);
+  const { title, items, notes, url, causeUrl } = messageOf(envelope);
   const trigger = {
     ...incident,
     event_action: "trigger",
     client: "Bindwatch",
     client_url: url,
-    links: [{ href: url, text: "Open in Bindwatch" }],
+    links: [{ href: url, text: "Open in Bindwatch" }, ...(causeUrl ? [{ href: causeUrl, text: "See the edit and its fix" }] : [])],
     payload: {
       summary: clip(title, MAX_SUMMARY),
       source: "bindwatch",

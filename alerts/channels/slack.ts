@@ -20,7 +20,7 @@ function link(url: string, label: string): object[] {
   return text.length > MAX_SECTION ? [] : [{ type: "context", elements: [{ type: "mrkdwn", text, verbatim: true }] }];
 }
 
-export function slackBody({ title, items, notes, url }: Message): object {
+export function slackBody({ title, items, notes, url, causeUrl }: Message): object {
   const section = (text: string): object => ({ type: "section", text: plain(text, MAX_SECTION) });
   return {
     text: escaped(title, MAX_SECTION),
@@ -34,6 +34,7 @@ export function slackBody({ title, items, notes, url }: Message): object {
       ]),
       ...notes.map(section),
       ...link(url, "Open in Bindwatch"),
+...(causeUrl ? link(causeUrl, "See the edit and its fix") : []),
     ],
   };
 }

@@ -6,7 +6,7 @@ import type { Executor } from "../client";
 import { queryMetrics } from "../metrics/query-metrics";
 import { inScope } from "../scope";
 import { groupOf, MAX_BUCKETS, scopeOf, sumBuckets, TooManyBucketsError } from "./buckets";
-import { TIMED_FINDINGS } from "./timed-findings";
+import { MARKED_FINDINGS } from "./marked-findings";
 
 /** Rollups count calls whose time is an estimate, so those come again here, negated. */
 async function readHistory(db: Executor, query: TrafficQuery, from: number): Promise<Bucket<Counter>[]> {
@@ -29,7 +29,7 @@ export async function readTraffic(db: Executor, query: TrafficQuery): Promise<Bu
   const { edges, groupBy, counters, historyFrom } = query;
   const scope = inScope(scopeOf(query));
   const calls = sql`select * from labelled_calls where time_estimated is not true and ${scope}`;
-  const findings = sql`select * from ${TIMED_FINDINGS} where ${scope}`;
+  const findings = sql`select * from ${MARKED_FINDINGS} where ${scope}`;
   const ofFindings = counters.filter(isFindingCounter);
   const ofCalls = counters.filter((name) => !isFindingCounter(name));
   return [

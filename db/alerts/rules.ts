@@ -3,7 +3,7 @@ import type { Rule, RuleDefinition, RuleStatus } from "@/metrics/alert-rule";
 import type { Executor } from "../client";
 import { alertDefaults, alertRules } from "../schema/alerts";
 
-export const isActive = sql`not (${alertRules.definition} -> 'paused')::boolean`;
+const isActive = sql`not (${alertRules.definition} -> 'paused')::boolean`;
 
 function toRule(row: typeof alertRules.$inferSelect): Rule {
   return { id: row.id, ...row.definition };

@@ -1,0 +1,9 @@
+import { backtest } from "@/alerts/backtest";
+import { apiRoute, parseBody } from "@/app/api/handler";
+import { database } from "@/app/database";
+import { backtestSchema } from "@/metrics/alert-rule";
+
+export const POST = apiRoute("admin", async (request) => {
+  const { rule, ...range } = await parseBody(request, backtestSchema);
+  return { firings: await backtest(database(), rule, range) };
+});

@@ -1,0 +1,9 @@
+import { apiRoute } from "@/app/api/handler";
+import { type IdContext, notFound, uuidParam } from "@/app/api/id-param";
+import { database } from "@/app/database";
+import { deleteSilence } from "@/db/alerts/silences";
+
+export const DELETE = apiRoute<IdContext>("admin", async (_request, context) => {
+  if (!(await deleteSilence(database(), await uuidParam(context, "silence")))) throw notFound("silence");
+  return new Response(null, { status: 204 });
+});

@@ -1,0 +1,49 @@
+import { sql } from "drizzle-orm";
+import { type Bucket, ONSET_GAP_MS, type OnsetCount, type OnsetQuery } from "@/metrics/alert-series";
+import { countersOf } from "@/metrics/definitions";
+import { toIso } from "@/metrics/time";
+import type { Executor } from "../client";
+import { inScope } from "../scope";
+import { scopeOf, sumBuckets } from "./buckets";
+import { MARKED_FINDINGS } from "./marked-findings";
+
+/** A call whose conversation or cause is about to be known waits for it, but not behind a stuck diagnosis. */
+const DIAGNOSIS_WAIT = sql`interval '5 minutes'`;
+const ANY_INTENDED = sql`exists (select from cause_marks where mark = 'intended')`;
+
+/** Counts affected calls, and among them those that are the first of their conversation. */
+export function readOnsets(db: Executor, query: OnsetQuery): Promise<Bucket<OnsetCount>[]> {
+  const { edges, groupBy, metric, includeIntended } = query;
+  const scope = scopeOf(query);
+  const earliest = scope.from - ONSET_GAP_MS;
+  const counters = countersOf(metric);
+  // A dropped block implies its call's flag, and only the flags let the planner use the index of troubled calls.
+  const flags = counters.map((name) => name.replace("prefix_dropped_blocks", "prefix_dropped_calls").replace("dropped_blocks", "mismatch_calls"));
+  const anyOf = (names: readonly string[]): string => `(${names.map((name) => `${name} is not null`).join(" or ")})`;
+  const skipsIntended = !includeIntended && counters.some((name) => name.startsWith("prefix_"));
+
+  const source = sql`
+    with affected as materialized (
+      select time, account, environment, service, release, route, model, coalesce(conversation,
+        (select linked_conversation from call_links where call_time = time and call_id = id)) as conversation
+      from labelled_calls
+      where ${sql.raw(`${anyOf(counters)} and ${anyOf(flags)}`)} and time_estimated is not true
+        and ${inScope({ ...scope, from: earliest })}
+        and not exists (
+          select from diagnosis_queue where call_id = id and call_time = time and queued_at > now() - ${DIAGNOSIS_WAIT}
+            and (conversation is null or (${skipsIntended}::boolean and ${ANY_INTENDED})))
+    ), intended as (
+      select account, conversation from ${MARKED_FINDINGS}
+      where ${skipsIntended}::boolean and ${ANY_INTENDED} and breaks > 0 and time >= ${toIso(earliest)}
+      group by account, conversation having bool_and(mark is not distinct from 'intended')
+    ), gaps as (
+      select *, time - lag(time) over (
+        partition by conversation collate "C", account collate "C", service collate "C", environment collate "C" order by time) as gap
+      from affected
+      where not exists (select from intended where (account, conversation) = (affected.account, affected.conversation))
+    )
+    select *, 1 as affected_calls, (conversation is null)::int as unlinked_calls,
+      (conversation is not null and coalesce(gap > ${ONSET_GAP_MS} * interval '1 ms', true))::int as conversations
+    from gaps where time >= ${toIso(scope.from)}`;
+  return sumBuckets(db, source, edges, groupBy, ["conversations", "unlinked_calls", "affected_calls"]);
+}
