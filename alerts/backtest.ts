@@ -7,7 +7,12 @@ import type { TimeRange } from "@/metrics/time";
 import { AlertError } from "./alert-error";
 import { replay } from "./replay";
 
-export async function backtest(db: Executor, rule: RuleDefinition, { from, to }: TimeRange, now = Date.now()): Promise<Firing[]> {
+export async function backtest(
+  db: Executor,
+  rule: RuleDefinition,
+  { from, to }: TimeRange,
+  now = Date.now(),
+): Promise<Firing[]> {
   // The future has no calls, which a silence rule would take for an outage.
   if (from >= now) return [];
   try {

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { type AlertEvent, type CloseReason, OPEN_STATES, type StoredAlert } from "@/metrics/alert";
 import type { Channel } from "@/metrics/alert-channel";
-import type { Rule } from "@/metrics/alert-rule";
 import type { Severity } from "@/metrics/alert-options";
+import type { Rule } from "@/metrics/alert-rule";
 import { isSilenced, type Silence } from "@/metrics/alert-silence";
 import { toIso } from "@/metrics/time";
 import { severityOf } from "./severity";

@@ -7,7 +7,11 @@ import type { Silence, silenceSchema } from "@/metrics/alert-silence";
 import { MINUTE_MS, toIso } from "@/metrics/time";
 import { notFound } from "./alert-error";
 
-export async function createSilence(db: Executor, input: z.output<typeof silenceSchema>, now = Date.now()): Promise<Silence> {
+export async function createSilence(
+  db: Executor,
+  input: z.output<typeof silenceSchema>,
+  now = Date.now(),
+): Promise<Silence> {
   const { rule_id = null, filters, comment, minutes } = input;
   if (rule_id && !(await listRules(db)).some(({ id }) => id === rule_id)) throw notFound("rule");
   const silence = { id: randomUUID(), rule_id, filters, comment, ends_at: toIso(now + minutes * MINUTE_MS) };

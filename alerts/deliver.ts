@@ -28,7 +28,10 @@ export function retryDelay(attempts: number, askedMs = 0): number | undefined {
 }
 
 /** Sends a channel's next message, and says whether to go on. */
-async function deliverNext({ db, guard, publicUrl, log, clock = Date.now }: Courier, channelId: string): Promise<boolean> {
+async function deliverNext(
+  { db, guard, publicUrl, log, clock = Date.now }: Courier,
+  channelId: string,
+): Promise<boolean> {
   const delivery = await claimDelivery(db, channelId, clock());
   const channel = delivery && (await findChannel(db, channelId));
   if (!delivery || !channel) return false;

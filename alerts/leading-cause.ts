@@ -15,7 +15,10 @@ function described({ environment = "", service = "", path }: AlertGroup, cause: 
 }
 
 function followsFromEdits(rule: Rule): boolean {
-  return rule.kind !== "cause" && countersOf(rule.metric).some((name) => name.startsWith("prefix_") || isFindingCounter(name));
+  return (
+    rule.kind !== "cause" &&
+    countersOf(rule.metric).some((name) => name.startsWith("prefix_") || isFindingCounter(name))
+  );
 }
 
 function lacksCause(alert: StoredAlert | undefined): alert is StoredAlert {
@@ -31,7 +34,10 @@ export async function withLeadingCauses(db: Executor, rule: Rule, steps: readonl
   for (const [window, { reading }] of new Map(waiting.map((alert) => [windowOf(alert), alert]))) {
     const scope = { from: Date.parse(reading.from), to: Date.parse(reading.to), filters: rule.filters };
     for (const row of await leadingCauses(db, scope, groupBy)) {
-      leading.set(window + groupKey(groupOf(row, groupBy)), described({ ...row, service: row.cause_service, path: row.place ?? undefined }, row.cause));
+      leading.set(
+        window + groupKey(groupOf(row, groupBy)),
+        described({ ...row, service: row.cause_service, path: row.place ?? undefined }, row.cause),
+      );
     }
   }
 

@@ -20,6 +20,9 @@ export async function listAlerts(db: Executor, now = Date.now()): Promise<Alert[
     return { rule, group, severity, state, since: toIso(since), silenced, reading, cause };
   });
   return alerts.sort(
-    (a, b) => URGENCY.indexOf(a.state) - URGENCY.indexOf(b.state) || a.severity.localeCompare(b.severity) || b.since.localeCompare(a.since),
+    (a, b) =>
+      URGENCY.indexOf(a.state) - URGENCY.indexOf(b.state) ||
+      a.severity.localeCompare(b.severity) ||
+      b.since.localeCompare(a.since),
   );
 }

@@ -3,7 +3,13 @@ import { deleteChannel, findChannel, saveChannel } from "@/db/alerts/channels";
 import { logTestDelivery } from "@/db/alerts/deliveries";
 import { listRules } from "@/db/alerts/rules";
 import type { Executor } from "@/db/client";
-import { type Channel, type ChannelSettings, type ChannelView, channelSchema, viewChannel } from "@/metrics/alert-channel";
+import {
+  type Channel,
+  type ChannelSettings,
+  type ChannelView,
+  channelSchema,
+  viewChannel,
+} from "@/metrics/alert-channel";
 import { AlertError, notFound } from "./alert-error";
 import type { AddressGuard } from "./channels/address-guard";
 import { send } from "./channels/send";
@@ -27,14 +33,23 @@ export async function requireChannel(db: Executor, id: string): Promise<Channel>
 }
 
 /** The only time that a webhook's secret is given out. */
-export async function createChannel(db: Executor, settings: ChannelSettings, guard: AddressGuard): Promise<ChannelView & { secret?: string }> {
+export async function createChannel(
+  db: Executor,
+  settings: ChannelSettings,
+  guard: AddressGuard,
+): Promise<ChannelView & { secret?: string }> {
   checkAddress(settings, guard);
   const channel = { id: randomUUID(), settings, secret: newSigningSecret() };
   await saveChannel(db, channel);
   return { ...viewChannel(channel), secret: settings.type === "webhook" ? channel.secret : undefined };
 }
 
-export async function changeChannel(db: Executor, id: string, changes: Record<string, unknown>, guard: AddressGuard): Promise<ChannelView> {
+export async function changeChannel(
+  db: Executor,
+  id: string,
+  changes: Record<string, unknown>,
+  guard: AddressGuard,
+): Promise<ChannelView> {
   const old = await requireChannel(db, id);
   if ((changes.type ?? old.settings.type) !== old.settings.type) {
     throw new AlertError(400, "invalid_request", "type: a channel keeps its type; make a new one");
@@ -54,11 +69,17 @@ export async function removeChannel(db: Executor, id: string): Promise<void> {
   await requireChannel(db, id);
   // Taking it out of a rule's list could leave the list empty, which means every channel.
   const users = (await listRules(db)).filter((rule) => rule.channels.includes(id)).map((rule) => `"${rule.name}"`);
-  if (users.length > 0) throw new AlertError(409, "in_use", `Take this channel out of these rules first: ${users.join(", ")}.`);
+  if (users.length > 0)
+    throw new AlertError(409, "in_use", `Take this channel out of these rules first: ${users.join(", ")}.`);
   await deleteChannel(db, id);
 }
 
-export async function testChannel(db: Executor, channelId: string, guard: AddressGuard, publicUrl: string): Promise<{ delivered: boolean; error: string | null }> {
+export async function testChannel(
+  db: Executor,
+  channelId: string,
+  guard: AddressGuard,
+  publicUrl: string,
+): Promise<{ delivered: boolean; error: string | null }> {
   const id = randomUUID();
   const failure = await send(await requireChannel(db, channelId), { id, thread: id, events: [], publicUrl }, guard);
   await logTestDelivery(db, { id, channelId, error: failure?.error }, Date.now());

@@ -33,13 +33,21 @@ export async function createRule(db: Executor, definition: RuleDefinition): Prom
 }
 
 /** Any change but to the name or the channels closes the rule's alerts, and it starts afresh. */
-export function changeRule(db: Executor, id: string, changes: Record<string, unknown>, now = Date.now()): Promise<Rule> {
+export function changeRule(
+  db: Executor,
+  id: string,
+  changes: Record<string, unknown>,
+  now = Date.now(),
+): Promise<Rule> {
   return db.transaction(async (tx) => {
     const rule = await lockRule(tx, id);
     if (!rule) throw notFound("rule");
     const { id: _, ...old } = rule;
     const { name, severity, filters, group_by, channels, for_minutes, paused } = old;
-    const kept = (changes.kind ?? old.kind) === old.kind ? old : { name, severity, filters, group_by, channels, for_minutes, paused };
+    const kept =
+      (changes.kind ?? old.kind) === old.kind
+        ? old
+        : { name, severity, filters, group_by, channels, for_minutes, paused };
     const definition = ruleSchema.parse(mergeChanges(kept, changes));
     await checkChannels(tx, definition);
     if (!isDeepStrictEqual(conditionOf(old), conditionOf(definition))) {

@@ -73,16 +73,22 @@ export function composeMessage(changes: readonly AlertEvent[], publicUrl: string
   const [first] = events;
   if (!first) throw new Error("A message needs at least one alert");
 
-  const statuses = tally(events.map(statusOf)).map(([status, count]) => `${countOf(count, "group")} ${status.toLowerCase()}`);
+  const statuses = tally(events.map(statusOf)).map(
+    ([status, count]) => `${countOf(count, "group")} ${status.toLowerCase()}`,
+  );
   const alone = events.length === 1;
   const cause = commonestCause(events);
   const unlisted = events.length - LISTED_GROUPS;
   const notes = [
     ...(unlisted > 0 ? [`And ${countOf(unlisted, "more group")}.`] : []),
-    ...(cause ? [`Leading cause: ${cause.cause}${cause.path ? ` at ${cause.path}` : ""}. ${cause.summary}`, `Fix: ${cause.fix}`] : []),
+    ...(cause
+      ? [`Leading cause: ${cause.cause}${cause.path ? ` at ${cause.path}` : ""}. ${cause.summary}`, `Fix: ${cause.fix}`]
+      : []),
   ];
   return {
-    title: oneLine(`${statusOf(first)}: ${first.rule.name} (${alone ? describeGroup(first.group) : statuses.join(", ")})`),
+    title: oneLine(
+      `${statusOf(first)}: ${first.rule.name} (${alone ? describeGroup(first.group) : statuses.join(", ")})`,
+    ),
     items: events.slice(0, LISTED_GROUPS).map((event) => ({
       heading: oneLine(`${statusOf(event)}: ${describeGroup(event.group)}`),
       detail: describeEvent(event),

@@ -18,11 +18,21 @@ function incidentOf({ environment, service }: AlertGroup): string {
   return groupDigest({ environment, service });
 }
 
-function threads(channelId: string, events: readonly AlertEvent[], threadOf: (event: AlertEvent) => string, gather = false): Outgoing[] {
+function threads(
+  channelId: string,
+  events: readonly AlertEvent[],
+  threadOf: (event: AlertEvent) => string,
+  gather = false,
+): Outgoing[] {
   const byThread = new Map<string, Outgoing>();
   for (const event of events) {
     const thread = `${event.rule.id}/${threadOf(event)}`;
-    const outgoing = byThread.get(thread) ?? { channelId, thread, eventIds: [], gather: gather ? GATHER[event.severity] : undefined };
+    const outgoing = byThread.get(thread) ?? {
+      channelId,
+      thread,
+      eventIds: [],
+      gather: gather ? GATHER[event.severity] : undefined,
+    };
     outgoing.eventIds.push(event.id);
     byThread.set(thread, outgoing);
   }
@@ -36,7 +46,9 @@ export function outgoingFor({ id, settings }: Channel, changes: readonly Change[
   if (settings.type !== "pagerduty") return threads(id, events, (event) => event.severity, true);
 
   // One incident for each rule and service, which stays open until the last of its groups has ended.
-  const open = new Set(changes.flatMap(({ after }) => (isOpen(after) && after?.notified?.includes(id) ? incidentOf(after.group) : [])));
+  const open = new Set(
+    changes.flatMap(({ after }) => (isOpen(after) && after?.notified?.includes(id) ? incidentOf(after.group) : [])),
+  );
   const decisive = events.filter((event) => isFiring(event) || !open.has(incidentOf(event.group)));
   return threads(id, decisive, (event) => incidentOf(event.group));
 }

@@ -10,12 +10,33 @@ import { changeOf, type Step } from "./changes";
 import { outgoingFor } from "./outgoing";
 
 /** Writes states, history and outgoing messages. The caller's transaction holds the rule, and commits them together. */
-export async function recordSteps(tx: Executor, rule: Rule, steps: readonly Step[], now: number, reason: CloseReason): Promise<void> {
+export async function recordSteps(
+  tx: Executor,
+  rule: Rule,
+  steps: readonly Step[],
+  now: number,
+  reason: CloseReason,
+): Promise<void> {
   if (steps.length === 0) return;
   const setting = { rule, now, reason, channels: await listChannels(tx), silences: await listSilences(tx, now) };
   const changes = steps.map((step) => changeOf(step, setting));
-  await saveStates(tx, rule.id, changes.flatMap(({ before, after }) => (after && after !== before ? after : [])));
-  await deleteStates(tx, rule.id, changes.flatMap(({ before, after }) => (before && !after ? before.group : [])));
-  await insertEvents(tx, changes.flatMap(({ event }) => event ?? []));
-  await enqueueDeliveries(tx, setting.channels.flatMap((channel) => outgoingFor(channel, changes)), now);
+  await saveStates(
+    tx,
+    rule.id,
+    changes.flatMap(({ before, after }) => (after && after !== before ? after : [])),
+  );
+  await deleteStates(
+    tx,
+    rule.id,
+    changes.flatMap(({ before, after }) => (before && !after ? before.group : [])),
+  );
+  await insertEvents(
+    tx,
+    changes.flatMap(({ event }) => event ?? []),
+  );
+  await enqueueDeliveries(
+    tx,
+    setting.channels.flatMap((channel) => outgoingFor(channel, changes)),
+    now,
+  );
 }

@@ -41,8 +41,15 @@ function fromOpen(current: Tracked, verdict: Verdict, now: number): Tracked | un
 }
 
 /** One evaluation of one group, live or replayed. Undefined is `ok`, and the same object means no change. */
-export function advance(rule: RuleDefinition, watch: Watch, current: Tracked | undefined, now: number): Tracked | undefined {
+export function advance(
+  rule: RuleDefinition,
+  watch: Watch,
+  current: Tracked | undefined,
+  now: number,
+): Tracked | undefined {
   const open = isOpen(current);
   const verdict = watch.judge(now, { open, memory: current?.memory });
-  return current && open ? fromOpen(current, verdict, now) : fromClosed(current, verdict, now, rule.for_minutes * MINUTE_MS);
+  return current && open
+    ? fromOpen(current, verdict, now)
+    : fromClosed(current, verdict, now, rule.for_minutes * MINUTE_MS);
 }

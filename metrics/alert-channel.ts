@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type ChannelType, SEVERITIES, type Severity, SMTP_SECURITY } from "./alert-options";
-import { distinctList, nameSchema, boundedText } from "./alert-rule";
+import { boundedText, distinctList, nameSchema } from "./alert-rule";
 
 const PAGERDUTY_URL = "https://events.pagerduty.com/v2/enqueue";
 
@@ -47,7 +47,8 @@ export interface Channel {
 }
 
 /** What may be shown of a channel. Of an address that is only the host, because a path often holds a token. */
-export interface ChannelView extends Partial<Pick<SettingsOf<"email">, "port" | "security" | "username" | "from" | "to">> {
+export interface ChannelView
+  extends Partial<Pick<SettingsOf<"email">, "port" | "security" | "username" | "from" | "to">> {
   id: string;
   name: string;
   type: ChannelType;

@@ -9,5 +9,9 @@ export const historyQuerySchema = z
     firings: z.stringbool().optional().describe("Only the changes with which an alert began to fire"),
     limit: limitParam(10_000),
   })
-  .transform(({ firings = false, limit = QUERY_LIMITS.defaultRows, ...scope }, context) => ({ ...toScope(scope, context), firings, limit }));
+  .transform(({ firings = false, limit = QUERY_LIMITS.defaultRows, ...scope }, context) => ({
+    ...toScope(scope, context),
+    firings,
+    limit,
+  }));
 export type HistoryQuery = z.output<typeof historyQuerySchema>;

@@ -22,7 +22,9 @@ export function distinctList<Item extends z.ZodType>(item: Item): z.ZodType<z.ou
     .overwrite((items) => [...new Set(items)]);
 }
 
-export const labelFiltersSchema = z.partialRecord(z.enum(DIMENSIONS), z.array(nameSchema).min(1).max(MAX_LIST)).overwrite((filters) => (filters.model ? { ...filters, model: filters.model.map(foldModelName) } : filters));
+export const labelFiltersSchema = z
+  .partialRecord(z.enum(DIMENSIONS), z.array(nameSchema).min(1).max(MAX_LIST))
+  .overwrite((filters) => (filters.model ? { ...filters, model: filters.model.map(foldModelName) } : filters));
 export type LabelFilters = z.output<typeof labelFiltersSchema>;
 
 const common = {

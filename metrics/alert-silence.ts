@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type LabelFilters, labelFiltersSchema, type Rule, boundedText } from "./alert-rule";
+import { boundedText, type LabelFilters, labelFiltersSchema, type Rule } from "./alert-rule";
 import { DIMENSIONS, type Group } from "./dimensions";
 
 const MAX_SILENCE_MINUTES = 90 * 24 * 60;

@@ -46,7 +46,9 @@ export function describeReading(reading: Reading): string {
     }
     case "threshold": {
       const rate = isRate(reading.metric);
-      const value = rate ? share(reading.count, reading.calls) : `${number(reading.value)} in ${countOf(reading.calls, "call")}`;
+      const value = rate
+        ? share(reading.count, reading.calls)
+        : `${number(reading.value)} in ${countOf(reading.calls, "call")}`;
       const limit = (rate ? percent : number)(reading.above ?? reading.below ?? 0);
       return `${DESCRIPTIONS[reading.metric].name}: ${value} over ${span}. The rule fires ${reading.above === undefined ? "below" : "above"} ${limit}.`;
     }

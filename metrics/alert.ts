@@ -1,5 +1,5 @@
-import type { Rule } from "./alert-rule";
 import type { Severity } from "./alert-options";
+import type { Rule } from "./alert-rule";
 import type { CauseKey } from "./cause-status";
 import type { Cause } from "./causes";
 import type { Metric } from "./definitions";

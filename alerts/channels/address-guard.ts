@@ -16,7 +16,8 @@ function bareHost(host: string): string {
 
 function parseRange(entry: string): Range {
   if (ipaddr.isValidCIDR(entry)) return ipaddr.parseCIDR(entry);
-  if (!isIP(entry)) throw new Error(`${ALLOW_SETTING} holds "${entry}", which is not a host name, an address or a CIDR range`);
+  if (!isIP(entry))
+    throw new Error(`${ALLOW_SETTING} holds "${entry}", which is not a host name, an address or a CIDR range`);
   const address = ipaddr.process(entry);
   return [address, address.kind() === "ipv4" ? 32 : 128];
 }
@@ -34,7 +35,10 @@ export class AddressGuard {
     allowed = "",
     private readonly resolve: Resolver = (host) => lookup(host, { all: true }),
   ) {
-    const entries = allowed.split(",").map((entry) => bareHost(entry.trim())).filter(Boolean);
+    const entries = allowed
+      .split(",")
+      .map((entry) => bareHost(entry.trim()))
+      .filter(Boolean);
     this.hosts = entries.filter((entry) => !isIP(entry) && /^[\w.-]+$/.test(entry));
     this.ranges = entries.filter((entry) => !this.hosts.includes(entry)).map(parseRange);
   }

@@ -12,7 +12,9 @@ const MAX_SUBJECT = 200;
 const SESSION_TIMEOUT_MS = 3 * SEND_TIMEOUT_MS;
 
 function emailText({ items, notes, url, causeUrl }: Message): string {
-  const paragraphs = items.map((item) => [item.heading, item.detail, ...(items.length > 1 ? [item.url] : [])].join("\n"));
+  const paragraphs = items.map((item) =>
+    [item.heading, item.detail, ...(items.length > 1 ? [item.url] : [])].join("\n"),
+  );
   const links = [`Open in Bindwatch: ${url}`, ...(causeUrl ? [`See the edit and its fix: ${causeUrl}`] : [])];
   return `${[...paragraphs, ...notes, ...links].join("\n\n")}\n`;
 }

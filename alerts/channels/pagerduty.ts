@@ -19,7 +19,10 @@ export function pagerDutyBodies(routingKey: string, envelope: Envelope): object[
     event_action: "trigger",
     client: "Bindwatch",
     client_url: url,
-    links: [{ href: url, text: "Open in Bindwatch" }, ...(causeUrl ? [{ href: causeUrl, text: "See the edit and its fix" }] : [])],
+    links: [
+      { href: url, text: "Open in Bindwatch" },
+      ...(causeUrl ? [{ href: causeUrl, text: "See the edit and its fix" }] : []),
+    ],
     payload: {
       summary: clip(title, MAX_SUMMARY),
       source: "bindwatch",

@@ -19,7 +19,12 @@ function retryAfterMs(header = ""): number | undefined {
 }
 
 /** Succeeds on any 2xx. The answer's body is never read, because it can echo a secret into the delivery log. */
-export function postJson(guard: AddressGuard, address: string, body: string, headers: Record<string, string> = {}): Promise<void> {
+export function postJson(
+  guard: AddressGuard,
+  address: string,
+  body: string,
+  headers: Record<string, string> = {},
+): Promise<void> {
   return new Promise((resolve, reject) => {
     const url = new URL(address);
     const { host, lookup } = guard.connectionTo(url.hostname);
@@ -32,13 +37,17 @@ export function postJson(guard: AddressGuard, address: string, body: string, hea
       signal,
       headers: { ...headers, "content-type": "application/json", "user-agent": "Bindwatch" },
     });
-    request.on("error", (error) => reject(signal.aborted ? new Error(`No answer in ${SEND_TIMEOUT_MS / 1000} seconds`) : error));
+    request.on("error", (error) =>
+      reject(signal.aborted ? new Error(`No answer in ${SEND_TIMEOUT_MS / 1000} seconds`) : error),
+    );
     request.on("response", (response) => {
       const status = response.statusCode ?? 0;
       response.destroy();
       if (status >= 200 && status < 300) return resolve();
       const note = status >= 300 && status < 400 ? ", and redirects are not followed" : "";
-      reject(new ReceiverError(`The receiver answered ${status}${note}`, retryAfterMs(response.headers["retry-after"])));
+      reject(
+        new ReceiverError(`The receiver answered ${status}${note}`, retryAfterMs(response.headers["retry-after"])),
+      );
     });
     request.end(body);
   });

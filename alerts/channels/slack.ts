@@ -34,7 +34,7 @@ export function slackBody({ title, items, notes, url, causeUrl }: Message): obje
       ]),
       ...notes.map(section),
       ...link(url, "Open in Bindwatch"),
-...(causeUrl ? link(causeUrl, "See the edit and its fix") : []),
+      ...(causeUrl ? link(causeUrl, "See the edit and its fix") : []),
     ],
   };
 }

@@ -48,7 +48,11 @@ export function groupingOf(rule: RuleDefinition): Dimension[] {
 }
 
 /** The bucket edges that make each window, ending at each time, an exact sum. */
-export function edgesFor(times: readonly number[], windowsMs: readonly number[], more: readonly number[] = []): number[] {
+export function edgesFor(
+  times: readonly number[],
+  windowsMs: readonly number[],
+  more: readonly number[] = [],
+): number[] {
   const edges = times.flatMap((time) => [time, ...windowsMs.map((window) => time - window)]);
   return [...new Set([...edges, ...more])].sort((a, b) => a - b);
 }

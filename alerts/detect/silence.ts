@@ -2,7 +2,20 @@ import type { Reading } from "@/metrics/alert";
 import type { RuleOf } from "@/metrics/alert-rule";
 import type { Counter } from "@/metrics/counters";
 import { MINUTE_MS } from "@/metrics/time";
-import { ATTEMPTS, baselineStart, distinctGroups, edgesFor, groupingOf, isoRange, NO_DATA, type Past, type Scope, STEADY, type Verdict, type Watch } from "./detector";
+import {
+  ATTEMPTS,
+  baselineStart,
+  distinctGroups,
+  edgesFor,
+  groupingOf,
+  isoRange,
+  NO_DATA,
+  type Past,
+  type Scope,
+  STEADY,
+  type Verdict,
+  type Watch,
+} from "./detector";
 import { type Timeline, Timelines } from "./timeline";
 
 /** Coverage fires below the first share of its baseline, and resolves at the second. */
@@ -57,6 +70,10 @@ export async function watchSilences(rule: RuleOf<"silence">, { source, times, tr
   const judge = isCoverage ? judgeCoverage : judgeTraffic;
   return distinctGroups(traffic.groups, tracked).map((group) => {
     const own = traffic.of(group);
-    return { group, quietUntil: (now) => own.next(now - 2 * window), judge: (now, past) => judge(rule, own, now, past) };
+    return {
+      group,
+      quietUntil: (now) => own.next(now - 2 * window),
+      judge: (now, past) => judge(rule, own, now, past),
+    };
   });
 }

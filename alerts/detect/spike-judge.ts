@@ -78,7 +78,13 @@ export function judgeQuiet(spike: SpikeCase, clump: number, last?: Incident): Ve
 
     const baseline = frozen ?? baselineBefore(spike, span, clump);
     if (!baseline || rate <= baseline.rate || chanceOf(span, baseline) > FIRING_CHANCE) continue;
-    const memory: Incident = { ...baseline, clump, firingRate: rate, peakShare: span.affected / span.calls, clearFrom: 0 };
+    const memory: Incident = {
+      ...baseline,
+      clump,
+      firingRate: rate,
+      peakShare: span.affected / span.calls,
+      clearFrom: 0,
+    };
     return { kind: "breach", reading: readingOf(rule, span, baseline, clump), memory };
   }
   return STEADY;

@@ -5,7 +5,15 @@ import type { Counter } from "@/metrics/counters";
 import { floorTo } from "@/metrics/time";
 import { CLUMP_BUCKET_MS, clumpSize } from "./baseline";
 import { baselineStart, distinctGroups, edgesFor, groupingOf, type Scope, type Watch } from "./detector";
-import { type Incident, judgeOpen, judgeQuiet, LONGEST_MS, RECENT_MS, SHORTEST_MS, SPIKE_WINDOWS_MS } from "./spike-judge";
+import {
+  type Incident,
+  judgeOpen,
+  judgeQuiet,
+  LONGEST_MS,
+  RECENT_MS,
+  SHORTEST_MS,
+  SPIKE_WINDOWS_MS,
+} from "./spike-judge";
 import { denominatorsOf, SpikeSeries } from "./spike-series";
 import { type Timeline, Timelines } from "./timeline";
 
@@ -47,7 +55,8 @@ export async function watchSpikes(rule: RuleOf<"spike">, { source, times, tracke
 
   // Faults are rare and indexed, and traffic is neither. So traffic is read only for groups that could fire.
   const suspects = onsets.groups.filter((group) => {
-    const since = (window: number): number => onsets.of(group).sumAll(["conversations", "unlinked_calls"], first - window, last);
+    const since = (window: number): number =>
+      onsets.of(group).sumAll(["conversations", "unlinked_calls"], first - window, last);
     return since(SHORTEST_MS) > 0 && since(LONGEST_MS) >= rule.min_conversations;
   });
   const groups = distinctGroups(suspects, tracked);

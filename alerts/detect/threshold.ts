@@ -3,7 +3,18 @@ import type { RuleOf } from "@/metrics/alert-rule";
 import type { Counter } from "@/metrics/counters";
 import { countersNeeded, countersOf, deriveMetrics, isRate, RATES } from "@/metrics/definitions";
 import { MINUTE_MS } from "@/metrics/time";
-import { ATTEMPTS, distinctGroups, edgesFor, groupingOf, isoRange, NO_DATA, type Scope, STEADY, type Verdict, type Watch } from "./detector";
+import {
+  ATTEMPTS,
+  distinctGroups,
+  edgesFor,
+  groupingOf,
+  isoRange,
+  NO_DATA,
+  type Scope,
+  STEADY,
+  type Verdict,
+  type Watch,
+} from "./detector";
 import { type Timeline, Timelines } from "./timeline";
 
 /** A value that stays within this share of the threshold must hold for a while before it resolves an alert. */
@@ -18,7 +29,13 @@ function countersFor(rule: RuleOf<"threshold">): Counter[] {
   return [...new Set([...countersNeeded(rule.metric), ...ATTEMPTS])];
 }
 
-function judge(rule: RuleOf<"threshold">, counters: Counter[], traffic: Timeline<Counter>, now: number, open: boolean): Verdict {
+function judge(
+  rule: RuleOf<"threshold">,
+  counters: Counter[],
+  traffic: Timeline<Counter>,
+  now: number,
+  open: boolean,
+): Verdict {
   const { metric, above, below } = rule;
   const from = now - rule.window_minutes * MINUTE_MS;
   const calls = traffic.sumAll(volumeCounters(rule), from, now);
@@ -42,7 +59,9 @@ export async function watchThresholds(rule: RuleOf<"threshold">, { source, times
   const window = rule.window_minutes * MINUTE_MS;
   const counters = countersFor(rule);
   const edges = edgesFor(times, [MINUTE_MS, window]);
-  const traffic = new Timelines(await source.traffic({ groupBy: groupingOf(rule), filters: rule.filters, counters, edges }));
+  const traffic = new Timelines(
+    await source.traffic({ groupBy: groupingOf(rule), filters: rule.filters, counters, edges }),
+  );
   return distinctGroups(traffic.groups, tracked).map((group) => {
     const own = traffic.of(group);
     return {

@@ -1,4 +1,5 @@
 import type { Logger } from "pino";
+import { alertJobs } from "@/alerts/jobs";
 import { applyRetention } from "@/db/apply-retention";
 import type { Database } from "@/db/client";
 import type { Retention } from "@/db/retention";
@@ -15,9 +16,10 @@ export interface JobContext {
 }
 
 /** Every replica runs all of these; each coordinates with its twins through Postgres. */
-export function backgroundJobs({ db, log, retention }: JobContext): Job[] {
+export function backgroundJobs({ db, log, retention, origin }: JobContext): Job[] {
   return [
     { name: "retention", everyMs: HOUR_MS, run: () => applyRetention(db, retention) },
     { name: "diagnosis", everyMs: 500, run: (stopping) => diagnoseQueued(db, { log, stopping }) },
+    ...alertJobs({ db, log, publicUrl: origin }),
   ];
 }

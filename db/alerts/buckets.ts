@@ -10,7 +10,9 @@ export const MAX_BUCKETS = 500_000;
 
 export class TooManyBucketsError extends Error {
   constructor() {
-    super(`The rule reads more than the limit of ${MAX_BUCKETS} buckets. Shorten the range, add a filter, or group by less.`);
+    super(
+      `The rule reads more than the limit of ${MAX_BUCKETS} buckets. Shorten the range, add a filter, or group by less.`,
+    );
   }
 }
 

@@ -13,7 +13,10 @@ export async function findChannel(db: Executor, id: string): Promise<Channel | u
 }
 
 export async function saveChannel(db: Executor, { id, settings, secret }: Channel): Promise<void> {
-  await db.insert(alertChannels).values({ id, settings, secret }).onConflictDoUpdate({ target: alertChannels.id, set: { settings } });
+  await db
+    .insert(alertChannels)
+    .values({ id, settings, secret })
+    .onConflictDoUpdate({ target: alertChannels.id, set: { settings } });
 }
 
 export async function deleteChannel(db: Executor, id: string): Promise<void> {

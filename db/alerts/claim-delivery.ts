@@ -21,7 +21,11 @@ export async function channelsWithDueDeliveries(db: Executor, now: number): Prom
 }
 
 /** Takes a channel's next due delivery that has no earlier one waiting in its thread. */
-export async function claimDelivery(db: Executor, channelId: string, now: number): Promise<ClaimedDelivery | undefined> {
+export async function claimDelivery(
+  db: Executor,
+  channelId: string,
+  now: number,
+): Promise<ClaimedDelivery | undefined> {
   const [claimed] = await rows<ClaimedDelivery>(
     db,
     sql`update alert_deliveries set attempts = attempts + 1, attempted_at = ${toIso(now)}, due_at = ${toIso(now + LEASE_MS)}

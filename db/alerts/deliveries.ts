@@ -16,8 +16,14 @@ export interface Attempt {
 export async function recordAttempt(db: Executor, { id, channelId, error, retryAt }: Attempt): Promise<void> {
   const status = error === undefined ? "delivered" : retryAt === undefined ? "failed" : "pending";
   const dueAt = retryAt === undefined ? undefined : new Date(retryAt);
-  await db.update(alertDeliveries).set({ status, dueAt, error: error ?? null }).where(eq(alertDeliveries.id, id));
-  await db.update(alertChannels).set({ error: error ?? null }).where(eq(alertChannels.id, channelId));
+  await db
+    .update(alertDeliveries)
+    .set({ status, dueAt, error: error ?? null })
+    .where(eq(alertDeliveries.id, id));
+  await db
+    .update(alertChannels)
+    .set({ error: error ?? null })
+    .where(eq(alertChannels.id, channelId));
 }
 
 /** Enters a test message in the log. It is never pending, so nothing retries it. */
@@ -25,7 +31,16 @@ export async function logTestDelivery(db: Executor, attempt: Attempt, now: numbe
   const { id, channelId } = attempt;
   const time = new Date(now);
   await db.transaction(async (tx) => {
-    await tx.insert(alertDeliveries).values({ id, channelId, thread: id, eventIds: [], attempts: 1, createdAt: time, dueAt: time, attemptedAt: time });
+    await tx.insert(alertDeliveries).values({
+      id,
+      channelId,
+      thread: id,
+      eventIds: [],
+      attempts: 1,
+      createdAt: time,
+      dueAt: time,
+      attemptedAt: time,
+    });
     await recordAttempt(tx, attempt);
   });
 }

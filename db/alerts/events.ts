@@ -22,12 +22,19 @@ export async function insertEvents(db: Executor, events: readonly AlertEvent[]):
 
 /** Oldest first. */
 export async function loadEvents(db: Executor, ids: readonly string[]): Promise<AlertEvent[]> {
-  const found = await db.select().from(alertEvents).where(sql`id = any(${uuidArray(ids)})`).orderBy(alertEvents.position);
+  const found = await db
+    .select()
+    .from(alertEvents)
+    .where(sql`id = any(${uuidArray(ids)})`)
+    .orderBy(alertEvents.position);
   return found.map(toEvent);
 }
 
 /** Newest first. An alert matches a filter unless its group or its rule's filters rule that value out. */
-export async function listEvents(db: Executor, query: HistoryQuery): Promise<{ rows: AlertEvent[]; truncated: boolean }> {
+export async function listEvents(
+  db: Executor,
+  query: HistoryQuery,
+): Promise<{ rows: AlertEvent[]; truncated: boolean }> {
   const labels = activeFilters(query.filters).map(
     ([label, values]) => sql`coalesce(labels ->> ${label}::text in ${values},
       rule -> 'filters' -> ${label}::text ?| array(select jsonb_array_elements_text(${JSON.stringify(values)}::jsonb)), true)`,
@@ -36,7 +43,14 @@ export async function listEvents(db: Executor, query: HistoryQuery): Promise<{ r
   const found = await db
     .select()
     .from(alertEvents)
-    .where(and(gte(alertEvents.time, new Date(query.from)), lt(alertEvents.time, new Date(query.to)), query.firings ? began : undefined, ...labels))
+    .where(
+      and(
+        gte(alertEvents.time, new Date(query.from)),
+        lt(alertEvents.time, new Date(query.to)),
+        query.firings ? began : undefined,
+        ...labels,
+      ),
+    )
     .orderBy(desc(alertEvents.time), desc(alertEvents.position))
     .limit(query.limit + 1);
   return { rows: found.slice(0, query.limit).map(toEvent), truncated: found.length > query.limit };

@@ -18,7 +18,9 @@ export function readOnsets(db: Executor, query: OnsetQuery): Promise<Bucket<Onse
   const earliest = scope.from - ONSET_GAP_MS;
   const counters = countersOf(metric);
   // A dropped block implies its call's flag, and only the flags let the planner use the index of troubled calls.
-  const flags = counters.map((name) => name.replace("prefix_dropped_blocks", "prefix_dropped_calls").replace("dropped_blocks", "mismatch_calls"));
+  const flags = counters.map((name) =>
+    name.replace("prefix_dropped_blocks", "prefix_dropped_calls").replace("dropped_blocks", "mismatch_calls"),
+  );
   const anyOf = (names: readonly string[]): string => `(${names.map((name) => `${name} is not null`).join(" or ")})`;
   const skipsIntended = !includeIntended && counters.some((name) => name.startsWith("prefix_"));
 

@@ -13,14 +13,24 @@ async function readHistory(db: Executor, query: TrafficQuery, from: number): Pro
   const { groupBy, counters, filters } = query;
   const to = scopeOf(query).from;
   const scope = { from, to, filters };
-  const daily = await queryMetrics(db, { ...scope, groupBy: [...groupBy], interval: "day", metrics: [...counters], limit: MAX_BUCKETS });
+  const daily = await queryMetrics(db, {
+    ...scope,
+    groupBy: [...groupBy],
+    interval: "day",
+    metrics: [...counters],
+    limit: MAX_BUCKETS,
+  });
   if (daily.truncated) throw new TooManyBucketsError();
 
   const negated = sql.raw(["time", ...groupBy, ...counters.map((name) => `-${name} as ${name}`)].join());
   const estimated = sql`select ${negated} from labelled_calls where time_estimated and ${inScope(scope)}`;
   const days = Array.from({ length: Math.ceil((to - from) / DAY_MS) }, (_, day) => from + day * DAY_MS);
   return [
-    ...daily.rows.map((row) => ({ time: Date.parse(row.time ?? ""), group: groupOf(row, groupBy), counts: row as Bucket<Counter>["counts"] })),
+    ...daily.rows.map((row) => ({
+      time: Date.parse(row.time ?? ""),
+      group: groupOf(row, groupBy),
+      counts: row as Bucket<Counter>["counts"],
+    })),
     ...(await sumBuckets(db, estimated, days, groupBy, counters)),
   ];
 }

@@ -11,7 +11,11 @@ function toRule(row: typeof alertRules.$inferSelect): Rule {
 
 export async function listRules(db: Executor): Promise<RuleStatus[]> {
   const found = await db.select().from(alertRules).orderBy(alertRules.position);
-  return found.map((row) => ({ ...toRule(row), evaluated_at: row.evaluatedAt?.toISOString() ?? null, error: row.error }));
+  return found.map((row) => ({
+    ...toRule(row),
+    evaluated_at: row.evaluatedAt?.toISOString() ?? null,
+    error: row.error,
+  }));
 }
 
 export async function insertRule(db: Executor, rule: Rule): Promise<void> {
@@ -43,7 +47,11 @@ export async function claimRule(tx: Executor, id: string, dueBy: number): Promis
   return row && toRule(row);
 }
 
-export async function updateRule(db: Executor, id: string, fields: Partial<typeof alertRules.$inferInsert>): Promise<void> {
+export async function updateRule(
+  db: Executor,
+  id: string,
+  fields: Partial<typeof alertRules.$inferInsert>,
+): Promise<void> {
   await db.update(alertRules).set(fields).where(eq(alertRules.id, id));
 }
 

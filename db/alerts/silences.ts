@@ -4,7 +4,11 @@ import type { Executor } from "../client";
 import { alertSilences } from "../schema/alerts";
 
 export async function listSilences(db: Executor, now: number): Promise<Silence[]> {
-  const found = await db.select().from(alertSilences).where(gt(alertSilences.endsAt, new Date(now))).orderBy(alertSilences.endsAt);
+  const found = await db
+    .select()
+    .from(alertSilences)
+    .where(gt(alertSilences.endsAt, new Date(now)))
+    .orderBy(alertSilences.endsAt);
   return found.map(({ ruleId, endsAt, ...rest }) => ({ ...rest, rule_id: ruleId, ends_at: endsAt.toISOString() }));
 }
 

@@ -23,12 +23,17 @@ export async function saveStates(db: Executor, ruleId: string, alerts: readonly 
     await db
       .insert(alertStates)
       .values(chunk.map((alert) => ({ ruleId, groupDigest: groupDigest(alert.group), alert })))
-      .onConflictDoUpdate({ target: [alertStates.ruleId, alertStates.groupDigest], set: { alert: sql`excluded.alert` } });
+      .onConflictDoUpdate({
+        target: [alertStates.ruleId, alertStates.groupDigest],
+        set: { alert: sql`excluded.alert` },
+      });
   }
 }
 
 export async function deleteStates(db: Executor, ruleId: string, groups: readonly AlertGroup[]): Promise<void> {
   for (const chunk of chunksOf(groups)) {
-    await db.delete(alertStates).where(and(eq(alertStates.ruleId, ruleId), inArray(alertStates.groupDigest, chunk.map(groupDigest))));
+    await db
+      .delete(alertStates)
+      .where(and(eq(alertStates.ruleId, ruleId), inArray(alertStates.groupDigest, chunk.map(groupDigest))));
   }
 }

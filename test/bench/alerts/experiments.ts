@@ -40,7 +40,9 @@ export async function detectionMinutes({ perMinute, share, newOnly = false, link
     const rise = START + random.below(24 * 60) * MINUTE_MS;
     const range = { from: rise, to: rise + 4 * HOUR_MS };
     const breaking: Traffic["breaking"] = (began, weakCall) => ((newOnly ? began : weakCall) >= rise ? share : 0.02);
-    const all = [...conversations({ seed: random.below(2 ** 32), perMinute, breaking, from: START - 2 * DAY_MS, to: range.to })];
+    const all = [
+      ...conversations({ seed: random.below(2 ** 32), perMinute, breaking, from: START - 2 * DAY_MS, to: range.to }),
+    ];
     const source = memorySource(all, { linked });
     const [spike] = await replay(SPIKE, source, range);
     const [ratio = Number.POSITIVE_INFINITY] = await ratioRuleFirings(source, range);
@@ -50,7 +52,12 @@ export async function detectionMinutes({ perMinute, share, newOnly = false, link
   return minutes;
 }
 
-const FAULTS = ["prefix_dropped_calls", "prefix_rejected_calls", "prefix_allowed_calls", "signature_error_calls"] as const;
+const FAULTS = [
+  "prefix_dropped_calls",
+  "prefix_rejected_calls",
+  "prefix_allowed_calls",
+  "signature_error_calls",
+] as const;
 
 function zipf(count: number): (draw: number) => number {
   let total = 0;
@@ -62,7 +69,12 @@ function zipf(count: number): (draw: number) => number {
 export async function installationFirings(months: number) {
   const [account, service, model] = [zipf(2000), zipf(10), zipf(3)];
   const labels: Traffic["labels"] = (draw) => ({
-    group: { environment: "production", account: `a${account(draw())}`, service: `s${service(draw())}`, model: `m${model(draw())}` },
+    group: {
+      environment: "production",
+      account: `a${account(draw())}`,
+      service: `s${service(draw())}`,
+      model: `m${model(draw())}`,
+    },
     fault: FAULTS[Math.floor(draw() * FAULTS.length)] ?? FAULTS[0],
   });
   const firings = { page: 0, ticket: 0 };

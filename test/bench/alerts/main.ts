@@ -50,8 +50,17 @@ async function rises() {
   for (const { target, ...rise } of values.quick ? RISES.filter((rise) => rise.target) : RISES) {
     const { spike, ratio } = await detectionMinutes(rise, trials);
     const median = quantile(spike, 0.5);
-    table.push({ ...rise, median, "90th percentile": quantile(spike, 0.9), "ratio rule's median": quantile(ratio, 0.5) });
-    if (target) check(Number(median) <= target, `a rise to ${rise.share} at ${rise.perMinute} a minute found in ${target} minutes`);
+    table.push({
+      ...rise,
+      median,
+      "90th percentile": quantile(spike, 0.9),
+      "ratio rule's median": quantile(ratio, 0.5),
+    });
+    if (target)
+      check(
+        Number(median) <= target,
+        `a rise to ${rise.share} at ${rise.perMinute} a minute found in ${target} minutes`,
+      );
   }
   console.log(`Minutes to find a rise, over ${trials} trials`);
   console.table(table);

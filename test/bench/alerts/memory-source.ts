@@ -1,4 +1,4 @@
-import { type AlertGroup } from "@/metrics/alert";
+import type { AlertGroup } from "@/metrics/alert";
 import type { Bucket, OnsetCount, SeriesQuery, SeriesSource, TrafficQuery } from "@/metrics/alert-series";
 import type { Counter } from "@/metrics/counters";
 import { countersOf } from "@/metrics/definitions";
@@ -22,13 +22,18 @@ function tally<Counts extends Bucket<string>["counts"]>(
   empty: () => Counts,
   count: (counts: Counts, conversation: Conversation, call: number) => void,
 ) {
-  const wanted = Object.entries(filters).map(([label, values]) => [label as keyof AlertGroup, new Set(values)] as const);
+  const wanted = Object.entries(filters).map(
+    ([label, values]) => [label as keyof AlertGroup, new Set(values)] as const,
+  );
   const groups = new Map<string, { group: AlertGroup; buckets: Map<number, Counts> }>();
   for (const conversation of all) {
     const { group: labels, times } = conversation;
     if (!wanted.every(([label, values]) => values.has(labels[label] ?? ""))) continue;
     const key = groupBy.map((label) => labels[label]).join("\n");
-    const own = groups.get(key) ?? { group: Object.fromEntries(groupBy.map((label) => [label, labels[label]])), buckets: new Map() };
+    const own = groups.get(key) ?? {
+      group: Object.fromEntries(groupBy.map((label) => [label, labels[label]])),
+      buckets: new Map(),
+    };
     groups.set(key, own);
     let next = firstEdgeAfter(edges, times[0] ?? 0);
     for (let call = 0; call < times.length; call++) {
@@ -45,7 +50,8 @@ function tally<Counts extends Bucket<string>["counts"]>(
 
 function countTraffic(all: readonly Conversation[], query: TrafficQuery): Bucket<Counter>[] {
   const days = [];
-  for (let day = query.historyFrom ?? Number.POSITIVE_INFINITY; day < (query.edges[0] ?? 0); day += DAY_MS) days.push(day);
+  for (let day = query.historyFrom ?? Number.POSITIVE_INFINITY; day < (query.edges[0] ?? 0); day += DAY_MS)
+    days.push(day);
   const empty = () => ({ calls: 0, reporting_calls: 0, failed_calls: 0, prefix_dropped_calls: 0 });
   return tally(all, { ...query, edges: [...days, ...query.edges] }, empty, (counts, { brokenFrom, fault }, call) => {
     if (call >= brokenFrom && fault === "signature_error_calls") return void counts.failed_calls++;
@@ -68,12 +74,17 @@ export function memorySource(all: readonly Conversation[], { linked = true } = {
     async onsets(query) {
       const faults = countersOf(query.metric);
       const empty = (): Record<OnsetCount, number> => ({ conversations: 0, unlinked_calls: 0, affected_calls: 0 });
-      return tally(broken.filter(({ fault }) => faults.includes(fault)), query, empty, (counts, { brokenFrom }, call) => {
-        if (call < brokenFrom) return;
-        counts.affected_calls++;
-        if (!linked) counts.unlinked_calls++;
-        else if (call === brokenFrom) counts.conversations++;
-      });
+      return tally(
+        broken.filter(({ fault }) => faults.includes(fault)),
+        query,
+        empty,
+        (counts, { brokenFrom }, call) => {
+          if (call < brokenFrom) return;
+          counts.affected_calls++;
+          if (!linked) counts.unlinked_calls++;
+          else if (call === brokenFrom) counts.conversations++;
+        },
+      );
     },
     causes: () => Promise.reject(new Error("Simulated conversations have no outlines, and so no causes")),
   };

@@ -8,8 +8,11 @@ const WINDOW_MINUTES = 5;
 export async function ratioRuleFirings(source: SeriesSource, { from, to }: TimeRange): Promise<number[]> {
   const edges = [];
   for (let time = from - DAY_MS - WINDOW_MINUTES * MINUTE_MS; time <= to; time += MINUTE_MS) edges.push(time);
-  const counts = new Timeline(await source.traffic({ edges, groupBy: [], filters: {}, counters: ["calls", "prefix_dropped_calls"] }));
-  const rate = (start: number, end: number) => counts.sum("prefix_dropped_calls", start, end) / counts.sum("calls", start, end);
+  const counts = new Timeline(
+    await source.traffic({ edges, groupBy: [], filters: {}, counters: ["calls", "prefix_dropped_calls"] }),
+  );
+  const rate = (start: number, end: number) =>
+    counts.sum("prefix_dropped_calls", start, end) / counts.sum("calls", start, end);
 
   const firings = [];
   let minutesOver = 0;

@@ -9,4 +9,6 @@ export const GET = apiRoute("read", async () => ({
   channels: (await listChannels(database())).map((channel) => ({ ...viewChannel(channel), error: channel.error })),
 }));
 
-export const POST = apiRoute("admin", async (request) => createChannel(database(), await parseBody(request, channelSchema), guardFromEnv()));
+export const POST = apiRoute("admin", async (request) =>
+  createChannel(database(), await parseBody(request, channelSchema), guardFromEnv()),
+);

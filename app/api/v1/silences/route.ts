@@ -6,4 +6,6 @@ import { silenceSchema } from "@/metrics/alert-silence";
 
 export const GET = apiRoute("read", async () => ({ silences: await listSilences(database(), Date.now()) }));
 
-export const POST = apiRoute("admin", async (request) => createSilence(database(), await parseBody(request, silenceSchema)));
+export const POST = apiRoute("admin", async (request) =>
+  createSilence(database(), await parseBody(request, silenceSchema)),
+);

@@ -6,7 +6,12 @@ import { database } from "@/app/database";
 import { changesSchema } from "@/metrics/alert-rule";
 
 export const PATCH = apiRoute<IdContext>("admin", async (request, context) =>
-  changeChannel(database(), await uuidParam(context, "channel"), await parseBody(request, changesSchema), guardFromEnv()),
+  changeChannel(
+    database(),
+    await uuidParam(context, "channel"),
+    await parseBody(request, changesSchema),
+    guardFromEnv(),
+  ),
 );
 
 export const DELETE = apiRoute<IdContext>("admin", async (_request, context) => {

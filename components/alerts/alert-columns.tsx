@@ -1,0 +1,57 @@
+import type { Alert, AlertEvent } from "@/metrics/alert";
+import { CLOSE_REASONS, describeGroup, describeReading, windowPath } from "@/metrics/alert-text";
+import { CAUSE_DESCRIPTIONS } from "@/metrics/causes";
+import { causeLink } from "@/metrics/page-links";
+import { Link } from "../ui/link";
+import type { Column } from "../ui/table";
+import { SeverityBadge } from "./badges";
+
+type Row = Pick<Alert, "rule" | "group" | "severity" | "reading" | "cause"> & Partial<Pick<AlertEvent, "reason">>;
+
+function summaryOf({ reason, reading }: Row): string {
+  return reason ? CLOSE_REASONS[reason] : describeReading(reading);
+}
+
+/** What the present alerts and their history both show. */
+export const ALERT_COLUMNS: Column<Row>[] = [
+  {
+    id: "rule",
+    header: "Alert",
+    className: "wrap-anywhere min-w-52",
+    value: ({ rule }) => rule.name,
+    cell: ({ rule, group, reading }) => (
+      <>
+        <Link className="link font-medium" href={windowPath(rule.filters, group, reading)}>
+          {rule.name}
+        </Link>
+        <p className="text-muted text-xs">{describeGroup(group)}</p>
+      </>
+    ),
+  },
+  { id: "group", header: "Group", value: ({ group }) => describeGroup(group), csvOnly: true },
+  {
+    id: "severity",
+    header: "Severity",
+    value: (row) => row.severity,
+    cell: (row) => <SeverityBadge severity={row.severity} />,
+  },
+  {
+    id: "summary",
+    header: "What was seen",
+    className: "min-w-72",
+    value: summaryOf,
+    cell: (row) => (
+      <>
+        {summaryOf(row)}
+        {row.cause && (
+          <p className="wrap-anywhere">
+            <Link className="link" href={causeLink(row.cause)}>
+              Leading cause: {CAUSE_DESCRIPTIONS[row.cause.cause].title}
+              {row.cause.path && ` (${row.cause.path})`}
+            </Link>
+          </p>
+        )}
+      </>
+    ),
+  },
+];

@@ -1,0 +1,46 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { ChannelStatus } from "@/metrics/alert-channel";
+import type { RuleStatus } from "@/metrics/alert-rule";
+import { useApi } from "../api/use-api";
+import { ButtonLink } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { CHANNELS, RULES } from "./paths";
+
+/** Whatever would keep an alert from reaching anyone. */
+export function AlertingProblems(): ReactNode {
+  const channels = useApi<{ channels: ChannelStatus[] }>(CHANNELS).data?.channels;
+  const rules = useApi<{ rules: RuleStatus[] }>(RULES).data?.rules ?? [];
+  const active = channels?.filter(({ paused }) => !paused);
+  const toChannels = (
+    <ButtonLink size="small" href="/alerts/channels">
+      Open channels
+    </ButtonLink>
+  );
+  return (
+    <>
+      {active?.every(({ severities }) => !severities.includes("page")) && (
+        <Notice tone="warning" action={toChannels}>
+          No channel takes pages, so they reach nobody.
+        </Notice>
+      )}
+      {active?.map(
+        ({ id, name, error }) =>
+          error && (
+            <Notice key={id} tone="danger" action={toChannels}>
+              The last message to {name} failed: {error}
+            </Notice>
+          ),
+      )}
+      {rules.map(
+        ({ id, name, error }) =>
+          error && (
+            <Notice key={id} tone="danger">
+              The rule {name} cannot be evaluated: {error}
+            </Notice>
+          ),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import type { ChannelView } from "@/metrics/alert-channel";
+import { CHANNEL_TYPES, type ChannelType, SEVERITIES } from "@/metrics/alert-options";
+import { Form, type Values } from "../access/form";
+import { request } from "../api/request";
+import { useChange } from "../api/use-api";
+import { CodeBlock } from "../ui/code-block";
+import { Field, Input, Select } from "../ui/field";
+import { Notice } from "../ui/notice";
+import { SEVERITY_NAMES } from "./badges";
+import { CHANNEL_NAMES, ChannelFields } from "./channel-fields";
+import { Checkboxes } from "./choices";
+import { CHANNELS } from "./paths";
+
+const TAKES = SEVERITIES.map((value) => ({ value, label: `${SEVERITY_NAMES[value]}s` }));
+
+function toSettings({ port, to, ...values }: Values, channel?: ChannelView): object {
+  return {
+    ...Object.fromEntries(Object.entries(values).filter(([, value]) => value !== "")),
+    ...(to && { port: Number(port), to: to.split(",").map((address) => address.trim()) }),
+    ...(channel?.username && !values.username && { username: null, password: null }),
+  };
+}
+
+export function ChannelForm({ channel }: { channel?: ChannelView }): ReactNode {
+  const [type, setType] = useState(channel?.type ?? "slack");
+  const [severities, setSeverities] = useState(channel?.severities ?? [...SEVERITIES]);
+  const save = useChange<Values, { secret?: string }>((values) => {
+    const body = { ...toSettings(values, channel), type, severities };
+    return channel
+      ? request(`${CHANNELS}/${channel.id}`, { method: "PATCH", body })
+      : request(CHANNELS, { method: "POST", body });
+  });
+  if (save.data) {
+    const { secret } = save.data;
+    return (
+      <div className="flex flex-col gap-3">
+        <Notice tone="good">
+          Saved.{" "}
+          {secret ? "Copy its signing secret now: it is not shown again." : "Use Test to see that a message arrives."}
+        </Notice>
+        {secret && <CodeBlock code={secret} label="signing secret" />}
+      </div>
+    );
+  }
+  return (
+    <Form change={save} submit={channel ? "Save channel" : "Create channel"}>
+      <Field label="Name">
+        <Input name="name" required maxLength={200} defaultValue={channel?.name} />
+      </Field>
+      <Field label="Type">
+        <Select disabled={!!channel} value={type} onChange={(event) => setType(event.target.value as ChannelType)}>
+          {CHANNEL_TYPES.map((value) => (
+            <option key={value} value={value}>
+              {CHANNEL_NAMES[value]}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <ChannelFields key={type} type={type} channel={channel} />
+      <Checkboxes legend="Takes" options={TAKES} chosen={severities} onChange={setSeverities} />
+    </Form>
+  );
+}

@@ -1,0 +1,99 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { ChannelStatus } from "@/metrics/alert-channel";
+import { DeleteButton } from "../access/delete-button";
+import { DialogButton } from "../access/dialog-button";
+import { useApi } from "../api/use-api";
+import { Card } from "../ui/card";
+import { Empty, QueryView } from "../ui/states";
+import { type Column, Table } from "../ui/table";
+import { StatusBadge, statusOf } from "./badges";
+import { CHANNEL_NAMES } from "./channel-fields";
+import { ChannelForm } from "./channel-form";
+import { DeliveryLogButton } from "./delivery-log";
+import { CHANNELS } from "./paths";
+import { PauseButton } from "./pause-button";
+import { TestButton } from "./test-button";
+
+const COLUMNS: Column<ChannelStatus>[] = [
+  { id: "name", header: "Name", className: "wrap-anywhere min-w-32 font-medium", value: ({ name }) => name },
+  { id: "type", header: "Type", value: ({ type }) => CHANNEL_NAMES[type] },
+  {
+    id: "to",
+    header: "Sends to",
+    className: "wrap-anywhere min-w-40",
+    value: ({ to, host }) => to?.join(", ") ?? host,
+  },
+  {
+    id: "takes",
+    header: "Takes",
+    value: ({ severities }) => severities.map((name) => `${name}s`).join(" and ") || "nothing",
+  },
+  { id: "status", header: "Status", value: statusOf, cell: (channel) => <StatusBadge {...channel} /> },
+];
+
+function Controls({ channel }: { channel: ChannelStatus }): ReactNode {
+  const { id, name, paused } = channel;
+  return (
+    <>
+      <TestButton channel={channel} />
+      <DialogButton variant="ghost" label="Edit" aria-label={`Edit ${name}`} title={`Edit ${name}`}>
+        <ChannelForm channel={channel} />
+      </DialogButton>
+      <PauseButton name={name} paused={paused} path={`${CHANNELS}/${id}`} />
+      <DeleteButton
+        verb="Delete"
+        subject={name}
+        consequence="Its log and its unsent messages go with it."
+        path={`${CHANNELS}/${id}`}
+      />
+    </>
+  );
+}
+
+export function ChannelsCard({ canEdit }: { canEdit: boolean }): ReactNode {
+  const query = useApi<{ channels: ChannelStatus[] }>(CHANNELS);
+  const actions: Column<ChannelStatus> = {
+    id: "actions",
+    header: "Actions",
+    numeric: true,
+    cell: (channel) => (
+      <>
+        <DeliveryLogButton channel={channel} />
+        {canEdit && <Controls channel={channel} />}
+      </>
+    ),
+  };
+  const create = canEdit && (
+    <DialogButton variant="primary" label="New channel" title="New channel">
+      <ChannelForm />
+    </DialogButton>
+  );
+  return (
+    <Card
+      flush
+      title="Channels"
+      description="Where alerts are sent. A message that fails is retried for about a day."
+      actions={create}
+    >
+      <QueryView query={query}>
+        {({ channels }) => (
+          <Table
+            id="channels"
+            label="channels"
+            rows={channels}
+            columns={[...COLUMNS, actions]}
+            rowKey={({ id }) => id}
+            searchable={channels.length > 10}
+            empty={
+              <Empty title="No channels yet">
+                Add Slack, PagerDuty, e-mail or a webhook, and the rules will use it at once.
+              </Empty>
+            }
+          />
+        )}
+      </QueryView>
+    </Card>
+  );
+}

@@ -1,0 +1,78 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import type { LabelFilters } from "@/metrics/alert-rule";
+import { DIMENSIONS, type Dimension } from "@/metrics/dimensions";
+import { DIMENSION_NAMES } from "../filters/dimension-names";
+import { FilterChip } from "../filters/filter-chip";
+import { Button } from "../ui/button";
+import { Input, Select } from "../ui/field";
+import { Choices } from "./choices";
+
+interface FiltersInputProps {
+  filters: LabelFilters;
+  onChange: (filters: LabelFilters) => void;
+}
+
+export function FiltersInput({ filters, onChange }: FiltersInputProps): ReactNode {
+  const [label, setLabel] = useState<Dimension>("service");
+  const [typed, setTyped] = useState("");
+  function set(name: Dimension, values: string[]): void {
+    const { [name]: _, ...others } = filters;
+    onChange(values.length > 0 ? { ...others, [name]: [...new Set(values)] } : others);
+  }
+  function add(): void {
+    if (typed.trim()) set(label, [...(filters[label] ?? []), typed.trim()]);
+    setTyped("");
+  }
+  return (
+    <Choices legend="Only where" hint="Values of one label are alternatives. Different labels must all match.">
+      <div className="flex w-full gap-2">
+        <Select
+          aria-label="Label"
+          className="shrink-0"
+          value={label}
+          onChange={(event) => setLabel(event.target.value as Dimension)}
+        >
+          {DIMENSIONS.map((name) => (
+            <option key={name} value={name}>
+              {DIMENSION_NAMES[name]}
+            </option>
+          ))}
+        </Select>
+        <Input
+          aria-label="Value"
+          className="w-0 flex-1"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+          // A value that was typed but not added must not be lost on saving.
+          onBlur={add}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter") return;
+            event.preventDefault();
+            add();
+          }}
+        />
+        <Button onClick={add}>Add</Button>
+      </div>
+      <div className="flex min-h-8 min-w-0 flex-wrap items-center gap-2">
+        {Object.keys(filters).length === 0 && <span className="text-muted">No filter</span>}
+        {DIMENSIONS.flatMap((name) =>
+          filters[name]?.map((value, _, values) => (
+            <FilterChip
+              key={`${name} ${value}`}
+              name={DIMENSION_NAMES[name]}
+              value={value}
+              onRemove={() =>
+                set(
+                  name,
+                  values.filter((other) => other !== value),
+                )
+              }
+            />
+          )),
+        )}
+      </div>
+    </Choices>
+  );
+}

@@ -1,0 +1,100 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import type { ChannelView } from "@/metrics/alert-channel";
+import { MAX_WINDOW_MINUTES, RULE_KINDS, type RuleKind, type Severity } from "@/metrics/alert-options";
+import type { RuleDefinition } from "@/metrics/alert-rule";
+import { Form, type Values } from "../access/form";
+import { request } from "../api/request";
+import { useApi, useChange } from "../api/use-api";
+import { DIMENSION_NAMES, FILTER_DIMENSIONS } from "../filters/dimension-names";
+import { Card } from "../ui/card";
+import { Field, Input, Select } from "../ui/field";
+import { BacktestCard } from "./backtest-card";
+import { Checkboxes } from "./choices";
+import { ConditionFields, NumberField } from "./condition-fields";
+import { FiltersInput } from "./filters-input";
+import { CHANNELS, RULES } from "./paths";
+import { KINDS } from "./rule-text";
+
+const GROUPINGS = FILTER_DIMENSIONS.map((value) => ({ value, label: DIMENSION_NAMES[value] }));
+
+interface RuleEditorProps {
+  /** Absent for a new rule. */
+  id?: string;
+  initial: RuleDefinition;
+  /** What each kind starts from. */
+  templates: Record<RuleKind, RuleDefinition>;
+}
+
+function save(id: string | undefined, rule: RuleDefinition): Promise<unknown> {
+  if (!id) return request(RULES, { method: "POST", body: rule });
+  const sides = rule.kind === "threshold" && { above: rule.above ?? null, below: rule.below ?? null };
+  return request(`${RULES}/${id}`, { method: "PATCH", body: { ...rule, ...sides } });
+}
+
+export function RuleEditor({ id, initial, templates }: RuleEditorProps): ReactNode {
+  const router = useRouter();
+  const [rule, setRule] = useState(initial);
+  const known = useApi<{ channels: ChannelView[] }>(CHANNELS).data?.channels ?? [];
+  const change = useChange<Values>(() => save(id, rule).then(() => router.push("/alerts/rules")));
+  const { name, severity, filters, group_by, channels, for_minutes, paused } = rule;
+  const shared = { name, severity, filters, group_by, channels, for_minutes, paused };
+  const set = (fields: Partial<typeof shared>): void => setRule({ ...rule, ...fields });
+
+  return (
+    <div className="grid items-start gap-4 lg:grid-cols-[26rem_minmax(0,1fr)]">
+      <Card>
+        <Form change={change} submit={id ? "Save rule" : "Create rule"}>
+          <Field label="Name">
+            <Input required maxLength={200} value={name} onChange={(event) => set({ name: event.target.value })} />
+          </Field>
+          <Field label="Kind" hint={KINDS[rule.kind].meaning}>
+            <Select
+              value={rule.kind}
+              onChange={(event) => setRule({ ...templates[event.target.value as RuleKind], ...shared })}
+            >
+              {RULE_KINDS.map((kind) => (
+                <option key={kind} value={kind}>
+                  {KINDS[kind].name}
+                </option>
+              ))}
+            </Select>
+          </Field>
+          <ConditionFields key={rule.kind} rule={rule} onChange={setRule} />
+          <FiltersInput filters={filters} onChange={(filters) => set({ filters })} />
+          <Checkboxes
+            legend="One alert for each"
+            hint="Environments are always kept apart."
+            options={GROUPINGS}
+            chosen={group_by}
+            onChange={(group_by) => set({ group_by })}
+          />
+          <NumberField
+            label="Wait before firing, in minutes"
+            max={MAX_WINDOW_MINUTES}
+            initial={for_minutes}
+            onChange={(for_minutes) => set({ for_minutes })}
+          />
+          <Field label="Severity" hint="Staging and development only ever get tickets, unless a filter names them.">
+            <Select value={severity} onChange={(event) => set({ severity: event.target.value as Severity })}>
+              <option value="page">Page</option>
+              <option value="ticket">Ticket</option>
+            </Select>
+          </Field>
+          {known.length > 0 && (
+            <Checkboxes
+              legend="Send only to"
+              hint="With none chosen, it goes to every channel that takes its severity."
+              options={known.map((channel) => ({ value: channel.id, label: channel.name }))}
+              chosen={channels}
+              onChange={(channels) => set({ channels })}
+            />
+          )}
+        </Form>
+      </Card>
+      <BacktestCard rule={rule} />
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import type { RuleKind } from "@/metrics/alert-options";
+import type { LabelFilters, RuleDefinition } from "@/metrics/alert-rule";
+import { isRate } from "@/metrics/definitions";
+import { DESCRIPTIONS } from "@/metrics/descriptions";
+import { formatCount, formatRate, plural } from "../ui/format";
+
+export const KINDS: Record<RuleKind, { name: string; meaning: string }> = {
+  spike: { name: "Spike", meaning: "Far more conversations are newly affected than the group's own history predicts." },
+  threshold: { name: "Threshold", meaning: "A metric passes a fixed value." },
+  cause: {
+    name: "New or returned cause",
+    meaning: "A service edits its history in a way that is new, or that had stopped.",
+  },
+  silence: { name: "Silence", meaning: "A service stops sending, or its calls stop reporting mismatches." },
+};
+
+export function describeFilters(filters: LabelFilters): string {
+  return Object.entries(filters)
+    .map(([label, values]) => `${label} ${values.join(" or ")}`)
+    .join(", ");
+}
+
+export function describeCondition(rule: RuleDefinition): string {
+  if (rule.kind === "cause") return "A cause appears, or comes back";
+  const { name } = DESCRIPTIONS[rule.metric];
+  if (rule.kind === "spike") return `Spike: ${name}`;
+  const window = plural(rule.window_minutes, "minute");
+  if (rule.kind === "silence")
+    return rule.metric === "calls" ? `No calls for ${window}` : `Coverage halves, over ${window}`;
+  const limit = (isRate(rule.metric) ? formatRate : formatCount)(rule.above ?? rule.below ?? 0);
+  return `${name} ${rule.above === undefined ? "below" : "above"} ${limit}, over ${window}`;
+}

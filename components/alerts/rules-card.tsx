@@ -1,0 +1,90 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { RuleStatus } from "@/metrics/alert-rule";
+import { DeleteButton } from "../access/delete-button";
+import { useApi } from "../api/use-api";
+import { ButtonLink } from "../ui/button";
+import { Card } from "../ui/card";
+import { Empty, QueryView } from "../ui/states";
+import { type Column, Table } from "../ui/table";
+import { SeverityBadge, StatusBadge, statusOf } from "./badges";
+import { RULES } from "./paths";
+import { PauseButton } from "./pause-button";
+import { describeCondition, describeFilters } from "./rule-text";
+
+const COLUMNS: Column<RuleStatus>[] = [
+  { id: "name", header: "Name", className: "wrap-anywhere min-w-40 font-medium", value: ({ name }) => name },
+  {
+    id: "condition",
+    header: "Fires on",
+    className: "wrap-anywhere min-w-52",
+    value: describeCondition,
+    cell: (rule) => (
+      <>
+        {describeCondition(rule)}
+        <p className="text-muted text-xs">{describeFilters(rule.filters)}</p>
+      </>
+    ),
+  },
+  { id: "groups", header: "For each", value: ({ group_by }) => group_by.join(", ") || "environment" },
+  {
+    id: "severity",
+    header: "Severity",
+    value: (rule) => rule.severity,
+    cell: (rule) => <SeverityBadge severity={rule.severity} />,
+  },
+  { id: "status", header: "Status", value: statusOf, cell: (rule) => <StatusBadge {...rule} /> },
+];
+
+const ACTIONS: Column<RuleStatus> = {
+  id: "actions",
+  header: "Actions",
+  numeric: true,
+  cell: ({ id, name, paused }) => (
+    <>
+      <ButtonLink variant="ghost" size="small" aria-label={`Edit ${name}`} href={`/alerts/rules/${id}`}>
+        Edit
+      </ButtonLink>
+      <PauseButton name={name} paused={paused} path={`${RULES}/${id}`} />
+      <DeleteButton
+        verb="Delete"
+        subject={name}
+        consequence="Its open alerts are closed. Its history stays."
+        path={`${RULES}/${id}`}
+      />
+    </>
+  ),
+};
+
+export function RulesCard({ canEdit }: { canEdit: boolean }): ReactNode {
+  const query = useApi<{ rules: RuleStatus[] }>(RULES);
+  const create = canEdit && (
+    <ButtonLink variant="primary" size="small" href="/alerts/rules/new">
+      New rule
+    </ButtonLink>
+  );
+  return (
+    <Card
+      flush
+      title="Rules"
+      description="A page should wake someone. A ticket can wait for the morning."
+      actions={create}
+    >
+      <QueryView query={query}>
+        {({ rules }) => (
+          <Table
+            id="rules"
+            label="rules"
+            rows={rules}
+            columns={canEdit ? [...COLUMNS, ACTIONS] : COLUMNS}
+            rowKey={({ id }) => id}
+            pageSize={25}
+            searchable={rules.length > 10}
+            empty={<Empty title="No rules">Nothing is being watched. Add a spike rule to start.</Empty>}
+          />
+        )}
+      </QueryView>
+    </Card>
+  );
+}

@@ -1,0 +1,62 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import type { AlertGroup } from "@/metrics/alert";
+import type { LabelFilters, Rule } from "@/metrics/alert-rule";
+import type { Silence } from "@/metrics/alert-silence";
+import { DIMENSIONS } from "@/metrics/dimensions";
+import { Form, type Values } from "../access/form";
+import { request } from "../api/request";
+import { useApi, useChange } from "../api/use-api";
+import { Field, Input, Select } from "../ui/field";
+import { formatTime } from "../ui/format";
+import { Notice } from "../ui/notice";
+import { FiltersInput } from "./filters-input";
+import { RULES, SILENCES } from "./paths";
+
+const LENGTHS = { "1 hour": 60, "4 hours": 240, "1 day": 1440, "1 week": 10_080, "30 days": 43_200 };
+
+function filtersOf(group: AlertGroup): LabelFilters {
+  return Object.fromEntries(
+    DIMENSIONS.flatMap((label) => (group[label] === undefined ? [] : [[label, [group[label]]]])),
+  );
+}
+
+export function SilenceForm({ rule, group = {} }: { rule?: Rule; group?: AlertGroup }): ReactNode {
+  const rules = useApi<{ rules: Rule[] }>(RULES).data?.rules ?? (rule ? [rule] : []);
+  const [filters, setFilters] = useState(filtersOf(group));
+  const create = useChange<Values, Silence>(({ rule_id, minutes, comment }) =>
+    request(SILENCES, {
+      method: "POST",
+      body: { rule_id: rule_id || undefined, filters, minutes: Number(minutes), comment },
+    }),
+  );
+  if (create.data) return <Notice tone="good">Silenced until {formatTime(create.data.ends_at)} UTC.</Notice>;
+  return (
+    <Form change={create} submit="Silence">
+      <Field label="Rule">
+        <Select name="rule_id" defaultValue={rule?.id}>
+          <option value="">Every rule</option>
+          {rules.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <FiltersInput filters={filters} onChange={setFilters} />
+      <Field label="For">
+        <Select name="minutes">
+          {Object.entries(LENGTHS).map(([name, minutes]) => (
+            <option key={name} value={minutes}>
+              {name}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <Field label="Comment" hint="Optional. Say why, for whoever is on call next.">
+        <Input name="comment" maxLength={500} />
+      </Field>
+    </Form>
+  );
+}

@@ -1,0 +1,31 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { ChannelView } from "@/metrics/alert-channel";
+import { request } from "../api/request";
+import { useChange } from "../api/use-api";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Notice } from "../ui/notice";
+import { CHANNELS } from "./paths";
+
+export function TestButton({ channel: { id, name } }: { channel: ChannelView }): ReactNode {
+  const test = useChange(() => request<{ error: string | null }>(`${CHANNELS}/${id}/test`, { method: "POST" }));
+  const error = test.error?.message ?? test.data?.error;
+  return (
+    <>
+      <Button variant="ghost" size="small" aria-label={`Test ${name}`} onClick={() => test.mutate()}>
+        Test
+      </Button>
+      <Dialog open={!test.isIdle} onClose={test.reset} title={`Test message to ${name}`}>
+        {error ? (
+          <Notice tone="danger">{error}</Notice>
+        ) : (
+          <Notice tone={test.isPending ? "neutral" : "good"}>
+            {test.isPending ? "Sending…" : "The receiver took it."}
+          </Notice>
+        )}
+      </Dialog>
+    </>
+  );
+}

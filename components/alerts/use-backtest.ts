@@ -1,0 +1,34 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import type { Firing } from "@/metrics/alert";
+import type { RuleDefinition } from "@/metrics/alert-rule";
+import type { TimeRange } from "@/metrics/time";
+import { request } from "../api/request";
+import type { Loadable } from "../api/use-api";
+import { RULES } from "./paths";
+
+const TYPING_PAUSE_MS = 400;
+
+/** Runs once the typing pauses, and not for a change that cannot alter when the rule fires. */
+export function useBacktest(rule: RuleDefinition, range: TimeRange): Loadable<{ firings: Firing[] }> {
+  const { name: _name, channels: _channels, severity: _severity, ...condition } = rule;
+  const latest = JSON.stringify({ rule: condition, ...range });
+  const [settled, setSettled] = useState(latest);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(latest), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [latest]);
+
+  const { data, error, isPlaceholderData, refetch } = useQuery({
+    queryKey: ["backtest", settled],
+    queryFn: ({ signal }) =>
+      request<{ firings: Firing[] }>(`${RULES}/backtest`, { method: "POST", body: JSON.parse(settled), signal }),
+    placeholderData: keepPreviousData,
+    // Saving refreshes every query, and need not wait for this one.
+    staleTime: "static",
+    gcTime: 0,
+  });
+  return { data, error, refetch, isPlaceholderData: isPlaceholderData || settled !== latest };
+}

@@ -1,0 +1,91 @@
+import { sql } from "drizzle-orm";
+import { afterAll, beforeEach } from "vitest";
+import { AddressGuard } from "@/alerts/channels/address-guard";
+import { deliverDue } from "@/alerts/deliver";
+import { evaluateRules } from "@/alerts/evaluate";
+import { listAlerts } from "@/alerts/list-alerts";
+import { createChannel } from "@/alerts/manage-channels";
+import { createRule } from "@/alerts/manage-rules";
+import { channelSchema } from "@/metrics/alert-channel";
+import { ruleSchema } from "@/metrics/alert-rule";
+import { DAY_MS, floorTo, HOUR_MS, MINUTE_MS, toIso } from "@/metrics/time";
+import { freshDatabase } from "../support/database";
+import { entry, event, storeEvents } from "../support/events";
+import { startReceiver } from "./receivers";
+
+export const PUBLIC_URL = "https://bindwatch.example";
+const ORIGIN = floorTo(Date.now(), DAY_MS) - 20 * DAY_MS + 12 * HOUR_MS;
+
+/** Tests tell time in minutes from a noon some weeks ago. */
+export const at = (minute: number) => ORIGIN + Math.round(minute * MINUTE_MS);
+
+export const BROKEN = { input_transformations: [entry()] };
+
+let conversations = 0;
+
+/** Calls spread evenly over some minutes: clean, and each its own conversation, unless `fields` say otherwise. */
+export function calls(count: number, from: number, to: number, fields: object | ((index: number) => object) = {}) {
+  return Array.from({ length: count }, (_, index) =>
+    event({
+      time: toIso(at(from + ((to - from) * (index + 0.5)) / count)),
+      environment: "production",
+      service: "agent",
+      account: "acme",
+      conversation: `c${conversations++}`,
+      input_transformations: [],
+      ...(typeof fields === "function" ? fields(index) : fields),
+    }),
+  );
+}
+
+/** The day before minute 0, with 2% broken. */
+export const usualDay = (fields: object = {}) =>
+  calls(1000, -1440, 0, (index) => ({ ...(index % 50 === 7 && BROKEN), ...fields }));
+
+/** A database and a receiver, emptied before each test, with the evaluator and the courier on a clock of the test's. */
+export async function alertRig() {
+  const { db, url } = await freshDatabase();
+  const receiver = await startReceiver();
+  const guard = new AddressGuard("127.0.0.1");
+  const warnings: object[] = [];
+  afterAll(receiver.close);
+  beforeEach(async () => {
+    for (const list of [receiver.requests, receiver.answers, warnings]) list.length = 0;
+    const tables =
+      "calls hourly_sources daily_sources daily_accounts daily_account_sources estimated_ids diagnosis_queue outlines lineages findings cause_marks alert_rules alert_defaults alert_channels alert_events alert_silences";
+    await db.execute(
+      sql.raw(
+        tables
+          .split(" ")
+          .map((table) => `delete from ${table}`)
+          .join(";"),
+      ),
+    );
+  });
+
+  const log = { warn: (details: object) => warnings.push(details) };
+  const deliver = (minute: number) => deliverDue({ db, guard, log, publicUrl: PUBLIC_URL, clock: () => at(minute) });
+  return {
+    db,
+    url,
+    receiver,
+    guard,
+    warnings,
+    deliver,
+    store: (...lists: object[][]) => storeEvents(db, lists.flat()),
+    rule: (input: object) => createRule(db, ruleSchema.parse({ kind: "spike", ...input })),
+    channel: (input: object = {}) =>
+      createChannel(db, channelSchema.parse({ name: "hook", type: "webhook", url: receiver.url, ...input }), guard),
+    /** The e-mail channel has no `url`. */
+    mailChannel: (input: object) => createChannel(db, channelSchema.parse({ name: "mail", ...input }), guard),
+    /** Evaluates and delivers at each minute, and gives the alerts as they then stand. */
+    async run(...minutes: number[]) {
+      for (const minute of minutes) {
+        await evaluateRules(db, at(minute));
+        await deliver(minute);
+      }
+      return listAlerts(db, at(minutes.at(-1) ?? 0));
+    },
+    types: () => receiver.requests.map(({ body }) => body.type),
+  };
+}
