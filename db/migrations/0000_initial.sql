@@ -1,4 +1,68 @@
 CREATE SEQUENCE "public"."outline_serials" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1;--> statement-breakpoint
+CREATE TABLE "alert_channels" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"position" bigint GENERATED ALWAYS AS IDENTITY (sequence name "alert_channels_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"settings" jsonb NOT NULL,
+	"secret" text NOT NULL,
+	"error" text
+);
+--> statement-breakpoint
+CREATE TABLE "alert_defaults" (
+	"installed" boolean PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "alert_deliveries" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"position" bigint GENERATED ALWAYS AS IDENTITY (sequence name "alert_deliveries_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"channel_id" uuid NOT NULL,
+	"thread" text NOT NULL,
+	"event_ids" uuid[] NOT NULL,
+	"status" text DEFAULT 'pending' NOT NULL,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"error" text,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"due_at" timestamp (3) with time zone NOT NULL,
+	"attempted_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "alert_events" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"position" bigint GENERATED ALWAYS AS IDENTITY (sequence name "alert_events_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"time" timestamp (3) with time zone NOT NULL,
+	"rule" jsonb NOT NULL,
+	"labels" jsonb NOT NULL,
+	"severity" text NOT NULL,
+	"previous" text NOT NULL,
+	"state" text NOT NULL,
+	"reason" text,
+	"reading" jsonb NOT NULL,
+	"cause" jsonb
+);
+--> statement-breakpoint
+CREATE TABLE "alert_rules" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"position" bigint GENERATED ALWAYS AS IDENTITY (sequence name "alert_rules_position_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"definition" jsonb NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"evaluated_at" timestamp (3) with time zone,
+	"error" text
+);
+--> statement-breakpoint
+CREATE TABLE "alert_silences" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"rule_id" uuid,
+	"filters" jsonb NOT NULL,
+	"comment" text NOT NULL,
+	"ends_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "alert_states" (
+	"rule_id" uuid NOT NULL,
+	"group_digest" text NOT NULL,
+	"alert" jsonb NOT NULL,
+	CONSTRAINT "alert_states_rule_id_group_digest_pk" PRIMARY KEY("rule_id","group_digest")
+);
+--> statement-breakpoint
 CREATE TABLE "call_settings" (
 	"id" bigint PRIMARY KEY NOT NULL,
 	"settings" json NOT NULL
@@ -390,9 +454,15 @@ CREATE TABLE "senders" (
 	CONSTRAINT "senders_id_reason_pk" PRIMARY KEY("id","reason")
 );
 --> statement-breakpoint
+ALTER TABLE "alert_deliveries" ADD CONSTRAINT "alert_deliveries_channel_id_alert_channels_id_fk" FOREIGN KEY ("channel_id") REFERENCES "public"."alert_channels"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "alert_silences" ADD CONSTRAINT "alert_silences_rule_id_alert_rules_id_fk" FOREIGN KEY ("rule_id") REFERENCES "public"."alert_rules"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "alert_states" ADD CONSTRAINT "alert_states_rule_id_alert_rules_id_fk" FOREIGN KEY ("rule_id") REFERENCES "public"."alert_rules"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "credentials" ADD CONSTRAINT "credentials_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sign_in_links" ADD CONSTRAINT "sign_in_links_created_by_people_id_fk" FOREIGN KEY ("created_by") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "alert_deliveries_by_thread" ON "alert_deliveries" USING btree ("channel_id","thread","position");--> statement-breakpoint
+CREATE INDEX "alert_deliveries_pending" ON "alert_deliveries" USING btree ("channel_id","due_at") WHERE status = 'pending';--> statement-breakpoint
+CREATE INDEX "alert_events_by_time" ON "alert_events" USING btree ("time");--> statement-breakpoint
 CREATE INDEX "calls_by_time" ON "calls" USING btree ("time");--> statement-breakpoint
 CREATE INDEX "calls_by_account" ON "calls" USING btree ("account","time");--> statement-breakpoint
 CREATE INDEX "calls_troubled" ON "calls" USING btree ("time") WHERE (prefix_rejected_calls is not null or prefix_dropped_calls is not null or prefix_allowed_calls is not null or model_mismatch_calls is not null or other_mismatch_calls is not null or signature_error_calls is not null or thinking_modified_error_calls is not null or thinking_missing_error_calls is not null or beta_stripped_error_calls is not null or beta_refused_error_calls is not null or thread_error_calls is not null);--> statement-breakpoint
