@@ -26,8 +26,7 @@ function folderOf(file: string): string | undefined {
 
 function projectPath(file: string, specifier: string): string | undefined {
   if (specifier.startsWith("@/")) return specifier.slice(2);
-  if (specifier.startsWith(".")) return path.posix.join(path.posix.dirname(file), specifier);
-  return specifier.startsWith("bindwatch-sdk") ? "sdk" : undefined;
+  return specifier.startsWith(".") ? path.posix.join(path.posix.dirname(file), specifier) : undefined;
 }
 
 export function forbiddenImports(file: string, source: string): string[] {
@@ -35,7 +34,7 @@ export function forbiddenImports(file: string, source: string): string[] {
   if (!folder) return [];
   return [...source.matchAll(SPECIFIER)].flatMap(([, specifier = ""]) => {
     const target = projectPath(file, specifier);
-    // Both follow the SDK's manifest to its last build, which may be stale.
+    // A bare folder follows the SDK's manifest to its last build, which may be stale.
     if (target === "sdk") return [`${file}: import @/sdk/index, not ${specifier}`];
     if (target === undefined || target.endsWith("package.json")) return [];
     const targetFolder = folderOf(target) ?? target;

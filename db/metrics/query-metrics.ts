@@ -7,7 +7,7 @@ import { INTERVAL_MS, type TimeRange, toIso } from "@/metrics/time";
 import { analyticRows, type Executor } from "../client";
 import { keptSince } from "../retention";
 import { inScope } from "../scope";
-import { planQuery } from "./plan";
+import { type Plan, planQuery } from "./plan";
 
 type SummedRow = Group & Partial<Record<Counter, number | null>> & { bucket?: number };
 
@@ -42,11 +42,12 @@ function toMetricsRow(row: SummedRow, { groupBy = [], metrics = METRICS }: Metri
 }
 
 /** One statement, so that rollups, calls and findings are read as of one moment. */
-export async function queryMetrics(db: Executor, query: MetricsQuery): Promise<MetricsResult> {
+export async function runPlan(
+  db: Executor,
+  query: MetricsQuery,
+  plan: Plan,
+): Promise<Pick<MetricsResult, "rows" | "truncated">> {
   const { groupBy = [], interval, limit = QUERY_LIMITS.defaultRows, metrics = METRICS, sort = "calls" } = query;
-  const callsKeptSince = await keptSince(db, "calls");
-  const plan = planQuery(query, callsKeptSince);
-
   const counters = [...new Set([...metrics, sort, "calls" as const, "failed_calls" as const].flatMap(countersNeeded))];
   const sums = (ofFindings: boolean): string[] =>
     counters.map((name) => `${isFindingCounter(name) === ofFindings ? `sum(${name})` : "null"}::bigint as ${name}`);
@@ -79,11 +80,12 @@ export async function queryMetrics(db: Executor, query: MetricsQuery): Promise<M
             order by ${sql.raw(order.join())} limit ${limit + 1}`,
         );
 
-  return {
-    from: toIso(plan.from),
-    to: toIso(plan.to),
-    rows: summed.slice(0, limit).map((row) => toMetricsRow(row, query)),
-    truncated: summed.length > limit,
-    calls_kept_since: toIso(callsKeptSince),
-  };
+  return { rows: summed.slice(0, limit).map((row) => toMetricsRow(row, query)), truncated: summed.length > limit };
+}
+
+export async function queryMetrics(db: Executor, query: MetricsQuery): Promise<MetricsResult> {
+  const callsKeptSince = await keptSince(db, "calls");
+  const plan = planQuery(query, callsKeptSince);
+  const answer = await runPlan(db, query, plan);
+  return { from: toIso(plan.from), to: toIso(plan.to), ...answer, calls_kept_since: toIso(callsKeptSince) };
 }

@@ -5,7 +5,7 @@ test.each([
   ["components/a.tsx", "@/db/client", 1],
   ["components/ui/a.tsx", "../../db/client", 1],
   ["ingest/diagnosis/a.ts", "../handler", 1],
-  ["demo/simulator/a.ts", "bindwatch-sdk", 1],
+  ["demo/simulator/a.ts", "@/sdk/index", 1],
   ["cli/a.ts", "@/test/support/events", 1],
   ["cli/a.ts", "@/sdk", 1],
   ["ingest/a.ts", "./diagnosis/b", 0],

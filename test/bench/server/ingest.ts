@@ -73,7 +73,7 @@ export function measureIngest({ quick, rounds }: Size) {
       batched: await topRate(product, plain),
       copy: await copyRate(product, freshEvents(plain)),
       // From 1 to 79 messages, so 40 on average.
-      outlined: await ingestRate(product, freshEvents(outlined, { outlines: true, turns: 40 }), BATCH, BATCH_SENDERS),
+      outlined: await ingestRate(product, freshEvents(outlined, { outlines: "all", turns: 40 }), BATCH, BATCH_SENDERS),
       single: await ingestRate(product, freshEvents(single), 1, SMALL_SENDERS),
       bare: await bareRate(product, single),
     });

@@ -20,7 +20,8 @@ export interface TrafficShape {
   from: number;
   to: number;
   turns?: number;
-  outlines?: boolean;
+  /** `breaking` outlines only the conversations that break, which gives a large history its causes in good time. */
+  outlines?: "all" | "breaking";
   labels?: object;
 }
 
@@ -51,12 +52,13 @@ function* conversation(random: Random, start: number, { turns = 15, outlines, la
     path: `messages.${2 * turn + 1}.content.0`,
     reason: "prefix_binding_mismatch",
   }));
+  const outlined = outlines === "all" || (outlines === "breaking" && breaksAt < turns);
   const messages: object[] = [{ role: "user", content: shared.conversation }];
   const step = Math.min(8000, (to - 1 - start) / turns);
 
   for (let turn = 0; turn < turns; turn++) {
     let outline;
-    if (outlines) {
+    if (outlined) {
       const call = { type: "tool_use", id: `toolu_${token(random, 12)}`, name: "search", input: { turn } };
       const content = [{ type: "thinking", thinking: "", signature: token(random, 24) }, call];
       const tools = [{ name: "search" }, { name: "read" }];
@@ -64,7 +66,7 @@ function* conversation(random: Random, start: number, { turns = 15, outlines, la
       const result = { type: "tool_result", tool_use_id: call.id, content: `${turn}` };
       messages.push({ role: "assistant", content }, { role: "user", content: [result] });
     }
-    const hidden = !outlines && random.chance(0.25) ? [{ type: "thinking", chars: 0 }] : [];
+    const hidden = !outlined && random.chance(0.25) ? [{ type: "thinking", chars: 0 }] : [];
     yield {
       ...shared,
       id: `msg_01${token(random, 22)}`,
