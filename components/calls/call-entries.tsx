@@ -11,7 +11,7 @@ const COLUMNS: Column<NumberedEntry>[] = (["Path", "Type", "Reason"] as const).m
   return { id, header, value: (entry) => entry[id], className: "font-mono text-[11px]" };
 });
 
-function whyNoEntries({ counts, error_kind }: CallRecord): string {
+export function whyNoEntries({ counts, error_kind }: CallRecord): string {
   if (counts.prefix_rejected_calls) return DESCRIPTIONS.prefix_rejected_calls.meaning;
   if (counts.reporting_calls) return "The API listed no affected block.";
   const kind = THINKING_ERROR_KINDS.find((known) => known === error_kind);

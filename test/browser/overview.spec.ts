@@ -1,0 +1,213 @@
+import type { Page } from "@playwright/test";
+import { DAY_MS, floorTo, HOUR_MS, toIso } from "../../metrics/time";
+import { cellsOf, downloadedText, expectAccessible, expectLoaded, expectUsableEverywhere } from "./support/checks";
+import { send } from "./support/send";
+import { expect, test } from "./support/test";
+
+const DAY = floorTo(Date.now(), DAY_MS) - 2 * DAY_MS;
+const RANGE = `from=${toIso(DAY)}&to=${toIso(DAY + DAY_MS)}`;
+const VIEW = `/?environment=overview&${RANGE}`;
+const ODD_NAMES = ["=1+1", "<img src=x>", "__proto__", "a,b&c"];
+
+const at = (hours: number) => toIso(DAY + hours * HOUR_MS);
+const times = (count: number, event: object) => Array.from({ length: count }, () => event);
+const dropped = (reason: string) => [{ type: "thinking_dropped", path: "messages.1.content.0", reason }];
+const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+const total = (page: Page, index: number) => card(page, "Totals").getByRole("definition").nth(index);
+const chart = (page: Page, name: string) => page.getByRole("application", { name, exact: true });
+
+test.beforeAll(async ({ server }) => {
+  const prefix = dropped("prefix_binding_mismatch");
+  await send(
+    server,
+    [
+      ...times(9, { time: at(-12) }),
+      { time: at(-12), input_transformations: prefix },
+      ...times(8, { time: at(2) }),
+      ...times(5, { time: at(10), release: "2.0", input_transformations: prefix }),
+      ...times(3, {
+        time: at(20),
+        account: "globex",
+        model: "claude-haiku-5-5",
+        input_transformations: dropped("model_binding_mismatch"),
+      }),
+      ...ODD_NAMES.map((account) => ({ time: at(20), account })),
+      ...times(2, { time: at(20), status: 400, error: { kind: "signature" }, input_transformations: null }),
+    ],
+    { environment: "overview", account: "acme", service: "agent", release: "1.0", input_transformations: [] },
+  );
+});
+
+test("totals stand with their counts and their change from the period before", async ({ page }) => {
+  await page.goto(VIEW);
+  await expect(total(page, 0)).toHaveText("20and 2 failuresup 100%");
+  await expect(total(page, 1)).toHaveText("25% 5 of 20up 15 pt");
+  await expect(card(page, "Other thinking errors")).toContainText(/Damaged signature2Store and replay/);
+  await expectUsableEverywhere(page);
+});
+
+test("filters stack, survive a reload and the navigation, and undo with the back button", async ({ page }) => {
+  await page.goto(VIEW);
+  await card(page, "Breakdown").getByRole("button", { name: "acme" }).click();
+  await expect(total(page, 1)).toContainText("5 of 13");
+  await card(page, "Breakdown").getByRole("radio", { name: "Release" }).click();
+  await card(page, "Breakdown").getByRole("button", { name: "2.0" }).click();
+  await page.waitForURL(/release=2.0/);
+  await page.reload();
+  await expect(total(page, 1)).toContainText("5 of 5");
+  await page.goBack();
+  await expect(total(page, 1)).toContainText("5 of 13");
+  await page.getByRole("navigation").getByRole("link", { name: "Calls" }).click();
+  await expect(page.getByRole("table", { name: "Calls" }).locator("tbody tr")).toHaveCount(15);
+});
+
+test("odd names stay text in the page, the address and the CSV", async ({ page }) => {
+  await page.goto(VIEW);
+  const csv = await downloadedText(page.getByRole("button", { name: "Download By account as CSV" }));
+  expect(csv).toContain("\r\n'=1+1,1,0,0,0,,,1,");
+  expect(csv).toContain('\r\n"a,b&c",1,');
+  for (const name of ODD_NAMES) {
+    await card(page, "Breakdown").getByRole("button", { name, exact: true }).click();
+    await expect(total(page, 5)).toContainText("1 of 1");
+    await page.waitForURL((url) => url.searchParams.get("account") === name);
+    await page.getByRole("button", { name: `Remove filter Account ${name}` }).click();
+    await expect(total(page, 5)).toContainText("20 of 20");
+  }
+});
+
+test("a chart marks releases, zooms by dragging, and splits by account", async ({ page }) => {
+  await page.goto(VIEW);
+  await expect(chart(page, "Mismatch rate")).toBeVisible();
+  await expectLoaded(page);
+  const line = chart(page, "Mismatch rate").locator(".recharts-xAxis .recharts-cartesian-axis-line");
+  await line.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  const axis = (await line.boundingBox()) ?? { x: 0, y: 0, width: 0 };
+  const moveTo = (hour: number) => page.mouse.move(axis.x + (axis.width * hour) / 23, axis.y - 40, { steps: 4 });
+  const tooltip = card(page, "Mismatch rate").getByRole("status");
+
+  await moveTo(10);
+  await expect(tooltip).toContainText(/10:00 UTCPrefix100%5 of 5.*Release: agent 2.0/);
+  await moveTo(8);
+  await expect(tooltip).toContainText("08:00 UTCPrefixno data");
+  await page.mouse.down();
+  await moveTo(11);
+  await expect(tooltip).toContainText("11:00");
+  await page.mouse.up();
+  await page.waitForURL((url) => url.searchParams.get("from") === at(8) && url.searchParams.get("to") === at(12));
+  await expect(total(page, 1)).toContainText("5 of 5");
+
+  await page.goto(VIEW);
+  await card(page, "Mismatch rate")
+    .getByRole("radiogroup", { name: "Split" })
+    .getByRole("radio", { name: "Account" })
+    .click();
+  await card(page, "Mismatch rate")
+    .getByRole("radiogroup", { name: "Figure" })
+    .getByRole("radio", { name: "Model" })
+    .click();
+  await expect(chart(page, "Model by account")).toBeVisible();
+  await expect(card(page, "Mismatch rate").getByRole("listitem").first()).toHaveText("globex");
+});
+
+test("the keyboard alone sets a range and a filter, and reads a chart", async ({ page }) => {
+  await page.goto("/?environment=overview");
+  await expect(total(page, 5)).toContainText("30 of 30");
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("link", { name: "Skip to content" })).toBeFocused();
+  for (const key of ["Enter", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await expectAccessible(page);
+  await page.getByLabel("From (UTC)").fill(at(12).slice(0, 16));
+  await page.getByLabel("To (UTC)").fill(at(11).slice(0, 16));
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("The end must come after the start.")).toBeVisible();
+  await page.getByLabel("To (UTC)").fill(at(24).slice(0, 16));
+  await page.keyboard.press("Enter");
+  await expect(total(page, 5)).toContainText("7 of 7");
+
+  for (const key of ["Tab", "Enter", "Tab"]) await page.keyboard.press(key);
+  await page.keyboard.type("glob");
+  await expect(page.getByRole("checkbox")).toHaveCount(1);
+  for (const key of ["Tab", "Space", "Escape"]) await page.keyboard.press(key);
+  await expect(total(page, 5)).toContainText("3 of 3");
+
+  await expectLoaded(page);
+  await chart(page, "Mismatch rate").focus();
+  await page.keyboard.press("ArrowRight");
+  await expect(card(page, "Mismatch rate").getByRole("status")).toContainText("13:00 UTC");
+});
+
+test("traffic that does not report is never shown as zero", async ({ page, server }) => {
+  await send(server, times(3, { environment: "silent", reporting_beta: "thread" }));
+  await page.goto("/?environment=silent");
+  for (const index of [1, 2, 3]) await expect(total(page, index)).toHaveText(/^not reported/);
+  await expect(card(page, "Coverage")).toContainText("to betas yourself, for new threads only");
+  await total(page, 1).getByRole("button").click();
+  await page.getByRole("link", { name: "See why, call by call" }).click();
+  await expect(page.getByRole("table", { name: "Calls" }).getByText("not reported")).toHaveCount(3);
+});
+
+test("new calls and a hook's losses appear without a reload, and a failure marks what is shown as stale", async ({
+  page,
+  server,
+}) => {
+  await send(server, [{ environment: "refreshing" }]);
+  await page.clock.install();
+  await page.goto("/?environment=refreshing");
+  await expect(total(page, 5)).toContainText("0 of 1");
+  await expectLoaded(page);
+
+  await send(server, [{ environment: "refreshing" }]);
+  const sender = { id: "one", service: "agent", environment: "refreshing", losses: { queue_full: 12 } };
+  await server.api("/api/v1/events", { json: { events: [], sender } });
+  await page.clock.fastForward(15_000);
+  await expect(total(page, 5)).toContainText("0 of 2");
+  await expect(page.getByText("Hooks could not report 12 calls")).toBeVisible();
+  expect((await cellsOf(page.getByRole("table", { name: "Lost by the hooks" })))[0]?.slice(0, 3)).toEqual([
+    "agent",
+    "Queue full",
+    "12",
+  ]);
+
+  await page.route("**/api/v1/**", (route) => route.abort());
+  await page.clock.fastForward(15_000);
+  await expect(page.getByRole("main").getByRole("alert").first()).toContainText(
+    "The Bindwatch server cannot be reached.",
+  );
+});
+
+test("an error gives the server's reason and recovers, and an empty view offers a way out", async ({ page }) => {
+  const error = { code: "database_unavailable", message: "The database cannot be reached." };
+  await page.route("**/api/v1/metrics?*", (route) => route.fulfill({ status: 503, json: { error } }));
+  await page.goto(`${VIEW}&account=nobody`);
+  await expect(page.getByRole("main").getByRole("alert")).toContainText(error.message);
+  await expectAccessible(page);
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByText("No calls match")).toBeVisible();
+  await page.getByRole("button", { name: "Clear filters" }).click();
+  await expect(total(page, 5)).toContainText("20 of 20");
+});
+
+test("a range that reaches before the kept calls says so", async ({ page }) => {
+  await page.goto(`/?environment=overview&from=${toIso(DAY - 400 * DAY_MS)}&to=${at(24)}`);
+  await expect(page.getByText("shown from daily totals")).toBeVisible();
+  await expect(total(page, 5)).toContainText("30 of 30");
+});
+
+test("a table of more accounts than it holds sorts, pages, searches and says that it is cut", async ({
+  page,
+  server,
+}) => {
+  const accounts = Array.from({ length: 5_001 }, (_, index) => ({ account: `account-${index}` }));
+  await send(server, [...accounts, { account: "account-77" }], { environment: "many", input_transformations: [] });
+  await page.goto("/?environment=many");
+  const breakdown = card(page, "Breakdown");
+  const first = breakdown.locator("tbody td").first();
+  await expect(first).toHaveText("account-77");
+  await expect(breakdown).toContainText("Only the 5,000 busiest are listed");
+  await breakdown.getByRole("button", { name: "Account", exact: true }).click();
+  await breakdown.getByRole("button", { name: "Next page" }).click();
+  await expect(first).toHaveText("account-10");
+  await breakdown.getByRole("searchbox").fill("T-4321");
+  await expect(breakdown.locator("tbody tr")).toHaveText([/^account-4321/]);
+});
