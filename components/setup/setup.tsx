@@ -1,0 +1,73 @@
+"use client";
+
+import { useQueryState } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { CreateIngestKey } from "../access/create-ingest-key";
+import { Card } from "../ui/card";
+import { CodeBlock } from "../ui/code-block";
+import { Segmented } from "../ui/segmented";
+import { FirstCall } from "./first-call";
+import { environmentLines, installLine, LABELS_SNIPPET, SNIPPETS } from "./snippets";
+
+function Step({ number, title, children }: { number: number; title: string; children: ReactNode }): ReactNode {
+  return (
+    <li className="grid grid-cols-[auto_minmax(0,1fr)] items-center gap-3 p-4 sm:p-5">
+      <span aria-hidden className="grid size-6 place-items-center rounded-full bg-subtle font-semibold text-xs">
+        {number}
+      </span>
+      <h2 className="font-semibold text-base tracking-tight">{title}</h2>
+      <div className="col-span-2 flex flex-col gap-3 sm:col-span-1 sm:col-start-2">{children}</div>
+    </li>
+  );
+}
+
+function Hook({ url }: { url: string }): ReactNode {
+  const [client, setClient] = useQueryState("client");
+  const snippet = SNIPPETS.find(({ id }) => id === client) ?? SNIPPETS[0];
+  if (!snippet) return null;
+  return (
+    <>
+      <div>
+        <Segmented
+          label="Client"
+          value={snippet.id}
+          options={SNIPPETS.map(({ id, title }) => ({ value: id, label: title }))}
+          onChange={setClient}
+        />
+      </div>
+      {snippet.needsSdk && <CodeBlock label="install command" code={installLine(url)} />}
+      <CodeBlock label="snippet" code={snippet.code} />
+      <p className="text-muted">{snippet.note}</p>
+      {snippet.needsSdk && (
+        <>
+          <p className="text-muted">To see figures for each of your customers, label their calls:</p>
+          <CodeBlock label="labels example" code={LABELS_SNIPPET} />
+        </>
+      )}
+    </>
+  );
+}
+
+export function Setup({ url, mayCreateKey }: { url: string; mayCreateKey: boolean }): ReactNode {
+  const [key, setKey] = useState<string>();
+  return (
+    <Card flush className="max-w-4xl">
+      <ol className="divide-y">
+        <Step number={1} title="Give your service a key">
+          <p className="text-muted">
+            An ingest key sends events and reads nothing. Use the one printed at the first start, or{" "}
+            {mayCreateKey ? "make another" : "ask an admin for one"}.
+          </p>
+          {mayCreateKey && <CreateIngestKey onCreated={setKey} />}
+          <CodeBlock label="environment variables" code={environmentLines(url, key)} />
+        </Step>
+        <Step number={2} title="Add the hook">
+          <Hook url={url} />
+        </Step>
+        <Step number={3} title="Make a call">
+          <FirstCall />
+        </Step>
+      </ol>
+    </Card>
+  );
+}
