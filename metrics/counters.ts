@@ -20,6 +20,7 @@ export const FLAG_COUNTERS = [
   "failed_calls",
   "reporting_calls",
   "outlined_calls",
+  "outlined_failed_calls",
   "prefix_rejected_calls",
   "prefix_dropped_calls",
   "prefix_allowed_calls",
@@ -109,7 +110,10 @@ export function countCall(call: CountableCall): Counts {
   const rejected = call.errorKind === "prefix_binding";
   if (!rejected && (call.status < 200 || call.status > 299)) {
     const kind = THINKING_ERROR_KINDS.find((known) => known === call.errorKind);
-    return kind ? { failed_calls: 1, [`${kind}_error_calls`]: 1 } : { failed_calls: 1 };
+    const failure: Counts = { failed_calls: 1 };
+    if (kind) failure[`${kind}_error_calls`] = 1;
+    if (call.outlined) failure.outlined_failed_calls = 1;
+    return failure;
   }
 
   const counts: Counts = { calls: 1 };

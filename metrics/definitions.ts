@@ -51,7 +51,7 @@ export function countersNeeded(metric: Metric): readonly Counter[] {
   if (isRate(metric)) {
     return [...countersOf(metric), RATES[metric].whole, "reporting_calls", "prefix_rejected_calls"];
   }
-  return isFindingCounter(metric) ? [metric, "outlined_calls"] : countersOf(metric);
+  return isFindingCounter(metric) ? [metric, "calls", "outlined_calls", "outlined_failed_calls"] : countersOf(metric);
 }
 
 export function deriveMetrics(counts: Counts): Metrics {
@@ -67,6 +67,7 @@ export function deriveMetrics(counts: Counts): Metrics {
   const callsWithArray = total("reporting_calls") - total("prefix_rejected_calls");
   if (total("reporting_calls") === 0) metrics.prefix_mismatch_rate = null;
   if (callsWithArray === 0) metrics.model_mismatch_rate = null;
-  if (total("outlined_calls") === 0) for (const counter of FINDING_COUNTERS) metrics[counter] = null;
+  const outlined = total(total("calls") > 0 ? "outlined_calls" : "outlined_failed_calls");
+  if (outlined === 0) for (const counter of FINDING_COUNTERS) metrics[counter] = null;
   return metrics as Metrics;
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { AlertError } from "@/alerts/alert-error";
 import { AuthError } from "@/auth/auth-error";
 import { databaseCause, describeOutage, isDatabaseOutage, isQueryTimeout } from "@/db/errors";
 import { QUERY_LIMITS, queryParams } from "@/metrics/query";
@@ -22,7 +23,7 @@ export class ApiError extends Error {
 }
 
 function asApiError(error: unknown): ApiError & { retryAfterSeconds?: number } {
-  if (error instanceof ApiError || error instanceof AuthError) return error;
+  if (error instanceof ApiError || error instanceof AuthError || error instanceof AlertError) return error;
   if (error instanceof z.ZodError) return new ApiError(400, "invalid_request", describeInvalid(error));
   if (isQueryTimeout(error)) {
     const message = `The query ran past the limit of ${QUERY_LIMITS.seconds} seconds. Shorten the range, or add a filter.`;

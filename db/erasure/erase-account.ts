@@ -1,4 +1,5 @@
 import { eq, sql } from "drizzle-orm";
+import { eraseAccountAlerts } from "../alerts/erase-account";
 import { type Database, rows } from "../client";
 import { eraseAccountDiagnosis } from "../diagnosis/erase-account";
 import { estimatedIds } from "../schema/calls";
@@ -29,6 +30,8 @@ export async function eraseAccount(db: Database, account: string): Promise<Erasu
     for (const id of erased.settingsIds) settingsIds.add(id);
   }
 
+  // After the calls, from which an evaluation could bring the account back.
+  await db.transaction((tx) => eraseAccountAlerts(tx, account));
   await db.delete(estimatedIds).where(eq(estimatedIds.account, account));
   // Settings hold an organisation's id, which may be this account's alone.
   await rows(

@@ -40,6 +40,12 @@ test("a drop outranks an allowed entry, and each block counts", () => {
   });
 });
 
+test("where every attempt failed, no break is a fact only if they had outlines", () => {
+  expect(deriveMetrics(call({ status: 400, outlined: true })).breaks).toBe(0);
+  expect(deriveMetrics(call({ status: 400 })).breaks).toBeNull();
+  expect(deriveMetrics(addCounts(call(), call({ status: 400, outlined: true }))).breaks).toBeNull();
+});
+
 test("silence is not health", () => {
   const silent = call({ reportingBeta: "thread" });
   expect(deriveMetrics(silent)).toMatchObject({

@@ -17,12 +17,13 @@ const BATCH_SENDERS = 4;
 const SMALL_SENDERS = 64;
 
 let lastSeed = 100;
+const RUN = Date.now().toString(36);
 
 /** An hour of calls, under a route of their own so that they can be counted apart. */
-function freshEvents(calls: number, shape: Partial<TrafficShape> = {}) {
+export function freshEvents(calls: number, shape: Partial<TrafficShape> = {}) {
   const seed = ++lastSeed;
   const to = Date.now();
-  return [...traffic({ seed, calls, from: to - HOUR_MS, to, labels: { route: `run-${seed}` }, ...shape })];
+  return [...traffic({ seed, calls, from: to - HOUR_MS, to, labels: { route: `${RUN}-${seed}` }, ...shape })];
 }
 type Events = ReturnType<typeof freshEvents>;
 

@@ -1,0 +1,49 @@
+import { sql } from "drizzle-orm";
+import { rows } from "@/db/client";
+import { DAY_MS } from "@/metrics/time";
+import { type Figure, round, type Size } from "../figure";
+import { BATCH } from "./ingest";
+import { type Installation, inBatches, postAll, withInstallation } from "./installation";
+import { traffic } from "./traffic";
+
+/** Bytes for each call, by what they hold. The queue is left out: it is empty, and its space is reused. */
+async function bytesPerCall(product: Installation) {
+  const { calls } = await product.totals();
+  const sizes = await rows<{ part: string; bytes: number }>(
+    product.db,
+    sql`select case when relname like 'calls%' then 'calls' when relname ~ '^(hourly|daily)_|^sources' then 'rollups'
+                    when relname ~ '^(outlines|lineages|findings)' then 'diagnosis' end as part,
+               sum(pg_total_relation_size(oid))::float8 as bytes
+        from pg_class where relkind = 'r' and relnamespace = 'public'::regnamespace group by 1`,
+  );
+  const of = (name: string) => (sizes.find(({ part }) => part === name)?.bytes ?? Number.NaN) / calls;
+  return { calls: of("calls"), rollups: of("rollups"), diagnosis: of("diagnosis") };
+}
+
+export async function historyBytes(product: Installation): Promise<Figure> {
+  const { calls, rollups } = await bytesPerCall(product);
+  const detail = `${round(calls)} in calls and their indexes, ${round(rollups)} in rollups`;
+  return { what: "Disk for each call", samples: [calls + rollups], unit: " B", target: { atMost: 400 }, detail };
+}
+
+function outlinedBytes(calls: number, turns: number) {
+  return withInstallation(async (product): Promise<Figure> => {
+    const to = Date.now();
+    const events = traffic({ seed: turns, calls, turns, from: to - DAY_MS / 3, to, outlines: "all" });
+    await postAll(product.server.url, product.key, inBatches(events, BATCH / 5), 2);
+    await product.diagnosed();
+    const bytes = await bytesPerCall(product);
+    return {
+      what: `Disk for each call with outlines, at ${turns} turns`,
+      samples: [bytes.calls + bytes.rollups + bytes.diagnosis],
+      unit: " B",
+      target: { atMost: 800 },
+      detail: `${round(bytes.diagnosis)} of them for the diagnosis`,
+    };
+  });
+}
+
+export async function measureDisk({ quick }: Size) {
+  const calls = quick ? 400 : 60_000;
+  return [await outlinedBytes(calls, 20), await outlinedBytes(calls, 200)];
+}

@@ -1,0 +1,34 @@
+import { chromium } from "@playwright/test";
+import config from "../../../playwright.config";
+import { signInAs } from "../../browser/sign-in";
+import type { Installation } from "./installation";
+
+/** Opens pages in a real browser. For each, gives the API requests that it made, and its longest task. */
+export async function observePages({ server }: Installation, paths: string[]) {
+  const browser = await chromium.launch(config.use?.launchOptions);
+  try {
+    const context = await browser.newContext({ viewport: { width: 1440, height: 4000 } });
+    await signInAs(await context.newPage(), server, "viewer");
+    const observed = [];
+    for (const path of paths) {
+      const page = await context.newPage();
+      // By route without its range, so that a live refresh does not count as more requests.
+      const routes = new Map<string, string>();
+      page.on("request", (request) => {
+        const route = request.url().slice(server.url.length);
+        if (route.startsWith("/api/")) routes.set(route.replace(/([?&])to=[^&]*/, "$1"), route);
+      });
+      await page.addInitScript(`window.longest = 0;
+        new PerformanceObserver((list) => {
+          for (const task of list.getEntries()) window.longest = Math.max(window.longest, task.duration);
+        }).observe({ type: "longtask" });`);
+      await page.goto(server.url + path, { waitUntil: "networkidle", timeout: 120_000 });
+      for (let known = 0; known < routes.size; await page.waitForTimeout(1500)) known = routes.size;
+      observed.push({ routes: [...routes.values()], longestTaskMs: await page.evaluate<number>("window.longest") });
+      await page.close();
+    }
+    return observed;
+  } finally {
+    await browser.close();
+  }
+}

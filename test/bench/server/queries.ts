@@ -1,0 +1,161 @@
+import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
+import { sql, TransactionRollbackError } from "drizzle-orm";
+import { evaluateRules } from "@/alerts/evaluate";
+import { rows } from "@/db/client";
+import { runPlan } from "@/db/metrics/query-metrics";
+import { metricsQuerySchema, queryParams } from "@/metrics/query";
+import { type Figure, median, ratios, repeat, round, type Size, timed } from "../figure";
+import { historyBytes } from "./disk";
+import { withHistory } from "./history";
+import { BATCH, freshEvents, topRate } from "./ingest";
+import { type Installation, inBatches, post } from "./installation";
+import { observePages } from "./page-load";
+import { MODELS } from "./traffic";
+
+const OVERVIEW = "/?range=30d";
+const CAUSES = "/causes?range=30d";
+
+const ms = (samples: number[]) => `${round(median(samples))} ms`;
+
+/** One request after another, so that the figure is the work done, whatever the number of cores. */
+function load(product: Installation, routes: string[]) {
+  return timed(async () => {
+    for (const route of routes) await product.get(route);
+  });
+}
+
+/** The same requests, with metrics answered from the calls alone. The two answers must be equal. */
+async function loadFromRawRows(product: Installation, routes: string[]) {
+  let total = 0;
+  for (const route of routes) {
+    const url = new URL(route, product.server.url);
+    if (url.pathname !== "/api/v1/metrics") {
+      total += await load(product, [route]);
+      continue;
+    }
+    const query = metricsQuerySchema.parse(queryParams(url.searchParams));
+    const range = { from: query.from, to: query.to };
+    const { rows: expected } = await product.get(route);
+    total += await timed(async () => {
+      assert.deepEqual((await runPlan(product.db, query, { ...range, segments: [range] })).rows, expected);
+    });
+  }
+  return total;
+}
+
+async function evaluateDefaultRules({ db }: Installation) {
+  const [latest] = await rows<{ time: string }>(db, sql`select max(time) as time from calls`);
+  let elapsed = 0;
+  // In a transaction of its own that is undone, which also keeps the server's evaluator off the rules.
+  const evaluation = db.transaction(async (tx) => {
+    const due = await rows(tx, sql`update alert_rules set evaluated_at = null returning id`);
+    assert.ok(due.length > 0);
+    elapsed = await timed(() => evaluateRules(tx, Date.parse(latest?.time ?? "")));
+    tx.rollback();
+  });
+  await assert.rejects(evaluation, TransactionRollbackError);
+  return elapsed;
+}
+
+async function duringIngest<T>(product: Installation, rate: number, work: () => Promise<T>) {
+  const pending: Promise<void>[] = [];
+  const bodies = [...inBatches(freshEvents(Math.ceil(rate) * 30), BATCH)];
+  let working = true;
+  const sending = (async () => {
+    for (const start = performance.now(); working && pending.length < bodies.length; ) {
+      pending.push(post(product.server.url, product.key, bodies[pending.length] as Buffer));
+      await setTimeout(start + (pending.length * BATCH * 1000) / rate - performance.now());
+    }
+    assert.ok(!working, "The prepared batches ran out");
+    await Promise.all(pending);
+  })();
+  const measuring = work().finally(() => {
+    working = false;
+  });
+  return (await Promise.all([measuring, sending]))[0];
+}
+
+async function measureFilters(product: Installation, unfiltered: number[], rounds: number) {
+  const [busiest] = (await product.get("/api/v1/metrics?from=2020-01-01&to=2100-01-01&group_by=release&limit=1")).rows;
+  const filters = [
+    "account=account-1",
+    `model=${MODELS[0]}`,
+    "service=service-0",
+    `release=${busiest.release}`,
+    "route=api.anthropic.com",
+  ];
+  const figures: Figure[] = [];
+  for (const [index, { routes }] of (
+    await observePages(
+      product,
+      filters.map((filter) => `${OVERVIEW}&${filter}`),
+    )
+  ).entries()) {
+    const ours = await repeat(rounds, () => load(product, routes));
+    const raw = await loadFromRawRows(product, routes);
+    const what = `The same, filtered by \`${filters[index]?.split("=")[0]}\``;
+    const detail = `${ms(ours)} against ${ms([raw])}`;
+    figures.push(
+      raw / median(ours) < 5 && median(ours) <= median(unfiltered)
+        ? {
+            what: `${what}, against unfiltered`,
+            samples: ratios(ours, unfiltered),
+            target: { atMost: 1 },
+            detail: `${detail} raw`,
+          }
+        : { what, samples: ours.map((time) => raw / time), target: { atLeast: 5 }, detail },
+    );
+  }
+  return figures;
+}
+
+async function loadBothPages(product: Installation, rounds: number) {
+  const observed = await observePages(product, [CAUSES, ...Array(rounds).fill(OVERVIEW)]);
+  const [causesRoutes = [], routes = []] = observed.map((page) => page.routes);
+  return {
+    routes,
+    longestTasks: observed.slice(1).map((page) => page.longestTaskMs),
+    overview: await repeat(rounds, () => load(product, routes)),
+    causes: await repeat(rounds, () => load(product, causesRoutes)),
+  };
+}
+
+export async function measureQueries({ quick, rounds }: Size): Promise<Figure[]> {
+  const calls = quick ? 20_000 : 10_000_000;
+  const small = await withHistory(calls / 10, (product) => loadBothPages(product, rounds));
+  return withHistory(calls, async (product) => {
+    const { routes, overview, causes, longestTasks } = await loadBothPages(product, rounds);
+    const raw = await loadFromRawRows(product, routes);
+    const filtered = await measureFilters(product, overview, rounds);
+    const alerts = await repeat(rounds, () => evaluateDefaultRules(product));
+    const disk = await historyBytes(product);
+    const rate = (await topRate(product, quick ? 2000 : 60_000)) / 2;
+    const busy = await duringIngest(product, quick ? BATCH : rate, () => repeat(rounds, () => load(product, routes)));
+
+    const slowdown = (what: string, ours: number[], base: number[], atMost: number): Figure => {
+      return { what, samples: ratios(ours, base), target: { atMost }, detail: `${ms(ours)} against ${ms(base)}` };
+    };
+    return [
+      {
+        what: `The overview of 30 days at ${round(calls)} calls, faster than from raw rows`,
+        samples: overview.map((time) => raw / time),
+        target: { atLeast: 20 },
+        detail: `${routes.length} requests in ${ms(overview)} against ${ms([raw])}`,
+      },
+      ...filtered,
+      slowdown("The overview, against a tenth of the calls", overview, small.overview, 3),
+      slowdown("The Causes page, against a tenth of the calls", causes, small.causes, 3),
+      slowdown(`The overview during ingest of ${round(rate)} a second, against idle`, busy, overview, 3),
+      slowdown("Evaluating the default rules, against one overview", alerts, overview, 10),
+      {
+        what: "The overview's longest browser task",
+        samples: longestTasks,
+        unit: " ms",
+        target: { atMost: 200 },
+        detail: "Headless Chromium",
+      },
+      disk,
+    ];
+  });
+}
