@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Interval } from "@/metrics/time";
+import { DAY_MS } from "@/metrics/time";
 import { Swatch } from "../ui/badge";
-import { formatDay, formatTime } from "../ui/format";
+import { formatClock, formatDay, formatTime } from "../ui/format";
 import type { Bucket, Series } from "./series";
 
 const MARKERS_SHOWN = 4;
@@ -9,17 +9,19 @@ const MARKERS_SHOWN = 4;
 interface ChartTooltipProps {
   bucket: Bucket;
   series: readonly Series[];
-  interval: Interval;
+  step: number;
   format: (value: number) => string;
 }
 
-export function ChartTooltip({ bucket, series, interval, format }: ChartTooltipProps): ReactNode {
+export function ChartTooltip({ bucket, series, step, format }: ChartTooltipProps): ReactNode {
   const markers = [
     ...new Set(bucket.markers.map(({ kind, label }) => `${kind === "alert" ? "Alert" : "Release"}: ${label}`)),
   ];
   return (
     <div role="status" className="floating flex max-w-[min(22rem,70vw)] flex-col gap-1 px-3 py-2 text-xs">
-      <p className="font-medium">{interval === "day" ? formatDay(bucket.time) : formatTime(bucket.time)} UTC</p>
+      <p className="font-medium">
+        {step === DAY_MS ? formatDay(bucket.time) : `${formatTime(bucket.time)}–${formatClock(bucket.time + step)}`} UTC
+      </p>
       {series.map(({ label, color }, index) => {
         const point = bucket.points[index];
         return (

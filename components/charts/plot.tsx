@@ -25,6 +25,8 @@ export interface PlotProps {
   series: readonly Series[];
   range: TimeRange;
   interval: Interval;
+  /** The width of a point, where that is several intervals. */
+  step?: number;
   unit: "rate" | "count";
   /** Bars, one on another, in place of lines. */
   stacked?: boolean;
@@ -94,6 +96,7 @@ export const Plot = memo(function Plot({
   series,
   range,
   interval,
+  step = INTERVAL_MS[interval],
   unit,
   stacked,
   markers,
@@ -101,7 +104,10 @@ export const Plot = memo(function Plot({
   onZoom,
 }: PlotProps): ReactNode {
   const [drag, setDrag] = useState<{ start: number; end: number }>();
-  const buckets = useMemo(() => toBuckets(series, markers ?? [], range, interval), [series, markers, range, interval]);
+  const buckets = useMemo(
+    () => toBuckets(series, markers ?? [], range, interval, step),
+    [series, markers, range, interval, step],
+  );
   const shapes = useMemo(
     () => series.map((one, index) => drawSeries(buckets, one, index, stacked)),
     [buckets, series, stacked],
@@ -114,7 +120,7 @@ export const Plot = memo(function Plot({
   function finish(): void {
     setDrag(undefined);
     if (!drag || drag.start === drag.end) return;
-    onZoom?.({ from: Math.min(drag.start, drag.end), to: Math.max(drag.start, drag.end) + INTERVAL_MS[interval] });
+    onZoom?.({ from: Math.min(drag.start, drag.end), to: Math.max(drag.start, drag.end) + step });
   }
 
   return (
@@ -167,7 +173,7 @@ export const Plot = memo(function Plot({
                 <ChartTooltip
                   bucket={bucket}
                   series={series}
-                  interval={interval}
+                  step={step}
                   format={unit === "rate" ? formatRate : formatCount}
                 />
               </div>

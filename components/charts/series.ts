@@ -37,15 +37,16 @@ export function toBuckets(
   markers: readonly Marker[],
   range: TimeRange,
   interval: Interval,
+  step = INTERVAL_MS[interval],
 ): Bucket[] {
   const byTime = series.map(({ points }) => new Map(points.map((point) => [point.time, point])));
   const buckets = new Map<number, Bucket>(
-    bucketsOf(range, interval).map((time) => [
+    bucketsOf(range, interval, step).map((time) => [
       time,
       { time, points: byTime.map((points) => points.get(time)), markers: [] },
     ]),
   );
-  for (const marker of markers) buckets.get(floorTo(marker.time, INTERVAL_MS[interval]))?.markers.push(marker);
+  for (const marker of markers) buckets.get(floorTo(marker.time, step))?.markers.push(marker);
   return [...buckets.values()];
 }
 

@@ -53,8 +53,7 @@ export function previousRange({ from, to }: TimeRange, now: number): TimeRange |
 }
 
 /** The start of each bucket that the range touches. */
-export function bucketsOf({ from, to }: TimeRange, interval: Interval): number[] {
-  const step = INTERVAL_MS[interval];
+export function bucketsOf({ from, to }: TimeRange, interval: Interval, step = INTERVAL_MS[interval]): number[] {
   const first = floorTo(from, step);
   return Array.from({ length: Math.max(0, Math.ceil((to - first) / step)) }, (_, index) => first + index * step);
 }

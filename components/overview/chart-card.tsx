@@ -3,8 +3,8 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import type { Metrics } from "@/metrics/definitions";
-import { type Marker, TimeChart } from "../charts/time-chart";
-import { useScope } from "../filters/scope";
+import { AlertOnThis } from "../alerts/alert-on-this";
+import { TimeChart } from "../charts/time-chart";
 import { Swatch } from "../ui/badge";
 import { Card } from "../ui/card";
 import { Segmented } from "../ui/segmented";
@@ -13,8 +13,10 @@ import { Term } from "../ui/term";
 import type { Chart } from "./charts";
 import { FigureLink } from "./figure-link";
 import { seriesOf } from "./figure-series";
+import { mergeBuckets } from "./merge-buckets";
 import { SplitChart } from "./split-chart";
 import { useMetrics } from "./use-metrics";
+import type { TimeAxis } from "./use-time-axis";
 
 const SPLITS = [
   { value: "total", label: "Total" },
@@ -30,22 +32,24 @@ const PARAMS = {
 interface ChartCardProps {
   chart: Chart;
   totals: Metrics;
-  markers: readonly Marker[];
+  axis: TimeAxis;
   height?: number;
   /** Stands under the chart. */
   children?: ReactNode;
 }
 
-export function ChartCard({ chart, totals, markers, height = 170, children }: ChartCardProps): ReactNode {
+export function ChartCard({ chart, totals, axis, height = 170, children }: ChartCardProps): ReactNode {
   const { id, title, description, figures, beside = [], stacked } = chart;
-  const { range, interval, setRange } = useScope();
   const [url, setUrl] = useQueryStates(PARAMS, { urlKeys: { split: `${id}_split`, figure: `${id}_figure` } });
-  const buckets = useMetrics({ interval, limit: 10_000 });
+  const buckets = useMetrics({ interval: axis.interval, limit: 10_000 });
   const all = [...figures, ...beside];
   const chosen = all.find((figure) => figure.id === url.figure) ?? figures[0];
 
   const actions = (
-    <Segmented label={`Split ${title}`} value={url.split} options={SPLITS} onChange={(split) => setUrl({ split })} />
+    <>
+      <AlertOnThis metric={chosen.metric} groupBy={url.split === "total" ? undefined : url.split} />
+      <Segmented label={`Split ${title}`} value={url.split} options={SPLITS} onChange={(split) => setUrl({ split })} />
+    </>
   );
   return (
     <Card id={id} title={title} description={description} actions={actions}>
@@ -68,11 +72,12 @@ export function ChartCard({ chart, totals, markers, height = 170, children }: Ch
             {({ rows }) => (
               <TimeChart
                 label={title}
-                series={figures.map((figure) => seriesOf(figure, rows))}
+                series={figures.map((figure) => seriesOf(figure, mergeBuckets(rows, axis.step)))}
                 unit={figures[0].unit}
                 legend={false}
-                onZoom={setRange}
-                {...{ range, interval, stacked, markers, height }}
+                stacked={stacked}
+                height={height}
+                {...axis}
               />
             )}
           </QueryView>
@@ -88,7 +93,7 @@ export function ChartCard({ chart, totals, markers, height = 170, children }: Ch
                 />
               </div>
             )}
-            <SplitChart key={url.split} figure={chosen} by={url.split} markers={markers} height={height} />
+            <SplitChart key={url.split} figure={chosen} by={url.split} axis={axis} height={height} />
           </>
         )}
         {children}

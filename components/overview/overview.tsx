@@ -2,6 +2,8 @@
 
 import type { ReactNode } from "react";
 import type { MetricsResult } from "@/metrics/query";
+import { FiringBanner } from "../alerts/firing-banner";
+import { TopCauses } from "../causes/top-causes";
 import { useScope } from "../filters/scope";
 import { Card } from "../ui/card";
 import { formatDay, formatRange } from "../ui/format";
@@ -25,7 +27,7 @@ import { NoCalls } from "./no-calls";
 import { CoverageRemedies, ErrorRemedies } from "./remedies";
 import { Totals } from "./totals";
 import { totalOf, useMetrics } from "./use-metrics";
-import { useReleaseMarkers } from "./use-release-markers";
+import { useTimeAxis } from "./use-time-axis";
 
 const NOTE = "border-t pt-3 text-muted";
 
@@ -43,7 +45,7 @@ function RollupsNotice({ result }: { result: MetricsResult }): ReactNode {
 function Figures({ result }: { result: MetricsResult }): ReactNode {
   const { href } = useScope();
   const totals = totalOf(result);
-  const shared = { totals, markers: useReleaseMarkers() };
+  const shared = { totals, axis: useTimeAxis(totals.calls) };
   return (
     <>
       <RollupsNotice result={result} />
@@ -57,6 +59,7 @@ function Figures({ result }: { result: MetricsResult }): ReactNode {
       )}
       <Totals totals={totals} />
       <ChartCard chart={MISMATCH_CHART} height={230} {...shared} />
+      <TopCauses />
       <div className="grid gap-4 lg:grid-cols-2">
         <ChartCard chart={OUTCOMES_CHART} {...shared} />
         <ChartCard chart={DROPPED_CHART} {...shared} />
@@ -95,6 +98,7 @@ function Figures({ result }: { result: MetricsResult }): ReactNode {
 export function Overview(): ReactNode {
   return (
     <>
+      <FiringBanner />
       <LossesNotice />
       <QueryView query={useMetrics()} height={520}>
         {(result) =>

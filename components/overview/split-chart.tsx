@@ -2,31 +2,33 @@
 
 import type { ReactNode } from "react";
 import { SERIES_COLORS, seriesColor } from "../charts/colors";
-import { type Marker, TimeChart } from "../charts/time-chart";
+import { TimeChart } from "../charts/time-chart";
 import { useScope } from "../filters/scope";
 import { Swatch } from "../ui/badge";
 import { Empty, QueryView } from "../ui/states";
 import { seriesOf } from "./figure-series";
 import type { Figure } from "./figures";
+import { mergeBuckets } from "./merge-buckets";
 import { countBehind } from "./reading";
 import { useMetrics } from "./use-metrics";
+import type { TimeAxis } from "./use-time-axis";
 
 interface SplitChartProps {
   figure: Figure;
   by: "account" | "model";
-  markers: readonly Marker[];
+  axis: TimeAxis;
   height: number;
 }
 
 /** One figure, as a line for each of the accounts or models that have the most of it. */
-export function SplitChart({ figure, by, markers, height }: SplitChartProps): ReactNode {
-  const { range, interval, setRange, filterBy } = useScope();
+export function SplitChart({ figure, by, axis, height }: SplitChartProps): ReactNode {
+  const { filterBy } = useScope();
   // Those with the most reporting calls would leave out the very ones that do not report.
   const sort = figure.metric === "coverage" ? "calls" : countBehind(figure.metric);
   const leaders = useMetrics({ group_by: by, sort, metrics: "calls", limit: SERIES_COLORS });
   const names = leaders.data?.rows.flatMap((row) => row[by] ?? []) ?? [];
   const buckets = useMetrics(
-    { group_by: by, interval, [by]: names.toSorted(), limit: 10_000 },
+    { group_by: by, interval: axis.interval, [by]: names.toSorted(), limit: 10_000 },
     { enabled: names.length > 0 },
   );
 
@@ -41,7 +43,10 @@ export function SplitChart({ figure, by, markers, height }: SplitChartProps): Re
               const series = names.map((name, index) => ({
                 ...seriesOf(
                   figure,
-                  rows.filter((row) => row[by] === name),
+                  mergeBuckets(
+                    rows.filter((row) => row[by] === name),
+                    axis.step,
+                  ),
                 ),
                 label: name,
                 color: seriesColor(index),
@@ -52,8 +57,9 @@ export function SplitChart({ figure, by, markers, height }: SplitChartProps): Re
                     label={`${figure.label} by ${by}`}
                     unit={figure.unit}
                     legend={false}
-                    onZoom={setRange}
-                    {...{ series, range, interval, markers, height }}
+                    series={series}
+                    height={height}
+                    {...axis}
                   />
                   <ul className="flex flex-wrap items-center gap-x-4 text-muted text-xs">
                     {series.map(({ label, color }) => (

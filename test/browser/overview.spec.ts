@@ -86,12 +86,12 @@ test("a chart marks releases, zooms by dragging, and splits by account", async (
   const tooltip = card(page, "Mismatch rate").getByRole("status");
 
   await moveTo(10);
-  await expect(tooltip).toContainText(/10:00 UTCPrefix100%5 of 5.*Release: agent 2.0/);
+  await expect(tooltip).toContainText(/10:00–11:00 UTCPrefix100%5 of 5.*Release: agent 2.0/);
   await moveTo(8);
-  await expect(tooltip).toContainText("08:00 UTCPrefixno data");
+  await expect(tooltip).toContainText("08:00–09:00 UTCPrefixno data");
   await page.mouse.down();
   await moveTo(11);
-  await expect(tooltip).toContainText("11:00");
+  await expect(tooltip).toContainText("11:00–12:00");
   await page.mouse.up();
   await page.waitForURL((url) => url.searchParams.get("from") === at(8) && url.searchParams.get("to") === at(12));
   await expect(total(page, 1)).toContainText("5 of 5");
@@ -133,7 +133,7 @@ test("the keyboard alone sets a range and a filter, and reads a chart", async ({
   await expectLoaded(page);
   await chart(page, "Mismatch rate").focus();
   await page.keyboard.press("ArrowRight");
-  await expect(card(page, "Mismatch rate").getByRole("status")).toContainText("13:00 UTC");
+  await expect(card(page, "Mismatch rate").getByRole("status")).toContainText("13:00–14:00 UTC");
 });
 
 test("traffic that does not report is never shown as zero", async ({ page, server }) => {

@@ -1,0 +1,30 @@
+"use client";
+
+import { ceilTo, type Interval, type TimeRange } from "@/metrics/time";
+import { useAlertMarkers } from "../alerts/use-alert-markers";
+import type { Marker } from "../charts/series";
+import { useScope } from "../filters/scope";
+import { stepFor } from "./merge-buckets";
+import { useReleaseMarkers } from "./use-release-markers";
+
+/** What the overview's charts share, so that one crosshair runs through all of them. */
+export interface TimeAxis {
+  range: TimeRange;
+  interval: Interval;
+  step: number;
+  markers: Marker[];
+  onZoom: (range: TimeRange) => void;
+}
+
+export function useTimeAxis(calls: number): TimeAxis {
+  const { range, preset, interval, now, setRange } = useScope();
+  const step = stepFor(range, interval, calls);
+  return {
+    // A preset runs to the end of the day, most of which may be still to come.
+    range: preset ? { from: range.from, to: Math.min(range.to, ceilTo(now + 1, step)) } : range,
+    interval,
+    step,
+    markers: [...useAlertMarkers(), ...useReleaseMarkers()],
+    onZoom: setRange,
+  };
+}
