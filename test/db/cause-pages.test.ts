@@ -21,7 +21,7 @@ function datedPrompt(t: ReturnType<typeof traffic>) {
     query,
     async read(range = {}) {
       await t.settle();
-      return (await getCause(db, { ...query, ...range }))!;
+      return (await getCause(db, { ...query, ...range })) as any;
     },
     resolve: () => setCauseStatus(db, { key, status: "resolved", since: t.clock.now + 1 }),
   };

@@ -96,7 +96,11 @@ describe("the list of conversations", () => {
     );
 
     const newest = await listConversations(db, { ...t.scope(), show: "all" });
-    const earlier = await listConversations(db, { ...t.scope(), to: Date.parse(newest.searched_from!), show: "all" });
+    const earlier = await listConversations(db, {
+      ...t.scope(),
+      to: Date.parse(String(newest.searched_from)),
+      show: "all",
+    });
     expect(newest.rows).toHaveLength(100);
     expect([...newest.rows, ...earlier.rows].map(({ label }) => label)).toEqual(
       made.map(({ conversation }) => conversation).reverse(),
@@ -140,7 +144,7 @@ describe("a timeline", () => {
     const chat = await (await t.brokenChat()).say();
     await t.settle();
     const ids = chat.answers.map(({ id }) => id);
-    const timeline = (await getTimeline(db, { call: ids[3] }))!;
+    const timeline: any = await getTimeline(db, { call: ids[3] });
     expect(timeline.calls.map(({ id }) => id)).toEqual(ids);
     expect(timeline.calls.map(({ finding }) => finding?.key.cause)).toEqual([
       undefined,
@@ -150,8 +154,8 @@ describe("a timeline", () => {
     ]);
     expect(timeline.findings).toMatchObject([{ id: ids[2], path: "system.1", stale_blocks: 2, outcome: "dropped" }]);
     expect(timeline.calls[0]).not.toHaveProperty("seed");
-    expect(await getTimeline(db, { call: ids[0], time: timeline.calls[0]!.time })).toEqual(timeline);
-    expect(await getTimeline(db, { call: ids[0], time: timeline.calls[1]!.time })).toBeUndefined();
+    expect(await getTimeline(db, { call: ids[0], time: timeline.calls[0]?.time })).toEqual(timeline);
+    expect(await getTimeline(db, { call: ids[0], time: timeline.calls[1]?.time })).toBeUndefined();
   });
 
   it("opens on the page that holds the call", async () => {
@@ -160,10 +164,10 @@ describe("a timeline", () => {
       event({ conversation: "long", time: toIso(start + n), model: n < 100 ? "claude-opus-5" : "claude-opus-5-6" }),
     );
     await storeEvents(db, events);
-    const middle = (await getTimeline(db, { call: events[150].id }))!;
+    const middle: any = await getTimeline(db, { call: events[150].id });
     expect(middle).toMatchObject({ offset: 100, previous_model: "claude-opus-5", summary: { attempts: 250 } });
     expect(middle.calls.map(({ id }) => id)).toEqual(events.slice(100, 200).map(({ id }) => id));
-    const pastTheEnd = (await getTimeline(db, { call: events[0].id, page: 9 }))!;
+    const pastTheEnd: any = await getTimeline(db, { call: events[0].id, page: 9 });
     expect([pastTheEnd.offset, pastTheEnd.calls.length]).toEqual([200, 50]);
   });
 });
@@ -178,18 +182,18 @@ describe("the outlines side by side", () => {
     await t.settle();
 
     const call = chat.answers[6].id;
-    const comparison = (await compareWithOrigin(db, { call }))!;
+    const comparison: any = await compareWithOrigin(db, { call });
     expect(comparison).toMatchObject({
       last_good: { id: chat.answers[5].id, release: "1.0" },
       first_bad: { id: call, release: "1.1" },
     });
-    expect(comparison.diff!.rows.filter(({ change }) => change === "changed")).toMatchObject([
+    expect(comparison.diff?.rows.filter(({ change }) => change === "changed")).toMatchObject([
       { named: true, before: { path: "messages.6.content.0", size: 10 }, after: { size: 19, role: "user" } },
     ]);
-    expect(comparison.diff!.rows).toContainEqual({ section: "messages", change: "same", folded: 7 });
+    expect(comparison.diff?.rows).toContainEqual({ section: "messages", change: "same", folded: 7 });
 
-    const { system, tools, messages } = outlineOf(chat.request, undefined)!;
-    const digests = [...system, ...tools, ...messages].join(" ").match(/(?<=(?:^| )\w)[\w-]{11}/g)!;
+    const { system, tools, messages } = outlineOf(chat.request, undefined) as any;
+    const digests = [...system, ...tools, ...messages].join(" ").match(/(?<=(?:^| )\w)[\w-]{11}/g) ?? [];
     expect(digests).toContain(digestWith(undefined)(chat.answers[0].content[0].signature));
     const shown = JSON.stringify([comparison, await getTimeline(db, { call })]);
     expect(digests.filter((digest) => shown.includes(digest))).toEqual([]);
@@ -202,8 +206,8 @@ describe("the outlines side by side", () => {
     chat.request.tools.pop();
     await chat.say();
     await t.settle();
-    const { diff } = (await compareWithOrigin(db, { call: chat.answers[2].id }))!;
-    expect(diff!.rows.filter((row) => "named" in row)).toMatchObject([
+    const { diff }: any = await compareWithOrigin(db, { call: chat.answers[2].id });
+    expect(diff?.rows.filter((row) => "named" in row)).toMatchObject([
       { change: "removed", before: { path: "tools.refund" }, after: undefined },
     ]);
   });

@@ -30,7 +30,7 @@ it("predicts what the simulator does once each conversation moves to a model tha
   for (const [service, chat] of Object.entries(chats)) {
     chat.request.model = "claude-opus-5-6";
     const rejected = (await chat.say()).answers.at(-1).status === 400;
-    expect([service, before.get(service)!.verdicts.would_fail]).toEqual([service, Number(rejected)]);
+    expect([service, before.get(service)?.verdicts.would_fail]).toEqual([service, Number(rejected)]);
     if (rejected) failing.push(service);
   }
   expect(failing).toEqual(["allowed", "unchecked"]);
@@ -40,8 +40,8 @@ it("predicts what the simulator does once each conversation moves to a model tha
     leading_cause: null,
   });
   expect(before.get("intact")).toMatchObject({ verdicts: { ...NONE, ready: 1 }, behaviors: [{ behavior: null }] });
-  expect(before.get("unchecked")!.leading_cause).toMatchObject({ cause: "system_rerendered", path: "system.1" });
-  expect((await readiness(t)).get("unchecked")!.verdicts).toEqual({ ...NONE, rejected_today: 1 });
+  expect(before.get("unchecked")?.leading_cause).toMatchObject({ cause: "system_rerendered", path: "system.1" });
+  expect((await readiness(t)).get("unchecked")?.verdicts).toEqual({ ...NONE, rejected_today: 1 });
 });
 
 it("trusts an empty report without an outline only from a model that has shown that it checks", async () => {
@@ -68,7 +68,7 @@ it("cannot tell for thinking whose call was never seen, on a model that does not
   t.sim.send(chat.request);
   chat.request.messages.push({ role: "assistant", content: (t.sim.last.response as any).content });
   await chat.say();
-  expect((await readiness(t)).get("support-agent")!.verdicts).toEqual({ ...NONE, cannot_tell: 1 });
+  expect((await readiness(t)).get("support-agent")?.verdicts).toEqual({ ...NONE, cannot_tell: 1 });
 });
 
 it("samples a busy service without crowding out a quiet one", async () => {
