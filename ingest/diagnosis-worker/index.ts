@@ -4,8 +4,9 @@ import { lockDiagnosis } from "@/db/diagnosis/lock";
 import { queuedDays } from "@/db/diagnosis/queued-days";
 import { takeQueued } from "@/db/diagnosis/take-queued";
 import { databaseCause, isQueryTimeout } from "@/db/errors";
-import { ensurePartitions } from "@/db/partitions";
+import { createPartition, ensurePartitions } from "@/db/partitions";
 import { outlinesPartitioning } from "@/db/schema/diagnosis";
+import { DAY_MS } from "@/metrics/time";
 import { diagnoseBatch } from "./batch";
 import { DIAGNOSIS_LIMITS } from "./limits";
 
@@ -23,9 +24,17 @@ function isFaultOfData(error: unknown): boolean {
   return code === undefined ? error instanceof TypeError || error instanceof RangeError : BAD_DATA.test(code);
 }
 
+/** An import can bring outlines past their retention, whose partition any replica may have dropped since we made it. */
+async function preparePartitions(db: Database, days: number[]): Promise<void> {
+  for (const day of days) {
+    if (day > Date.now() - DAY_MS) await ensurePartitions(db, [outlinesPartitioning], [day]);
+    else await createPartition(db, outlinesPartitioning, day);
+  }
+}
+
 /** One transaction takes a batch from the queue and stores its results, so a crash neither loses nor repeats any. */
 async function diagnoseNext(db: Database, calls: number, days: number[], { log }: WorkerOptions): Promise<void> {
-  await ensurePartitions(db, [outlinesPartitioning], days);
+  await preparePartitions(db, days);
   await db.transaction(async (tx) => {
     await lockDiagnosis(tx);
     const batch = { calls, bytes: DIAGNOSIS_LIMITS.batchBytes, days };

@@ -3,7 +3,7 @@ import type { Finding } from "./finding";
 import type { History } from "./histories";
 import { type Placed, thinkingIn } from "./history";
 import type { Origins } from "./origins";
-import type { OutlinedCall } from "./outlined-call";
+import type { OutlinedCall, ReportedIds } from "./outlined-call";
 import type { Setup } from "./setup";
 
 /** Finds the calls that are the first to carry some stale block. Give it the calls in order. */
@@ -17,9 +17,15 @@ export class Breaks {
 
   constructor(private readonly origins: Origins) {}
 
-  find(call: OutlinedCall, history: History, outcome: Outcome, mismatched: string[]): Finding | undefined {
+  find(
+    call: OutlinedCall,
+    history: History,
+    outcome: Outcome,
+    { mismatched, dropped }: ReportedIds,
+  ): Finding | undefined {
     const proven = this.provenStale(history);
     const reported = this.reportedStale(mismatched, history);
+    if (outcome !== "rejected" && call.report.unplaced === 0) this.clearSuspects(history);
     const unexplained = call.report.unplaced > 0 && !this.carriesStale(history);
     const guessed = unexplained ? this.likeliest(history).slice(-call.report.unplaced) : [];
     for (const { id } of guessed) this.stale.add(id);
@@ -33,7 +39,7 @@ export class Breaks {
       path: edit.path,
       origin: origin?.call,
       // A block gets one reason, so a drop for the model's sake hides what the check would have said.
-      outcome: outcome === "accepted" && this.hiddenByOtherDrop(call, proven) ? "not_reported" : outcome,
+      outcome: outcome === "accepted" && proven.every(({ id }) => dropped.includes(id)) ? "not_reported" : outcome,
       staleBlocks: proven.length + reported.length + guessed.length,
       strippedBlocks: 0,
     };
@@ -83,7 +89,8 @@ export class Breaks {
     return unjudged.length > 0 ? unjudged : sent;
   }
 
-  private hiddenByOtherDrop({ report }: OutlinedCall, proven: Placed[]): boolean {
-    return report.dropped.length > 0 && proven.every(({ id }) => this.origins.expendable.has(id));
+  /** Once an answer has passed over a block, no earlier 400 meant it. */
+  private clearSuspects({ request }: History): void {
+    if (this.suspects.size > 0) for (const { id } of thinkingIn(request.end)) this.suspects.delete(id);
   }
 }

@@ -31,12 +31,12 @@ export function diagnose(calls: readonly OutlinedCall[], read: MessageReader): D
     const { outcome } = call.report;
     if (!outcome) continue;
     const history = histories.of(call);
-    const { mismatched, dropped } = reportedIds(call, read);
-    for (const id of dropped) {
+    const reported = reportedIds(call, read);
+    const broken = breaks.find(call, history, outcome, reported);
+    for (const id of reported.dropped) {
       origins.expendable.add(id);
       stripping.settled.add(id);
     }
-    const broken = breaks.find(call, history, outcome, mismatched);
     const stripped = stripping.find(call, history);
     if (broken) findings.push(Object.assign(broken, { strippedBlocks: stripped?.blocks ?? 0 }));
     else if (stripped) {

@@ -79,10 +79,9 @@ export function outlinedCall(call: CallFacts, outline: Outline, read: MessageRea
 }
 
 /** The ids of the blocks that a report names. */
-export function reportedIds(
-  { report, outline }: OutlinedCall,
-  read: MessageReader,
-): Record<"mismatched" | "dropped", string[]> {
+export type ReportedIds = Record<"mismatched" | "dropped", string[]>;
+
+export function reportedIds({ report, outline }: OutlinedCall, read: MessageReader): ReportedIds {
   if (report.mismatched.length + report.dropped.length === 0) return { mismatched: [], dropped: [] };
   const ids: string[] = [];
   for (const line of outline.messages) {

@@ -1,0 +1,56 @@
+import { expect } from "vitest";
+import { EDITS, HARMLESS, type Random } from "./random-edits";
+import { Chat, DROP, image, text } from "./support";
+
+const MODES = [
+  { model: "claude-opus-5-6", thinking: DROP },
+  { model: "claude-opus-5-6", thinking: { type: "adaptive" } },
+  { model: "claude-opus-5-5", thinking: { type: "adaptive" } },
+  { model: "claude-opus-5", thinking: { type: "adaptive" } },
+];
+const THINKING = [["thinking"], ["thinking"], ["thinking", "thinking"], ["redacted_thinking", "thinking"], []];
+
+function takeTurn(chat: Chat, random: Random) {
+  const mark = `${random.below(1e9)}`;
+  const extra = random.pick([[], [], [image(mark)], [text(`reminder ${mark}`)]]);
+  let content: object[] = [text(random.chance(0.3) ? "continue" : `Question ${mark}`), ...extra];
+  for (let calls = random.below(3); ; calls--) {
+    chat.messages.push({ role: "user", content });
+    if (random.chance(0.1)) chat.send({ status: 529 });
+    const visible = calls > 0 ? ["tool_use"] : [text(`Answer ${mark}`)];
+    chat.answer({ blocks: [...random.pick(THINKING), ...visible] });
+    if (chat.sim.last.verdict?.rejected) {
+      chat.request.thinking = DROP;
+      chat.messages.push({ role: "assistant", content: chat.send().content });
+    }
+    expect(chat.sim.last.status).toBe(200);
+    if (calls === 0) return;
+    content = [{ type: "tool_result", tool_use_id: chat.messages.at(-1).content.at(-1).id, content: "Done" }];
+  }
+}
+
+/** A conversation, and the breaks that the simulator's verdicts and the edits made imply. */
+export function converse(random: Random, turns: number) {
+  const chat = new Chat(random.pick(MODES));
+  if (chat.request.model !== "claude-opus-5-6" && random.chance(0.5)) chat.betas = [];
+  const editBefore: (string | undefined)[] = [];
+  for (let turn = 0; turn < turns; turn++) {
+    const [cause, edit] = random.pick(Object.entries(EDITS));
+    const harmful = turn > 0 && random.chance(0.4);
+    const made = turn > 0 && (harmful ? edit : random.pick(HARMLESS))(chat, random);
+    takeTurn(chat, random);
+    while (editBefore.length < chat.events.length) editBefore.push(harmful && made ? cause : undefined);
+  }
+  const carried = new Set<string>();
+  const breaks = chat.sim.exchanges.flatMap(({ status, verdict }, call) => {
+    const newly = status === 529 ? [] : verdict.stale.filter(({ signature }) => !carried.has(signature));
+    for (const { signature } of newly) carried.add(signature);
+    return newly.length > 0 ? { call, cause: editBefore[call], stale: newly.length } : [];
+  });
+  // A short answer that an edit has moved is all but anonymous, so only a signature or a tool call is sure to link.
+  const linked = chat.sim.exchanges.every(({ request }, call) => {
+    const first = chat.sim.exchanges.slice(0, call).every(({ status }) => status !== 200);
+    return first ? chat.sim.exchanges[call]?.status === 200 : /"(signature|tool_use_id)"/.test(JSON.stringify(request));
+  });
+  return { chat, breaks, linked };
+}

@@ -1,0 +1,3 @@
+import path from "node:path";
+
+export const RECORDINGS = path.resolve(import.meta.dirname, "../..", process.env.RECORDINGS ?? "../shared/recordings");
