@@ -1,19 +1,18 @@
-import { Command, InvalidArgumentError } from "commander";
-import { issueRecoveryLink } from "@/auth/people";
+import { Command } from "commander";
 import { publicOriginFromEnv } from "@/auth/public-url";
-import { emailSchema } from "@/metrics/access-schemas";
-import { withDatabase } from "./database";
 import { dataDirOption } from "./options";
 
 const DEFAULT_ORIGIN = "http://127.0.0.1:4680";
 
-function parseEmail(value: string): string {
-  const email = emailSchema.safeParse(value).data;
-  if (!email) throw new InvalidArgumentError("It must be an email address.");
-  return email;
-}
-
-async function recover(email: string, { dataDir }: { dataDir: string }): Promise<void> {
+async function recover(typed: string, { dataDir }: { dataDir: string }): Promise<void> {
+  // Loaded here, so that the other commands start without them.
+  const [{ issueRecoveryLink }, { emailSchema }, { withDatabase }] = await Promise.all([
+    import("@/auth/people"),
+    import("@/metrics/access-schemas"),
+    import("./database"),
+  ]);
+  const email = emailSchema.safeParse(typed).data;
+  if (!email) throw new Error(`"${typed}" is not an email address.`);
   const origin = publicOriginFromEnv();
   const link = await withDatabase(dataDir, (db) => issueRecoveryLink(db, email, origin ?? DEFAULT_ORIGIN));
   console.log(`This link makes ${email} an admin with a new password. It works once, until ${link.expires_at}:`);
@@ -27,7 +26,7 @@ export function adminCommand(): Command {
   admin
     .command("recover")
     .description("print a one-time link that makes someone an admin with a new password")
-    .argument("<email>", "the address that they sign in with, new or known", parseEmail)
+    .argument("<email>", "the address that they sign in with, new or known")
     .addOption(dataDirOption())
     .action(recover);
   return admin;

@@ -8,20 +8,24 @@ import { Field, Input } from "../ui/field";
 import { plural } from "../ui/format";
 import { Form, type Values } from "./form";
 
-async function erase({ account, again }: Values): Promise<{ calls: number }> {
+async function erase({ account, again }: Values): Promise<{ account: string; erased_attempts: number }> {
   if (account !== again) throw new Error("The two labels differ. Nothing was erased.");
   return request("/api/v1/erasures", { method: "POST", body: { account } });
 }
 
 export function EraseCard(): ReactNode {
   const change = useChange(erase);
-  const success = change.data && `Erased ${plural(change.data.calls, "stored call")} of ${change.variables.account}.`;
+  const { account, erased_attempts = 0 } = change.data ?? {};
+  const success =
+    erased_attempts > 0
+      ? `Erased ${plural(erased_attempts, "call")} of ${account}.`
+      : `No calls were stored for ${account}. Check the spelling.`;
   return (
     <Card
       title="Erase an account"
       description="Deletes one account's calls, breaks, share of every total and alert history. This cannot be undone."
     >
-      <Form change={change} submit="Erase for good" danger success={success || "Erased."}>
+      <Form change={change} submit="Erase for good" danger success={success}>
         <Field label="Account label">
           <Input name="account" autoComplete="off" required />
         </Field>

@@ -1,0 +1,119 @@
+import { readFileSync } from "node:fs";
+import { afterAll, describe, expect, it } from "vitest";
+import { OPERATIONS } from "@/app/api/v1/openapi.json/document";
+import { freshDatabase } from "../support/database";
+import { signedInPerson } from "../support/people";
+import { appFiles, fillAddress, pages, routes } from "../support/route-tree";
+import { startServer } from "../support/server";
+
+// Whatever is added under app/ is held to the strictest reading, unless it is named here.
+const OPEN = [
+  "GET /api/v1/health",
+  "GET /api/v1/openapi.json",
+  "POST /api/auth/sign-in",
+  "POST /api/auth/accept",
+  "GET /sign-in/demo",
+];
+const OPEN_PAGES = ["/sign-in", "/sign-in/accept"];
+const VIEWERS_MAY = ["POST /api/auth/sign-out", "POST /api/auth/password"];
+const ADMINS_READ = ["GET /api/v1/keys", "GET /api/v1/people", "GET /api/v1/invitations"];
+
+function scopeOf(name: string) {
+  if (OPEN.includes(name)) return "open";
+  if (name === "POST /api/v1/events") return "ingest";
+  return VIEWERS_MAY.includes(name) || (name.startsWith("GET") && !ADMINS_READ.includes(name)) ? "read" : "admin";
+}
+
+const server = await startServer({ databaseUrl: (await freshDatabase()).url });
+afterAll(() => server.stop());
+
+async function keyWith(scope: string, { revoked = false } = {}) {
+  const { id, key } = await (await server.api("/api/v1/keys", { json: { name: scope, scope } })).json();
+  if (revoked) await server.api(`/api/v1/keys/${id}`, { method: "DELETE" });
+  return { authorization: `Bearer ${key}` };
+}
+
+async function cookieFor(role: "viewer" | "admin", { removed = false } = {}) {
+  const { email, cookie } = await signedInPerson(server, role);
+  const { people } = await (await server.api("/api/v1/people")).json();
+  const { id } = people.find((person: any) => person.email === email);
+  if (removed) await server.api(`/api/v1/people/${id}`, { method: "DELETE" });
+  return { cookie };
+}
+
+const admin = await cookieFor("admin");
+const viewer = await cookieFor("viewer");
+const strangers = {
+  nobody: {},
+  "a wrong key": { authorization: "Bearer bw_wrong" },
+  "a revoked key": await keyWith("admin", { revoked: true }),
+  "a made-up cookie": { cookie: "bindwatch.session_token=made.up" },
+  "a removed admin": await cookieFor("admin", { removed: true }),
+};
+const keys = { ingest: await keyWith("ingest"), read: await keyWith("read"), admin: await keyWith("admin") };
+
+function visit(method: string, address: string, headers: object) {
+  const body = method === "GET" || method === "HEAD" ? undefined : "{}";
+  return fetch(server.url + fillAddress(address), { method, body, headers: { ...headers }, redirect: "manual" });
+}
+
+describe.each(await routes())("$name", ({ name, method, address }) => {
+  const scope = scopeOf(name);
+  async function answer(headers: object) {
+    const { status } = await visit(method, address, headers);
+    return status === 401 || status === 403 || status >= 500 ? status : "in";
+  }
+
+  it(`lets in only the ${scope} scope`, async () => {
+    for (const [who, headers] of Object.entries(strangers)) {
+      expect(await answer(headers), who).toBe(scope === "open" ? "in" : 401);
+    }
+    for (const [held, headers] of Object.entries(keys)) {
+      const allowed = scope === "open" || held === "admin" || held === scope;
+      expect(await answer(headers), `a key with ${held}`).toBe(allowed ? "in" : 403);
+    }
+    if (scope === "ingest") {
+      expect(await answer(admin), "a cookie").toBe(401);
+    } else {
+      const session = name === "POST /api/auth/sign-out" ? await cookieFor("viewer") : viewer;
+      expect(await answer(session), "a viewer").toBe(scope === "admin" ? 403 : "in");
+      if (scope === "admin") expect(await answer(admin), "an admin").toBe("in");
+    }
+    // The document tells clients the same.
+    expect(OPERATIONS[name as keyof typeof OPERATIONS]?.scope ?? scope).toBe(scope);
+  });
+
+  if (method !== "GET" && scope !== "ingest") {
+    it("refuses an admin's cookie from another origin", async () => {
+      expect(await answer({ ...admin, origin: "http://localhost:1" })).toBe(403);
+      expect(await answer({ ...admin, "sec-fetch-site": "same-site" })).toBe(403);
+    });
+  }
+});
+
+describe.each(pages().filter(({ address }) => !OPEN_PAGES.includes(address)))(
+  "the page $address",
+  ({ file, address }) => {
+    it("sends all but a signed-in person to sign in", async () => {
+      for (const [who, headers] of Object.entries({ ...strangers, ...keys })) {
+        const response = await visit("GET", address, headers);
+        expect([response.status, response.headers.get("location")?.split("?")[0]], who).toEqual([307, "/sign-in"]);
+      }
+      expect((await visit("GET", address, admin)).status).toBe(200);
+    });
+
+    // The layout's own check would hide a page that has none, and Next skips the layout on navigation.
+    it("checks for itself before it awaits anything else", () => {
+      expect(readFileSync(file, "utf8").match(/await [\w.]+/)?.[0]).toBe("await requireRole");
+    });
+  },
+);
+
+it("has no server action, which this test could not reach", () => {
+  expect(appFiles(/\.tsx?$/).filter((file) => /["']use server["']/.test(readFileSync(file, "utf8")))).toEqual([]);
+});
+
+it.each(["sign-up/email", "sign-in/email", "update-user", "get-session", "request-password-reset"])(
+  "does not serve better-auth's own /%s",
+  async (endpoint) => expect((await visit("POST", `/api/auth/${endpoint}`, admin)).status).toBe(404),
+);
