@@ -1,0 +1,45 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { HEALTH_LIMITS, type Health, type Problem } from "@/metrics/health";
+import { useApi } from "../api/use-api";
+import { Notice } from "../ui/notice";
+import { QueryView } from "../ui/states";
+import { BacklogCard } from "./backlog-card";
+import { IngestCard } from "./ingest-card";
+import { LossesCard, RefusalsCard } from "./reason-cards";
+import { StorageCard } from "./storage-card";
+
+function Problems({ problems }: { problems: Problem[] }): ReactNode {
+  if (problems.length === 0) {
+    return <Notice tone="good">Nothing was refused, lost or held up in the last {HEALTH_LIMITS.hours} hours.</Notice>;
+  }
+  return (
+    <section aria-label="Problems" className="flex flex-col gap-2">
+      {problems.map(({ message, remedy }) => (
+        <Notice key={message} tone="warning">
+          <strong className="font-semibold">{message}</strong> {remedy}
+        </Notice>
+      ))}
+    </section>
+  );
+}
+
+export function HealthView(): ReactNode {
+  return (
+    <QueryView query={useApi<Health>("/api/v1/health/details")} height={480}>
+      {(health) => (
+        <>
+          <Problems problems={health.problems} />
+          <IngestCard ingest={health.ingest} />
+          <div className="grid gap-4 lg:grid-cols-2">
+            <BacklogCard backlog={health.backlog} />
+            <StorageCard storage={health.storage} />
+          </div>
+          <RefusalsCard refusals={health.refusals} />
+          <LossesCard losses={health.losses} />
+        </>
+      )}
+    </QueryView>
+  );
+}

@@ -1,0 +1,3 @@
+export function isoText(postgresTime: string): string {
+  return new Date(postgresTime).toISOString();
+}

@@ -1,0 +1,17 @@
+import { desc, gte, sql } from "drizzle-orm";
+import { HEALTH_LIMITS, type RefusalRow } from "@/metrics/health";
+import type { Executor } from "../client";
+import { ingestRefusals } from "../schema/senders";
+import { isoText } from "./iso-text";
+
+export function recentRefusals(db: Executor, since: Date): Promise<RefusalRow[]> {
+  const { reason, service, hour } = ingestRefusals;
+  const count = sql<number>`sum(${ingestRefusals.count})::float8`;
+  return db
+    .select({ reason, service, count, last_hour: sql`max(${hour})`.mapWith(isoText) })
+    .from(ingestRefusals)
+    .where(gte(hour, since))
+    .groupBy(reason, service)
+    .orderBy(desc(count), reason, service)
+    .limit(HEALTH_LIMITS.rows);
+}
