@@ -12,7 +12,7 @@ export const THINKING_ERRORS: Record<ThinkingErrorKind, Description & { remedy: 
   signature: {
     name: "Damaged signature",
     meaning: "A thinking block came back with a signature that is not its own, or merged with another block.",
-    remedy: "Store and replay each thinking block whole and apart. drop_block does not help.",
+    remedy: "Store and replay each thinking block whole, and never merge two.",
   },
   thinking_modified: {
     name: "Last turn rebuilt",
@@ -156,6 +156,7 @@ export const DESCRIPTIONS: Record<Metric, Description> = {
   },
   reporting_calls: { name: "Reporting calls", meaning: "Calls on which the API said whether thinking was lost." },
   outlined_calls: { name: "Outlined calls", meaning: "Calls with a history outline, which finding breaks needs." },
+  outlined_failed_calls: { name: "Outlined failures", meaning: "Failed attempts with a history outline." },
   thinking_error_calls: {
     name: "Other thinking errors",
     meaning: "Failed calls that look like a mismatch and are not one. They count in no rate.",
@@ -173,5 +174,7 @@ export const DESCRIPTIONS: Record<Metric, Description> = {
   unreported_refused_calls: UNREPORTED.refused,
 };
 
-/** Every metric, in the order in which to offer them. */
-export const DESCRIBED_METRICS = Object.keys(DESCRIPTIONS) as Metric[];
+/** The metrics worth offering, in the order in which to offer them. */
+export const DESCRIBED_METRICS = Object.keys(DESCRIPTIONS).filter(
+  (name) => name !== "outlined_failed_calls",
+) as Metric[];

@@ -26,7 +26,7 @@ export function CallEntries({ call }: { call: CallRecord }): ReactNode {
   const entries = (call.input_transformations ?? []).map((entry, index) => ({ ...entry, index }));
   if (entries.length === 0) return <p className="text-muted">{whyNoEntries(call)}</p>;
   return (
-    <div className="-mx-4">
+    <div className="overflow-hidden rounded-lg border [&_thead]:border-t-0">
       <Table
         id="entries"
         label="Entries"

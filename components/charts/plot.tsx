@@ -88,7 +88,7 @@ function drawMarker({ time, markers }: Bucket): ReactNode {
   const alert = markers.some(({ kind }) => kind === "alert");
   const color = MARKER_COLORS[alert ? "alert" : "release"];
   const label = { value: alert ? "▼" : "●", position: "top", offset: 1, fontSize: 8, fill: color } as const;
-  return <ReferenceLine key={time} x={time} stroke={color} strokeOpacity={0.45} strokeDasharray="2 3" label={label} />;
+  return <ReferenceLine key={time} x={time} stroke={color} strokeOpacity={0.6} strokeDasharray="3 3" label={label} />;
 }
 
 export const Plot = memo(function Plot({
@@ -155,6 +155,7 @@ export const Plot = memo(function Plot({
       <YAxis
         {...AXIS}
         width={44}
+        niceTicks="snap125"
         axisLine={false}
         allowDecimals={unit === "rate"}
         domain={[0, flat ? (unit === "rate" ? 0.04 : 4) : "auto"]}

@@ -14,9 +14,18 @@ interface TimeChartProps extends PlotProps {
 
 export function TimeChart({ height = 200, legend = true, onZoom, ...props }: TimeChartProps): ReactNode {
   const shown = useTurn(props);
+  const points = props.series.flatMap((series) => series.points);
+  // Empty axes would read as zero.
+  const gap = points.every(({ value }) => value === null) && points.find(({ text }) => text)?.text;
   return (
     <div className="flex min-w-0 flex-col gap-2">
-      <div style={{ height }}>{shown && <Plot {...shown} onZoom={onZoom} />}</div>
+      <div style={{ height }}>
+        {gap ? (
+          <p className="grid h-full place-items-center rounded-lg border border-dashed text-muted">{gap}</p>
+        ) : (
+          shown && <Plot {...shown} onZoom={onZoom} />
+        )}
+      </div>
       {legend && <Legend series={props.series} markers={props.markers ?? []} />}
     </div>
   );

@@ -12,6 +12,7 @@ import { formatCount } from "../ui/format";
 import { Segmented } from "../ui/segmented";
 import { QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";
+import { TableSearch } from "../ui/table-search";
 import { FigureLink } from "./figure-link";
 import { figureOf } from "./figures";
 import { LabelButton } from "./label-button";
@@ -94,6 +95,7 @@ function BreakdownTable({ by }: { by: FilterDimension }): ReactNode {
           columns={columnsOf(labels)}
           rowKey={(row) => JSON.stringify(labels.map((label) => row[label]))}
           defaultSort="-calls"
+          searchable={false}
           note={truncated && `Only the ${formatCount(rows.length)} busiest are listed: use Filter to reach the others.`}
         />
       )}
@@ -109,7 +111,12 @@ export function Breakdown(): ReactNode {
       flush
       title="Breakdown"
       description="Press a name to filter the page, or a number to see what is behind it."
-      actions={<Segmented label="Break down by" value={by} options={options} onChange={setBy} />}
+      actions={
+        <>
+          <Segmented label="Break down by" value={by} options={options} onChange={setBy} />
+          <TableSearch id={`by_${by}`} label={`by ${by}`} />
+        </>
+      }
     >
       <BreakdownTable key={by} by={by} />
     </Card>

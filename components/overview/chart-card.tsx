@@ -62,7 +62,7 @@ export function ChartCard({ chart, totals, axis, height = 170, children }: Chart
                 <Term explanation={figure.meaning}>{figure.label}</Term>
               </dt>
               <dd className="mt-1">
-                <FigureLink figure={figure} row={totals} className="font-semibold text-base" />
+                <FigureLink figure={figure} row={totals} className="font-semibold text-base" detailClassName="ml-1" />
               </dd>
             </div>
           ))}

@@ -10,6 +10,7 @@ import { Select } from "../ui/field";
 import { formatCount } from "../ui/format";
 import { QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";
+import { TableSearch } from "../ui/table-search";
 import { FigureLink } from "./figure-link";
 import { figureOf } from "./figures";
 import { LabelButton } from "./label-button";
@@ -87,6 +88,7 @@ function MatrixTable({ metric, data }: { metric: Metric; data: MetricsResult }):
   return (
     <Table
       id="matrix"
+      searchable={false}
       label="Account by model"
       rows={[...accounts]}
       columns={columns}
@@ -129,7 +131,17 @@ export function Matrix(): ReactNode {
     </Select>
   );
   return (
-    <Card flush title="Account by model" description={DESCRIPTIONS[metric].meaning} actions={picker}>
+    <Card
+      flush
+      title="Account by model"
+      description={DESCRIPTIONS[metric].meaning}
+      actions={
+        <>
+          {picker}
+          <TableSearch id="matrix" label="accounts of the matrix" />
+        </>
+      }
+    >
       <MatrixQuery key={metric} metric={metric} />
     </Card>
   );

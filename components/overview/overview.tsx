@@ -43,7 +43,7 @@ function RollupsNotice({ result }: { result: MetricsResult }): ReactNode {
 }
 
 function Figures({ result }: { result: MetricsResult }): ReactNode {
-  const { href } = useScope();
+  const { href, filters, preset, range } = useScope();
   const totals = totalOf(result);
   const shared = { totals, axis: useTimeAxis(totals.calls) };
   return (
@@ -57,7 +57,8 @@ function Figures({ result }: { result: MetricsResult }): ReactNode {
           </a>
         </Notice>
       )}
-      <Totals totals={totals} />
+      {/* The key keeps one view from being compared with the period before another. */}
+      <Totals key={JSON.stringify([filters, preset ?? range])} totals={totals} />
       <ChartCard chart={MISMATCH_CHART} height={230} {...shared} />
       <TopCauses />
       <div className="grid gap-4 lg:grid-cols-2">

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { DESCRIPTIONS } from "@/metrics/descriptions";
 import { SERIES_COLORS, seriesColor } from "../charts/colors";
 import { TimeChart } from "../charts/time-chart";
 import { useScope } from "../filters/scope";
@@ -77,7 +78,7 @@ export function SplitChart({ figure, by, axis, height }: SplitChartProps): React
                     ))}
                     {truncated && (
                       <li>
-                        The {names.length} {by}s with the most
+                        Top {names.length} by {DESCRIPTIONS[sort].name.toLowerCase()}
                       </li>
                     )}
                   </ul>

@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { ArrowDownRight, ArrowUpRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Metric, Metrics } from "@/metrics/definitions";
-import { toIso } from "@/metrics/time";
+import { DAY_MS, toIso } from "@/metrics/time";
 import { previousRange } from "../filters/range";
 import { useScope } from "../filters/scope";
 import { Swatch } from "../ui/badge";
@@ -14,6 +14,7 @@ import { Term } from "../ui/term";
 import { type Change, changeOf } from "./change";
 import { FigureLink } from "./figure-link";
 import { figureOf } from "./figures";
+import { neededFor } from "./reading";
 import { totalOf, useMetrics } from "./use-metrics";
 
 const TOTALS: readonly { metric: Metric; label: string; better?: Change["direction"] }[] = [
@@ -25,6 +26,8 @@ const TOTALS: readonly { metric: Metric; label: string; better?: Change["directi
   { metric: "coverage", label: "Coverage", better: "up" },
 ];
 
+const COMPARED = neededFor(TOTALS.map(({ metric }) => metric)).join();
+
 function ChangeLine({ change, better }: { change: Change; better?: Change["direction"] }): ReactNode {
   if (change.direction === "same") return <span>{change.text}</span>;
   const Arrow = change.direction === "up" ? ArrowUpRight : ArrowDownRight;
@@ -32,26 +35,30 @@ function ChangeLine({ change, better }: { change: Change; better?: Change["direc
     <span
       className={clsx(
         "inline-flex items-center gap-0.5 font-medium",
-        better && (better === change.direction ? "text-good" : "text-danger"),
+        better && !change.doubtful && (better === change.direction ? "text-good" : "text-danger"),
       )}
     >
       <Arrow aria-hidden className="size-3.5" />
       <span className="sr-only">{change.direction} </span>
       {change.text}
+      {change.doubtful && ", as coverage fell"}
     </span>
   );
 }
 
-/** The totals of the period before, once they are known and hold exactly that period. */
+/** The totals of the period before, where exactly that period is known. */
 function usePrevious(): { totals?: Metrics; note?: string } {
-  const { range, now } = useScope();
+  const { range, now, environments } = useScope();
   const before = previousRange(range, now);
-  const asked = before && { from: toIso(before.from), to: toIso(before.to) };
-  const { data, error, isPlaceholderData } = useMetrics(asked, { enabled: !!before, refreshMs: false });
+  const keptSince = Date.parse(environments.data?.calls_kept_since ?? "");
+  const inexact = before && [before.from, before.to].some((time) => time < keptSince && time % DAY_MS !== 0);
+  const { data, error } = useMetrics(before && { from: toIso(before.from), to: toIso(before.to), metrics: COMPARED }, {
+    enabled: !!before && !inexact,
+    refreshMs: false,
+  });
+  if (inexact) return { note: "The period before is kept only as whole days, so it is not compared." };
   if (error) return { note: `No comparison with the period before. ${error.message}` };
-  if (!before || !asked || !data || isPlaceholderData) return {};
-  if (data.from !== asked.from || data.to !== asked.to)
-    return { note: "The period before is kept only as whole days, so it is not compared." };
+  if (!before || !data) return {};
   const totals = totalOf(data);
   if (totals.calls === 0) return { note: "The period before has no calls to compare with." };
   return { totals, note: `Changes are against ${formatRange(before)} UTC.` };

@@ -35,12 +35,12 @@ export function Grid<Row>({ label, rows, columns, rowKey, sort = "", onSort }: G
         </thead>
         <tbody>
           {rows.map((row) => (
-            <tr key={rowKey(row)} className="border-b hover:bg-page/60">
+            <tr key={rowKey(row)} className="h-10 border-b hover:bg-page/60">
               {drawn.map((column) => (
                 <td
                   key={column.id}
                   className={clsx(
-                    "px-3 py-2 first:pl-4 last:pr-4",
+                    "px-3 py-1.5 first:pl-4 last:pr-4",
                     column.numeric && "whitespace-nowrap text-right tabular-nums",
                     column.className,
                   )}

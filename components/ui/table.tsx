@@ -4,11 +4,11 @@ import { ChevronLeft, ChevronRight, Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "./button";
 import { downloadCsv } from "./csv";
-import { Input } from "./field";
 import { formatCount } from "./format";
 import { Empty } from "./states";
 import { Grid } from "./table-grid";
 import { type Column, csvRecords, searchRows, sortRows } from "./table-rows";
+import { TableSearch } from "./table-search";
 import { useTableState } from "./use-table-state";
 
 export type { Column };
@@ -46,16 +46,7 @@ export function Table<Row>(props: TableProps<Row>): ReactNode {
       {(searchable || toolbar) && (
         <div className="flex flex-wrap items-center justify-between gap-2 px-4 py-3">
           {toolbar}
-          {searchable && (
-            <Input
-              type="search"
-              aria-label={`Search ${label}`}
-              placeholder="Search"
-              className="w-full sm:w-56"
-              value={state.search}
-              onChange={(event) => setState({ search: event.target.value, page: 1 })}
-            />
-          )}
+          {searchable && <TableSearch id={id} label={label} />}
         </div>
       )}
       {found.length === 0 ? (

@@ -39,6 +39,13 @@ test("rates change by points and counts by share, and nothing is compared with t
   expect(changeOf("dropped_blocks", now, deriveMetrics({ calls: 100 }))).toBeUndefined();
 });
 
+test("a fall that comes with lost coverage is marked as doubtful", () => {
+  const before = deriveMetrics({ calls: 100, reporting_calls: 100, prefix_dropped_calls: 10 });
+  const now = deriveMetrics({ calls: 100, reporting_calls: 20, prefix_dropped_calls: 2 });
+  expect(changeOf("prefix_mismatch_rate", now, before)).toEqual({ direction: "down", text: "8 pt", doubtful: true });
+  expect(changeOf("coverage", now, before)).toEqual({ direction: "down", text: "80 pt" });
+});
+
 test("a rate is never rounded to nothing or to everything", () => {
   expect([0, 1e-7, 0.00042, 0.031, 0.99999, 1].map(formatRate)).toEqual([
     "0%",
