@@ -41,7 +41,9 @@ function addToRollup({ table, grain, keys }: Rollup): string {
     from labelled group by ${positions} order by ${positions}
     on conflict (${key}) do update set ${CALL_COUNTERS.map(add)})`;
 }
-const ADD_TO_ROLLUPS = sql.raw(ROLLUPS.map(addToRollup).join());
+
+/** The steps of a statement that add the calls of its step `labelled` to every rollup. */
+export const ADD_TO_ROLLUPS = sql.raw(ROLLUPS.map(addToRollup).join());
 
 async function storedIds(db: Database, ids: string[]): Promise<Set<string>> {
   if (ids.length === 0) return new Set();

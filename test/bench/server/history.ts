@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import path from "node:path";
 import { sql } from "drizzle-orm";
 import { DAY_MS } from "@/metrics/time";
 import { BATCH } from "./ingest";
 import { type Installation, inBatches, postAll, withInstallation } from "./installation";
+import { multiply } from "./multiply";
 import { traffic } from "./traffic";
 
 async function fill(product: Installation, calls: number) {
@@ -23,12 +26,27 @@ async function fill(product: Installation, calls: number) {
   await product.db.execute(sql`vacuum analyze`);
 }
 
-/** An installation with 30 days of calls, sent through ingest. `BENCH_DATA` names a folder that keeps them between runs. */
-export function withHistory<T>(calls: number, work: (product: Installation) => Promise<T>) {
-  const kept = process.env.BENCH_DATA && path.join(process.env.BENCH_DATA, `${calls}`);
-  return withInstallation(async (product) => {
-    if (!(await product.totals())) await fill(product, calls);
-    assert.equal((await product.totals("route=api.anthropic.com")).calls, calls);
-    return work(product);
-  }, kept);
+async function growTenfold(product: Installation) {
+  const before = await product.totals();
+  await multiply(product.db, 10);
+  const after = await product.totals();
+  for (const metric of ["calls", "breaks", "dropped_blocks"]) assert.equal(after[metric], 10 * before[metric]);
+  await product.db.execute(sql`vacuum analyze`);
+}
+
+/** Two data folders with 30 days of calls, the second ten times the first. `BENCH_DATA` keeps them between runs. */
+export async function withHistories<T>(calls: number, work: (small: string, large: string) => Promise<T>) {
+  const folder = process.env.BENCH_DATA ?? mkdtempSync("/tmp/bindwatch-bench-");
+  execFileSync("chmod", ["a+x", folder]);
+  const [small, large] = [path.join(folder, `${calls / 10}`), path.join(folder, `${calls}`)];
+  try {
+    if (!existsSync(small)) await withInstallation((product) => fill(product, calls / 10), small);
+    if (!existsSync(large)) {
+      execFileSync("cp", ["-a", small, large]);
+      await withInstallation(growTenfold, large);
+    }
+    return await work(small, large);
+  } finally {
+    if (!process.env.BENCH_DATA) rmSync(folder, { recursive: true, force: true });
+  }
 }

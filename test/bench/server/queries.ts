@@ -7,9 +7,9 @@ import { runPlan } from "@/db/metrics/query-metrics";
 import { metricsQuerySchema, queryParams } from "@/metrics/query";
 import { type Figure, median, ratios, repeat, round, type Size, timed } from "../figure";
 import { historyBytes } from "./disk";
-import { withHistory } from "./history";
+import { withHistories } from "./history";
 import { BATCH, freshEvents, topRate } from "./ingest";
-import { type Installation, inBatches, post } from "./installation";
+import { type Installation, inBatches, post, withInstallation } from "./installation";
 import { observePages } from "./page-load";
 import { MODELS } from "./traffic";
 
@@ -121,41 +121,47 @@ async function loadBothPages(product: Installation, rounds: number) {
   };
 }
 
-export async function measureQueries({ quick, rounds }: Size): Promise<Figure[]> {
-  const calls = quick ? 20_000 : 10_000_000;
-  const small = await withHistory(calls / 10, (product) => loadBothPages(product, rounds));
-  return withHistory(calls, async (product) => {
-    const { routes, overview, causes, longestTasks } = await loadBothPages(product, rounds);
-    const raw = await loadFromRawRows(product, routes);
-    const filtered = await measureFilters(product, overview, rounds);
-    const alerts = await repeat(rounds, () => evaluateDefaultRules(product));
-    const disk = await historyBytes(product);
-    const rate = (await topRate(product, quick ? 2000 : 60_000)) / 2;
-    const busy = await duringIngest(product, quick ? BATCH : rate, () => repeat(rounds, () => load(product, routes)));
+type PageTimes = Awaited<ReturnType<typeof loadBothPages>>;
 
-    const slowdown = (what: string, ours: number[], base: number[], atMost: number): Figure => {
-      return { what, samples: ratios(ours, base), target: { atMost }, detail: `${ms(ours)} against ${ms(base)}` };
-    };
-    return [
-      {
-        what: `The overview of 30 days at ${round(calls)} calls, faster than from raw rows`,
-        samples: overview.map((time) => raw / time),
-        target: { atLeast: 20 },
-        detail: `${routes.length} requests in ${ms(overview)} against ${ms([raw])}`,
-      },
-      ...filtered,
-      slowdown("The overview, against a tenth of the calls", overview, small.overview, 3),
-      slowdown("The Causes page, against a tenth of the calls", causes, small.causes, 3),
-      slowdown(`The overview during ingest of ${round(rate)} a second, against idle`, busy, overview, 3),
-      slowdown("Evaluating the default rules, against one overview", alerts, overview, 10),
-      {
-        what: "The overview's longest browser task",
-        samples: longestTasks,
-        unit: " ms",
-        target: { atMost: 200 },
-        detail: "Headless Chromium",
-      },
-      disk,
-    ];
+async function measureLarge(product: Installation, small: PageTimes, { quick, rounds }: Size): Promise<Figure[]> {
+  const { calls } = await product.totals();
+  const { routes, overview, causes, longestTasks } = await loadBothPages(product, rounds);
+  const raw = await loadFromRawRows(product, routes);
+  const filtered = await measureFilters(product, overview, rounds);
+  const alerts = await repeat(rounds, () => evaluateDefaultRules(product));
+  const disk = await historyBytes(product);
+  const rate = (await topRate(product, quick ? 2000 : 60_000)) / 2;
+  const busy = await duringIngest(product, quick ? BATCH : rate, () => repeat(rounds, () => load(product, routes)));
+
+  const slowdown = (what: string, ours: number[], base: number[], atMost: number): Figure => {
+    return { what, samples: ratios(ours, base), target: { atMost }, detail: `${ms(ours)} against ${ms(base)}` };
+  };
+  return [
+    {
+      what: `The overview of 30 days at ${round(calls)} calls, faster than from raw rows`,
+      samples: overview.map((time) => raw / time),
+      target: { atLeast: 20 },
+      detail: `${routes.length} requests in ${ms(overview)} against ${ms([raw])}`,
+    },
+    ...filtered,
+    slowdown("The overview, against a tenth of the calls", overview, small.overview, 3),
+    slowdown("The Causes page, against a tenth of the calls", causes, small.causes, 3),
+    slowdown(`The overview during ingest of ${round(rate)} a second, against idle`, busy, overview, 3),
+    slowdown("Evaluating the default rules, against one overview", alerts, overview, 10),
+    {
+      what: "The overview's longest browser task",
+      samples: longestTasks,
+      unit: " ms",
+      target: { atMost: 200 },
+      detail: "Headless Chromium",
+    },
+    disk,
+  ];
+}
+
+export function measureQueries(size: Size) {
+  return withHistories(size.quick ? 20_000 : 10_000_000, async (smallDir, largeDir) => {
+    const small = await withInstallation((product) => loadBothPages(product, size.rounds), smallDir);
+    return withInstallation((product) => measureLarge(product, small, size), largeDir);
   });
 }

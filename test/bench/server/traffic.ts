@@ -6,13 +6,19 @@ export const MODELS = ["fable-5-1", "fable-5-2", "opus-5-5", "opus-5-6", "sonnet
   (name) => `claude-${name}`,
 );
 const ACCOUNTS = 2000;
-const SERVICES = 10;
+export const SERVICES = 10;
 /** A conversation breaks half way on average, so this makes 3% of calls mismatch. */
 const BREAKING_SHARE = 0.06;
 const ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz123456789";
 
 const zipf: number[] = [];
 for (let rank = 1; rank <= ACCOUNTS; rank++) zipf.push((zipf.at(-1) ?? 0) + 1 / rank);
+
+/** The account at this quantile of the traffic. */
+export function drawAccount(quantile: number) {
+  const weight = quantile * (zipf.at(-1) ?? 0);
+  return `account-${zipf.findIndex((sum) => sum >= weight) + 1}`;
+}
 
 export interface TrafficShape {
   seed: number;
@@ -32,10 +38,9 @@ function token(random: Random, length: number) {
 }
 
 function* conversation(random: Random, start: number, { turns = 15, outlines, labels, to }: TrafficShape) {
-  const weight = random.next() * (zipf.at(-1) ?? 0);
   // Labels are drawn independently, which is the worst case for the rollups.
   const shared = {
-    account: `account-${zipf.findIndex((sum) => sum >= weight) + 1}`,
+    account: drawAccount(random.next()),
     model: random.pick(MODELS),
     service: `service-${random.below(SERVICES)}`,
     release: `1.${Math.floor(start / (2 * DAY_MS)) % 1000}.0`,
