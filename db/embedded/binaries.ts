@@ -49,7 +49,7 @@ export function findBinaries(layout: Layout): string {
   if (newest) return newest.folder;
 
   const mayUnpack = (!chosen || chosen === "packaged") && fits(PACKAGED_MAJOR);
-  const packaged = mayUnpack ? unpackBinaries(layout.dataDir) : undefined;
+  const packaged = mayUnpack ? unpackBinaries(layout.unpacked) : undefined;
   if (packaged && fits(majorIn(packaged, layout))) return packaged;
 
   const where = chosen ? `at BINDWATCH_POSTGRES_BIN (${chosen})` : "on this machine";

@@ -1,9 +1,8 @@
-import { execFile } from "node:child_process";
 import { appendFileSync, existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
-import { promisify } from "node:util";
 import type { Layout } from "./layout";
-import { asOwner, handOver } from "./owner";
+import { handOver } from "./owner";
+import { lastFailure, runProgram } from "./run-program";
 
 // Under plain C, a search would ignore case for ASCII letters only.
 const LOCALE = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
@@ -22,7 +21,8 @@ jit = off
 `;
 
 /** Built beside its place and then renamed, so that an interrupted first start leaves no half-made database. */
-export async function createClusterIfMissing({ cluster, dataDir, owner }: Layout, binaries: string): Promise<void> {
+export async function createClusterIfMissing(layout: Layout, binaries: string): Promise<void> {
+  const { cluster, owner } = layout;
   if (existsSync(path.join(cluster, "PG_VERSION"))) return;
   if (existsSync(cluster) && readdirSync(cluster).length > 0) {
     throw new Error(`${cluster} holds files that are not a Postgres database. Choose another --data-dir.`);
@@ -30,13 +30,11 @@ export async function createClusterIfMissing({ cluster, dataDir, owner }: Layout
   const unfinished = mkdtempSync(`${cluster}.new-`);
   handOver(unfinished, owner);
   const flags = ["--username=postgres", "--auth=trust", "--encoding=UTF8", `--locale=${LOCALE}`, "--data-checksums"];
-  try {
-    await promisify(execFile)(path.join(binaries, "initdb"), ["--pgdata", unfinished, ...flags], asOwner(owner));
-    appendFileSync(path.join(unfinished, "postgresql.conf"), TUNING);
-    renameSync(unfinished, cluster);
-  } catch (error) {
+  const args = ["--pgdata", path.join(layout.dataDirForOwner, path.basename(unfinished)), ...flags];
+  if (!(await runProgram(layout, path.join(binaries, "initdb"), args).exited)) {
     rmSync(unfinished, { recursive: true, force: true });
-    const { stderr, message } = error as Error & { stderr?: string };
-    throw new Error(`Could not create a database in ${dataDir}: ${stderr?.trim() || message}`);
+    throw new Error(`Could not create a database: ${lastFailure(layout)}. The log is ${layout.log}.`);
   }
+  appendFileSync(path.join(unfinished, "postgresql.conf"), TUNING);
+  renameSync(unfinished, cluster);
 }

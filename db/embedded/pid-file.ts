@@ -5,7 +5,7 @@ import type { Layout } from "./layout";
 export interface PidFile {
   pid: number;
   cluster: string;
-  socket: string;
+  sockets: string;
   ready: boolean;
 }
 
@@ -16,8 +16,8 @@ export function pidFilePath({ cluster }: Layout): string {
 /** What Postgres last wrote about itself. The file outlives a killed server. */
 export function readPidFile(layout: Layout): PidFile | undefined {
   try {
-    const [pid, cluster = "", , port, sockets, , , status] = readFileSync(pidFilePath(layout), "utf8").split("\n");
-    return { pid: Number(pid), cluster, socket: `${sockets}/.s.PGSQL.${port}`, ready: status?.trim() === "ready" };
+    const [pid, cluster = "", , , sockets = "", , , status] = readFileSync(pidFilePath(layout), "utf8").split("\n");
+    return { pid: Number(pid), cluster, sockets, ready: status?.trim() === "ready" };
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;

@@ -1,11 +1,10 @@
-import { spawn } from "node:child_process";
-import { chmodSync, closeSync, openSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { type Layout, PORT } from "./layout";
+import { CLUSTER, type Layout, PORT } from "./layout";
 import { isListening } from "./lock";
-import { asOwner } from "./owner";
 import { pidFilePath, readPidFile } from "./pid-file";
+import { lastFailure, runProgram } from "./run-program";
 
 export interface Postmaster {
   exited: Promise<unknown>;
@@ -33,43 +32,35 @@ function settings({ sockets }: Layout): string[] {
 /** Postgres outlives a killed parent. Shutting it down cleanly lets it start again as this process's child. */
 export async function stopOrphan(layout: Layout): Promise<void> {
   const orphan = readPidFile(layout);
+  const socket = path.join(layout.sockets, `.s.PGSQL.${PORT}`);
+  // Somebody started Postgres on this data by hand. If it is still running, ours will refuse and say so.
+  if (orphan?.cluster === layout.cluster && orphan.sockets && orphan.sockets !== layout.sockets) return;
   // A copy of a running database names the original's process, which is not ours to stop.
-  if (orphan?.cluster === layout.cluster && (await isListening(orphan.socket))) {
+  if (orphan?.sockets === layout.sockets && (await isListening(socket))) {
     process.kill(orphan.pid, FAST_SHUTDOWN);
     const deadline = Date.now() + PATIENCE_MS;
-    while (await isListening(orphan.socket)) {
+    while (await isListening(socket)) {
       if (Date.now() > deadline) throw new Error(`The Postgres left running as process ${orphan.pid} does not stop.`);
       await setTimeout(POLL_MS);
     }
   }
   // Postgres would refuse to start if the dead server's id has gone to another process since.
   rmSync(pidFilePath(layout), { force: true });
-  rmSync(path.join(layout.sockets, `.s.PGSQL.${PORT}.lock`), { force: true });
+  rmSync(`${socket}.lock`, { force: true });
 }
 
 async function launch(layout: Layout, binaries: string): Promise<Postmaster | undefined> {
-  const log = openSync(layout.log, "a", 0o600);
-  const child = spawn(path.join(binaries, "postgres"), ["-D", layout.cluster, ...settings(layout)], {
-    ...asOwner(layout.owner),
-    stdio: ["ignore", log, log],
-    // Ctrl-C must not reach it before the requests in flight are finished.
-    detached: true,
-  });
-  closeSync(log);
-  const exited = new Promise<true>((resolve) => child.on("exit", () => resolve(true)).on("error", () => resolve(true)));
+  const args = ["-D", path.join(layout.dataDirForOwner, CLUSTER), ...settings(layout)];
+  const { child, exited } = runProgram(layout, path.join(binaries, "postgres"), args);
   const stop = async (): Promise<void> => {
     child.kill(FAST_SHUTDOWN);
     await exited;
   };
-  while (!(await Promise.race([exited, setTimeout(POLL_MS, false)]))) {
+  while (await Promise.race([exited.then(() => false), setTimeout(POLL_MS, true)])) {
     const state = readPidFile(layout);
     if (state?.ready && state.pid === child.pid) return { exited, stop };
   }
   return undefined;
-}
-
-function lastFailure({ log }: Layout): string {
-  return [...readFileSync(log, "utf8").matchAll(/(?:FATAL|PANIC): +(.*)/g)].at(-1)?.[1] ?? "it exited";
 }
 
 /** Resolves once the server takes connections, which after a crash is when it has recovered. */

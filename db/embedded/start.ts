@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { findBinaries } from "./binaries";
 import { createClusterIfMissing } from "./create-cluster";
-import { connectionUrl, type Layout, prepareLayout } from "./layout";
+import { connectionUrl, type Layout, prepareLayout, removeStandIn } from "./layout";
 import { takeLock } from "./lock";
 import { type Postmaster, startPostmaster, stopOrphan } from "./postmaster";
 
@@ -55,6 +55,11 @@ export async function startEmbedded(dataDir: string, options: EmbeddedOptions = 
   const url = connectionUrl(layout);
   const lock = await takeLock(layout.lock);
   if (!lock) throw new DataInUse(layout.dataDir, url);
+  const release = (): void => {
+    if (!lock.listening) return;
+    lock.close();
+    removeStandIn(layout);
+  };
   try {
     if (options.fresh) {
       await stopOrphan(layout);
@@ -63,7 +68,7 @@ export async function startEmbedded(dataDir: string, options: EmbeddedOptions = 
     const binaries = findBinaries(layout);
     await createClusterIfMissing(layout, binaries);
     const stopPostgres = await supervise(layout, binaries, options);
-    return { url, stop: () => stopPostgres().finally(() => lock.close()) };
+    return { url, stop: () => stopPostgres().finally(release) };
   } catch (error) {
     lock.close();
     throw error;

@@ -1,8 +1,7 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import postgres from "postgres";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { prepareLayout } from "@/db/embedded/layout";
 import { type EmbeddedOptions, startEmbedded } from "@/db/embedded/start";
 import { isRunning, PATIENTLY, postgresPid } from "../support/processes";
 import { tempFolder } from "../support/temp-folder";
@@ -51,10 +50,26 @@ test("runs the packaged binaries where the machine has none, and stays with the 
 
 test("works in a folder whose path no socket could have", async () => {
   const dataDir = path.join(tempFolder(), `données, "old": 100% ${"x".repeat(120)}`);
-  const runtimeFolder = path.dirname(prepareLayout(dataDir).lock);
-  onTestFinished(() => rmSync(runtimeFolder, { recursive: true }));
   expect(await (await start(dataDir)).value("show data_directory")).toMatch(/données.*x\/postgres$/);
 });
+
+test.each(["", "packaged"])(
+  "works inside a folder that is closed like root's home (binaries: %j)",
+  async (binaries) => {
+    vi.stubEnv("BINDWATCH_POSTGRES_BIN", binaries);
+    const home = tempFolder();
+    chmodSync(home, 0o700);
+    const dataDir = path.join(home, "data");
+    const runtimeFolder = path.dirname(prepareLayout(dataDir).lock);
+    onTestFinished(() => rmSync(runtimeFolder, { recursive: true }));
+
+    const first = await start(dataDir);
+    await first.value("create table kept as select 7 as n");
+    await first.stop();
+    expect(await (await start(dataDir)).value("select n from kept")).toBe(7);
+    expect(statSync(home).mode & 0o777).toBe(0o700);
+  },
+);
 
 test("starts Postgres again when it is killed", async () => {
   const dataDir = tempFolder();
