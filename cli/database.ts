@@ -9,14 +9,16 @@ function alreadyRunning(url: string): Postgres {
   return { url, stop: async () => {} };
 }
 
-async function majorVersion(url: string): Promise<number> {
+interface ServerFacts {
+  major: number;
+  encoding: string;
+}
+
+async function describeServer(url: string): Promise<ServerFacts> {
   const db = connect(url, { max: 1 });
-  try {
-    const [row] = await rows<{ server_version_num: string }>(db, sql`show server_version_num`);
-    return Math.floor(Number(row?.server_version_num) / 10_000);
-  } finally {
-    await disconnect(db);
-  }
+  const query = sql`select current_setting('server_version_num')::int / 10000 as major, getdatabaseencoding() as encoding`;
+  const [server] = await rows(db, query).finally(() => disconnect(db));
+  return server as ServerFacts;
 }
 
 /** The server at DATABASE_URL, if that is set, once it has answered. No message repeats the URL: it holds a password. */
@@ -26,11 +28,15 @@ export async function externalPostgres(): Promise<Postgres | undefined> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new Error("DATABASE_URL must look like postgres://user:password@host:5432/database.");
   }
-  const major = await majorVersion(url).catch((error) => {
+  const { major, encoding } = await describeServer(url).catch((error) => {
     throw new Error(`Cannot use the database at DATABASE_URL: ${explain(error)}`);
   });
   if (major < OLDEST_MAJOR) {
     throw new Error(`The server at DATABASE_URL is Postgres ${major}; Bindwatch needs ${OLDEST_MAJOR} or later.`);
+  }
+  // SQL_ASCII stores any bytes. Another encoding would fail a whole batch over one label.
+  if (encoding !== "UTF8" && encoding !== "SQL_ASCII") {
+    throw new Error(`The database at DATABASE_URL has the encoding ${encoding}; Bindwatch needs UTF8.`);
   }
   return alreadyRunning(url);
 }

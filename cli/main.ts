@@ -24,6 +24,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   // Commander has already printed its own errors, and it also ends --help by throwing.
-  if (!(error instanceof CommanderError)) console.error(`bindwatch: ${explain(error)}`);
+  if (!(error instanceof CommanderError)) process.stderr.write(`bindwatch: ${explain(error)}\n`);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : WRONG_CALL;
 }

@@ -1,10 +1,12 @@
+import { stripVTControlCharacters } from "node:util";
 import { destination, type Logger, pino, stdTimeFunctions } from "pino";
 import { explain } from "../explain";
 
 const LEVELS = ["debug", "info", "warn", "error", "silent"];
 
 /** Only these parts: an error's other fields can hold a query's parameters or a connection's password. */
-function describeError(error: unknown): { message: string; frames?: string[] } {
+function describeError(error: unknown): { message: string; frames?: string[] } | undefined {
+  if (error === undefined) return undefined;
   const frames = error instanceof Error ? error.stack?.match(/(?<=^ {4}at ).*/gm) : undefined;
   return { message: explain(error), frames: frames?.slice(0, 5) };
 }
@@ -22,4 +24,14 @@ export function createLog(): Logger {
     },
     destination({ dest: process.stderr.fd, sync: true }),
   );
+}
+
+/** Next and its libraries print errors whole, with a failed query's parameters, such as a session's token. */
+export function captureConsole(log: Logger): void {
+  for (const level of ["error", "warn"] as const) {
+    console[level] = (...parts: unknown[]): void => {
+      const text = parts.filter((part) => typeof part === "string").join(" ");
+      log[level]({ err: parts.find((part) => part instanceof Error) }, stripVTControlCharacters(text).trim());
+    };
+  }
 }

@@ -13,7 +13,7 @@ import { packagePath } from "../package-path";
 import { backgroundJobs } from "./jobs";
 import { type Lifetime, untilSignal } from "./lifetime";
 import { listen } from "./listener";
-import { createLog } from "./log";
+import { captureConsole, createLog } from "./log";
 import { loadNextApp } from "./next-app";
 import { createRouter } from "./router";
 import { schedule } from "./scheduler";
@@ -56,6 +56,7 @@ async function start(options: StartOptions, lifetime: Lifetime): Promise<void> {
   const publicOrigin = publicOriginFromEnv();
   const retention = retentionFromEnv();
   const log = createLog();
+  captureConsole(log);
   const listener = await listen(options.host, options.port);
   onStop(listener.drain);
   const origin = publicOrigin ?? listener.url;
