@@ -13,6 +13,8 @@ const GATHER_MS = 1_000;
 const QUEUE_BYTES = 8 * 1024 * 1024;
 const FLUSH_TIMEOUT_MS = 10_000;
 const EXIT_TIMEOUT_MS = 3_000;
+/** A timer set for longer, such as `Infinity`, fires at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
 const OUTAGE_STATUSES = new Set([0, 408, 429, 502, 503, 504]);
 /** Another 5xx may be the batch's own doing, so it must not hold up the queue for ever. */
 const SERVER_ERROR_TRIES = 4;
@@ -43,7 +45,7 @@ export class Outbox {
     private readonly log: Log,
     private readonly options: MonitorOptions,
   ) {
-    this.queue = new Queue(options.maxQueueBytes ?? QUEUE_BYTES);
+    this.queue = new Queue(Number(options.maxQueueBytes) || QUEUE_BYTES);
   }
 
   add(event: CallEvent): void {
@@ -63,7 +65,7 @@ export class Outbox {
           this.flushes.delete(flush);
           resolve();
         };
-        const flush = { until, finish, timer: setTimeout(finish, timeoutMs) };
+        const flush = { until, finish, timer: setTimeout(finish, Math.min(timeoutMs, MAX_TIMER_MS)) };
         this.flushes.add(flush);
         this.schedule();
       });

@@ -8,12 +8,15 @@ export interface WireRequest {
   body: string;
 }
 
+/** The ends of the keys that `field` takes. Of equal length, they are found in one quick pass over a long history. */
+const FIELD_KEYS = /(?:"thread|ic_beta)"/;
 const CLAUDE_MODEL = /claude|anthropic/i;
 const CLAUDE_FIELDS = ["anthropic_version", "anthropic_beta", "thinking"];
 
 /** A request to create a message. It holds the body's text, which the caller cannot change afterwards. */
 export class Call {
   private parsed: JsonObject | undefined;
+  private mayHaveFields: boolean | undefined;
 
   constructor(
     readonly endpoint: Endpoint,
@@ -31,8 +34,9 @@ export class Call {
   }
 
   /** A top-level field of the body. Quotes inside a JSON string are escaped, so a prompt cannot pose as a key. */
-  field(name: string): unknown {
-    return this.request.body.includes(`"${name}"`) ? this.json[name] : undefined;
+  field(name: "thread" | "anthropic_beta"): unknown {
+    this.mayHaveFields ??= FIELD_KEYS.test(this.request.body);
+    return this.mayHaveFields ? this.json[name] : undefined;
   }
 
   /** Other APIs have a `/messages` too, and Bedrock serves other makers' models on the same routes. */

@@ -1,4 +1,5 @@
 import { appendFileSync } from "node:fs";
+import type { CallEvent, LabelName } from "../event";
 import { asArray, asObject, isObject, type JsonObject } from "../json";
 import type { Exchange } from "../read/exchange";
 
@@ -30,10 +31,14 @@ function requestWithoutCredentials(request: JsonObject): JsonObject {
  * Appends one line for `bindwatch check`, without request headers or any other credential.
  * The write is synchronous, so that a test runner that kills its workers loses no line.
  */
-export function appendCapture(path: string, time: string, exchange: Exchange): void {
+export function appendCapture(
+  path: string,
+  stamp: Pick<CallEvent, "time" | "reporting_beta" | LabelName>,
+  exchange: Exchange,
+): void {
   const { url, request, response, response_headers = {} } = exchange;
   const line = {
-    time,
+    ...stamp,
     ...exchange,
     url: url && bareUrl(url),
     request: requestWithoutCredentials(asObject(request)),

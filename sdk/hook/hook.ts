@@ -35,8 +35,9 @@ export class Hook {
   /** The endpoint of a request that may be a call to watch. */
   endpointOf(method: string | undefined, url: string): Endpoint | undefined {
     if (!this.recorder.isActive || method?.toUpperCase() !== "POST") return undefined;
-    if (isUnreadableModelCall(url)) this.recorder.countUnmonitored();
-    return messageEndpoint(url);
+    const endpoint = messageEndpoint(url);
+    if (!endpoint && isUnreadableModelCall(url)) this.recorder.countUnmonitored();
+    return endpoint;
   }
 
   /** `undefined` means that the request is to pass untouched. */

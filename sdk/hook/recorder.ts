@@ -105,7 +105,8 @@ export class Recorder {
       cut_off: cutOff,
     };
     const { captureFile, outline, toolNames, digestSecret = process.env.BINDWATCH_DIGEST_SECRET } = this.options;
-    if (captureFile) this.guard("captureFile", () => appendCapture(captureFile, time, exchange));
+    if (captureFile)
+      this.guard("captureFile", () => appendCapture(captureFile, { time, ...labels, reporting_beta: beta }, exchange));
     return {
       ...readExchange(exchange, { time, labels, makeId: randomUUID, outline, digestSecret, toolNames }),
       reporting_beta: beta,

@@ -15,7 +15,11 @@ const MESSAGES = /\/messages\/?$/;
 const OTHER_MODEL_CALL = /\/(?:completions|complete|responses|messages\/batches)\/?$/;
 
 function parseUrl(url: string): URL | undefined {
-  return URL.canParse(url) ? new URL(url) : undefined;
+  try {
+    return new URL(url);
+  } catch {
+    return undefined;
+  }
 }
 
 function decodeSegment(segment: string): string {

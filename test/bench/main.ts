@@ -3,6 +3,7 @@ import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { buildProduct } from "../support/server";
 import { type Figure, type Size, TABLE_HEAD, tableRow } from "./figure";
+import { measureHook } from "./hook/hook";
 import { measureDisk } from "./server/disk";
 import { measureIngest } from "./server/ingest";
 import { measureQueries } from "./server/queries";
@@ -11,6 +12,7 @@ const PARTS: Record<string, (size: Size) => Promise<Figure[]>> = {
   ingest: measureIngest,
   queries: measureQueries,
   disk: measureDisk,
+  hook: measureHook,
 };
 
 const { values } = parseArgs({ options: { quick: { type: "boolean", default: false }, only: { type: "string" } } });

@@ -102,7 +102,7 @@ test("a capture file holds the calls, no credential, and gives the hook's own ev
   const captureFile = path.join(tempFolder(), "capture.jsonl");
   const live: any[] = [];
   const log = (line: string) => live.push(...JSON.parse(line.slice(line.indexOf("{"))).events);
-  await converse(createMonitor({ url: "", captureFile, debug: true, log }));
+  await converse(createMonitor({ url: "", service: "agent", captureFile, debug: true, log }));
 
   const text = readFileSync(captureFile, "utf8");
   expect(text).toContain(MARKER);
@@ -112,8 +112,8 @@ test("a capture file holds the calls, no credential, and gives the hook's own ev
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line));
-  expect(records.map((record) => readExchange(record, { time: record.time, makeId: () => "made" }))).toEqual(
-    live.map(({ reporting_beta: _beta, first_byte_ms: _first, duration_ms: _duration, ...event }) => event),
-  );
+  expect(
+    records.map((record) => readExchange(record, { time: record.time, labels: record, makeId: () => "made" })),
+  ).toEqual(live.map(({ reporting_beta: _beta, first_byte_ms: _first, duration_ms: _duration, ...event }) => event));
   expect(records).toHaveLength(3);
 });

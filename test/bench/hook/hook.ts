@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { type Figure, median, ratios, repeat, round, type Size } from "../figure";
+import { conversation, startStage } from "./stage";
+
+const HISTORY_BYTES = 400_000;
+const RIVALS = ["sentry", "openinference"];
+
+async function measureCpu({ quick, rounds }: Size): Promise<Figure> {
+  const { request, message } = conversation(HISTORY_BYTES);
+  const calls = quick ? 20 : 200;
+  const stage = await startStage([]);
+  try {
+    const run = await stage.startService("bare");
+    const results = (await repeat(rounds + 1, () => run("cpu", { request, message, calls }))).slice(1);
+    for (const { sent, dropped } of results) assert.deepEqual([sent, dropped], [calls, 0]);
+    const [hook = [], parse = []] = ["hook", "parse"].map((name) => results.map((result) => result[name]));
+    return {
+      what: "The hook's CPU for a call with a 400 KB history, against `JSON.parse` of it",
+      samples: ratios(hook, parse),
+      target: { atMost: 4 },
+      detail: `${round(median(hook))} ms with delivery, against ${round(median(parse))} ms; ${request.messages.length} messages`,
+    };
+  } finally {
+    stage.close();
+  }
+}
+
+function installRivals() {
+  const cwd = path.join(import.meta.dirname, "rivals");
+  if (!existsSync(path.join(cwd, "node_modules"))) execFileSync("npm", ["ci", "--ignore-scripts"], { cwd });
+}
+
+/** A quick run installs no rivals, and compares with the bare client. */
+async function measureDelay({ quick, rounds }: Size): Promise<Figure[]> {
+  if (!quick) installRivals();
+  const others = quick ? ["bare"] : RIVALS;
+  const variants = [...new Set(["bare", "bindwatch", ...others])];
+  const { request, events } = conversation(HISTORY_BYTES);
+  const stage = await startStage(events);
+  try {
+    const services = await Promise.all(variants.map(stage.startService));
+    // Turn about, so that each meets the same noise. The first round warms up.
+    const oneEach = () => repeat(services.length, (index) => services[index]?.("stream", { request }) as Promise<any>);
+    const results = (await repeat(rounds + 1, () => repeat(quick ? 5 : 40, oneEach))).slice(1);
+    for (const call of results.flat(2)) assert.equal(call.events, events.length);
+    for (const run of services) await run("flush");
+    assert.equal(stage.exportedTo.size, variants.length - 1, "Each instrumented client must have exported");
+
+    return Object.entries({ first: "first chunk", whole: "whole stream" }).map(([name, title]) => {
+      const ms = (variant: string) =>
+        results.map((calls) => median(calls.map((each) => each[variants.indexOf(variant)][name])));
+      const [best = "bare"] = others.toSorted((a, b) => median(ms(a)) - median(ms(b)));
+      return {
+        what: `Time to the ${title} with the hook, against ${quick ? "a bare client" : "the better of Sentry and OpenInference"}`,
+        samples: ratios(ms("bindwatch"), ms(best)),
+        target: quick ? undefined : { atMost: 1 },
+        detail: variants.map((variant) => `${variant} ${round(median(ms(variant)))} ms`).join(", "),
+      };
+    });
+  } finally {
+    stage.close();
+  }
+}
+
+async function measureMemory({ quick }: Size): Promise<Figure> {
+  const { request, message } = conversation(30_000);
+  const most = quick ? 1_000 : 20_000;
+  async function peakMiB(calls: number): Promise<number> {
+    const stage = await startStage([], true);
+    try {
+      const result = await (await stage.startService("bare"))("memory", { request, message, calls });
+      assert.deepEqual([result.sent, result.dropped + result.queued], [0, calls]);
+      return result.peakMiB;
+    } finally {
+      stage.close();
+    }
+  }
+  const [small, large] = [await peakMiB(most / 10), await peakMiB(most)];
+  return {
+    what: "The hook's peak memory with its server down, against a tenth of the calls",
+    samples: [large / small],
+    target: { atMost: 1.5 },
+    detail: `${round(large)} MiB after ${round(most)} calls, against ${round(small)} MiB`,
+  };
+}
+
+export async function measureHook(size: Size): Promise<Figure[]> {
+  return [await measureCpu(size), ...(await measureDelay(size)), await measureMemory(size)];
+}

@@ -1,0 +1,72 @@
+/** A service under measurement, in a process of its own and on the built package. It runs the tasks that it is sent. */
+import { setImmediate, setTimeout } from "node:timers/promises";
+import Anthropic from "@anthropic-ai/sdk";
+import { createMonitor } from "../../../sdk/dist/index.js";
+import { openinference, sentry } from "./rivals/index.mjs";
+
+const [variant, url] = process.argv.slice(2);
+const options = { baseURL: url, apiKey: "made-up", maxRetries: 0 };
+const settings = { url, key: "made-up", log: () => {} };
+
+function instrumented() {
+  const rival = { openinference, sentry }[variant];
+  if (rival) return rival(Anthropic, options, url);
+  const monitor = createMonitor(settings);
+  const middleware = variant === "bindwatch" ? [monitor.middleware] : [];
+  return { client: new Anthropic({ ...options, middleware }), flush: monitor.flush };
+}
+const { client, flush } = await instrumented();
+
+async function cpuMs(work) {
+  const start = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
+
+async function callRepeatedly(fetch, body, calls) {
+  for (let call = 0; call < calls; call++) {
+    await (await fetch(`${url}/v1/messages`, { method: "POST", body })).json();
+    await setImmediate();
+  }
+}
+
+function answering(message) {
+  const text = JSON.stringify(message);
+  return async () => new Response(text, { headers: { "content-type": "application/json" } });
+}
+
+const TASKS = {
+  flush,
+
+  async stream({ request }) {
+    const start = performance.now();
+    const times = [];
+    for await (const _ of await client.messages.create({ ...request, stream: true })) times.push(performance.now());
+    const whole = performance.now() - start;
+    // Lets the work that follows a call end before another process is timed.
+    await setTimeout(10);
+    return { first: times[0] - start, whole, events: times.length };
+  },
+
+  async cpu({ request, message, calls }) {
+    const [body, fetch] = [JSON.stringify(request), answering(message)];
+    const monitor = createMonitor({ ...settings, fetch });
+    const parse = await cpuMs(() => {
+      for (let call = 0; call < calls; call++) JSON.parse(body);
+    });
+    const bare = await cpuMs(() => callRepeatedly(fetch, body, calls));
+    const hooked = await cpuMs(() => callRepeatedly(monitor.fetch, body, calls).then(monitor.flush));
+    return { parse: parse / calls, hook: (hooked - bare) / calls, ...(await monitor.flush()) };
+  },
+
+  async memory({ request, message, calls }) {
+    const monitor = createMonitor({ ...settings, fetch: answering(message), flushTimeoutMs: 1 });
+    await callRepeatedly(monitor.fetch, JSON.stringify(request), calls);
+    return { peakMiB: process.resourceUsage().maxRSS / 1024, ...(await monitor.flush()) };
+  },
+};
+
+process.on("message", async ({ task, ...input }) => process.send((await TASKS[task](input)) ?? {}));
+process.on("disconnect", () => process.exit());
+process.send("ready");
