@@ -32,14 +32,16 @@ function notes({ read, too_old, time_estimated, files_passed_over }: Summary): s
   return all.filter(([amount]) => amount > 0).flatMap(([, note]) => ["", note]);
 }
 
-export function describeProgress({ read, files, accepted, duplicates }: Summary): string {
-  return `Read ${count(read, "record")} in ${count(files.length, "file")}; sent ${count(accepted + duplicates, "event")}`;
+export function describeProgress({ read, files, accepted, duplicates }: Summary, dryRun = false): string {
+  const sent = dryRun ? "sent nothing" : `sent ${count(accepted + duplicates, "event")}`;
+  return `Read ${count(read, "record")} in ${count(files.length, "file")}; ${sent}`;
 }
 
-export function describeSummary(summary: Summary): string {
+export function describeSummary(summary: Summary, dryRun = false): string {
   const { accepted, duplicates, skipped, refused, files, skips, refusals } = summary;
+  const stored = dryRun ? "" : `: ${accepted} new, ${duplicates} already there`;
   return [
-    `${describeProgress(summary)}: ${accepted} new, ${duplicates} already there. Skipped ${skipped}, refused ${refused}.`,
+    `${describeProgress(summary, dryRun)}${stored}. Skipped ${skipped}, refused ${refused}.`,
     ...section(
       "Files",
       files.map((each) => `${each.file}: read ${each.read}, skipped ${each.skipped}, refused ${each.refused}`),

@@ -40,10 +40,11 @@ function labelsOf(flags: ImportFlags): Labels {
 }
 
 /** Its timer also keeps the process alive while a batch is under way, which the SDK's sockets do not. */
-function showProgress({ summary }: Report): () => void {
+function showProgress({ summary }: Report, dryRun?: boolean): () => void {
   const { stderr } = process;
   const show = (): void => {
-    stderr.write(stderr.isTTY ? CLEAR_LINE + describeProgress(summary) : `${describeProgress(summary)}\n`);
+    const progress = describeProgress(summary, dryRun);
+    stderr.write(stderr.isTTY ? CLEAR_LINE + progress : `${progress}\n`);
   };
   const timer = setInterval(show, stderr.isTTY ? 200 : 5_000);
   return () => {
@@ -59,7 +60,7 @@ export async function runImport(paths: string[], flags: ImportFlags): Promise<nu
   const sink = flags.dryRun ? printEvents : upload(report);
   const digestSecret = process.env.BINDWATCH_DIGEST_SECRET || undefined;
   const options = { labels: labelsOf(flags), outline: flags.outline, toolNames: flags.toolNames, digestSecret };
-  const stopProgress = showProgress(report);
+  const stopProgress = showProgress(report, flags.dryRun);
   try {
     await importFiles(paths, options, sink, report);
   } catch (error) {
@@ -70,7 +71,7 @@ export async function runImport(paths: string[], flags: ImportFlags): Promise<nu
   }
   const print = flags.dryRun ? console.error : console.log;
   if (flags.json) print(JSON.stringify(summary));
-  else if (summary.read > 0 || summary.errors.length === 0) print(describeSummary(summary));
+  else if (summary.read > 0 || summary.errors.length === 0) print(describeSummary(summary, flags.dryRun));
   for (const error of summary.errors) console.error(`bindwatch: ${error}`);
   if (summary.errors.length > 0) return 2;
   return summary.refused > 0 ? 1 : 0;

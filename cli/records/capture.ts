@@ -1,4 +1,6 @@
 import { parseTime, TIME_FORMATS } from "@/metrics/time";
+import { BETA_STATES, type BetaState } from "@/sdk/event";
+import { REPORTING_BETA } from "@/sdk/hook/beta";
 import { asObject, isObject, type JsonObject, parseJson, withoutNulls } from "@/sdk/json";
 import { messageEndpoint } from "@/sdk/read/endpoint";
 import { wireLabels } from "@/sdk/text";
@@ -15,6 +17,22 @@ function isStatus(value: unknown): value is number {
   return typeof value === "number" && Number.isInteger(value) && (value === 0 || (value >= 100 && value <= 599));
 }
 
+/** Knowing that the beta was sent is what tells a gateway that strips it from a client that never asked. */
+function betaState({ reporting_beta, request_headers }: JsonObject, request: JsonObject): BetaState | undefined {
+  const headers = Object.entries(asObject(request_headers)).filter(([name]) => name.toLowerCase() === "anthropic-beta");
+  const betas = [request.anthropic_beta ?? headers.map(([, value]) => value)].flat(2);
+  const wasSent = betas.some((beta) => typeof beta === "string" && beta.includes(REPORTING_BETA));
+  return BETA_STATES.find((state) => state === reporting_beta) ?? (wasSent ? "sent" : undefined);
+}
+
+/** Without its body, a 200 or a binding 400 would be counted as a failure. */
+function bodyProblem(status: number, response: unknown): string | undefined {
+  if (status !== 200 && status !== 400) return undefined;
+  if (response === undefined) return "the response's body was not saved";
+  const isDamaged = typeof response === "string" && /^\s*\{/.test(response) && parseJson(response) === undefined;
+  return status === 200 && isDamaged ? "the response's body is not valid JSON" : undefined;
+}
+
 export function readCaptureLine(line: JsonObject): Content {
   const { url, request: sent, response, status = 200, time: stamp, ...rest } = withoutNulls(line);
   if (url !== undefined && typeof url !== "string") return refused("`url` must be text");
@@ -23,7 +41,8 @@ export function readCaptureLine(line: JsonObject): Content {
   const request = typeof sent === "string" ? parseJson(sent) : sent;
   if (!isObject(request)) return refused("`request` must be the request's JSON body");
   if (!isStatus(status)) return refused("`status` must be an HTTP status as a number, or 0 when nothing came");
-  if (response === undefined && line.status == null) return refused("it has neither `response` nor `status`");
+  const problem = bodyProblem(status, response);
+  if (problem) return refused(problem);
   const time = readTime(stamp);
   if (stamp !== undefined && time === undefined) return refused(BAD_TIME);
   const exchange = {
@@ -35,5 +54,5 @@ export function readCaptureLine(line: JsonObject): Content {
     streamed: rest.streamed === true,
     cut_off: rest.cut_off === true,
   };
-  return { kind: "exchange", exchange, time, labels: wireLabels(rest) };
+  return { kind: "exchange", exchange, time, labels: wireLabels(rest), reportingBeta: betaState(rest, request) };
 }

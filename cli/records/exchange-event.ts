@@ -37,5 +37,5 @@ export function exchangeEvent(
 ): CallEvent {
   const makeId = (): string => idFromContent(record.source);
   const options = { ...privacy, time: stamp.time, makeId, labels: { ...labels, ...record.labels } };
-  return { ...readExchange(record.exchange, options), ...stamp };
+  return { ...readExchange(record.exchange, options), ...stamp, reporting_beta: record.reportingBeta };
 }

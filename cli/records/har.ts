@@ -8,6 +8,15 @@ function bodyOf({ text, encoding }: JsonObject): Buffer | string | undefined {
   return encoding === "base64" ? Buffer.from(text, "base64") : text;
 }
 
+function headersOf({ headers }: JsonObject): JsonObject {
+  const byName = new Map<string | undefined, string>();
+  for (const { name, value } of asArray(headers).map(asObject)) {
+    const earlier = byName.get(asString(name));
+    if (typeof value === "string") byName.set(asString(name), earlier ? `${earlier}, ${value}` : value);
+  }
+  return Object.fromEntries(byName);
+}
+
 export function readHarEntry(entry: JsonObject): Content {
   const request = asObject(entry.request);
   const response = asObject(entry.response);
@@ -16,18 +25,13 @@ export function readHarEntry(entry: JsonObject): Content {
   if (asString(request.method)?.toUpperCase() !== "POST" || !messageEndpoint(url)) return NOT_A_MESSAGE_CALL;
   // Tools write 0 or -1 for a request that got no answer.
   const status = response.status === -1 ? 0 : (response.status ?? 0);
-  const body = bodyOf(asObject(response.content));
-  // Without its body, a 200 or a binding 400 would be counted as a failure.
-  if (body === undefined && (status === 200 || status === 400)) {
-    return refused("the response's body was not saved; export the HAR file with content");
-  }
-  const headers = asArray(response.headers).map(asObject);
   return readCaptureLine({
     time: entry.startedDateTime,
     url,
     request: bodyOf(asObject(request.postData))?.toString() ?? {},
     status,
-    response: body,
-    response_headers: Object.fromEntries(headers.map(({ name, value }) => [asString(name), value])),
+    response: bodyOf(asObject(response.content)),
+    response_headers: headersOf(response),
+    request_headers: headersOf(request),
   });
 }

@@ -9,20 +9,23 @@ interface ParsedLine {
   value: unknown;
 }
 
-// The parser's own message is not passed on, because it quotes the text.
-const NOT_JSON = "not valid JSON; it may be cut off";
+/** The parser's own message is not passed on, because it quotes the text. */
+function notJson(text: string): string {
+  return /^\s*[[{]/.test(text) && !/[\]}]$/.test(text) ? "not valid JSON; it may be cut off" : "not valid JSON";
+}
 
-function alone({ line, value }: ParsedLine): JsonValue {
-  return value === undefined ? { line, problem: NOT_JSON } : { line, value };
+function alone({ line, text, value }: ParsedLine): JsonValue {
+  return value === undefined ? { line, problem: notJson(text) } : { line, value };
 }
 
 function asDocument(lines: ParsedLine[]): JsonValue[] {
   const line = lines[0]?.line;
   if (line === undefined) return [];
-  const value = parseJson(lines.map(({ text }) => text).join("\n"));
+  const document = lines.map(({ text }) => text).join("\n");
+  const value = parseJson(document);
   if (value !== undefined) return [{ line, value }];
   const hasRecords = lines.some(({ text, value }) => value !== undefined && text.startsWith("{"));
-  return hasRecords ? lines.map(alone) : [{ line, problem: NOT_JSON }];
+  return hasRecords ? lines.map(alone) : [{ line, problem: notJson(document) }];
 }
 
 /**

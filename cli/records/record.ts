@@ -1,4 +1,4 @@
-import type { Labels } from "@/sdk/event";
+import type { BetaState, Labels } from "@/sdk/event";
 import type { JsonObject } from "@/sdk/json";
 import type { Exchange } from "@/sdk/read/exchange";
 
@@ -16,6 +16,7 @@ export interface ExchangeRecord {
   /** Unix milliseconds. */
   time?: number;
   labels: Labels;
+  reportingBeta?: BetaState;
 }
 
 export interface LeftOut {

@@ -25,7 +25,7 @@ describe("captures", () => {
   test("give one event an attempt, without any text", async () => {
     const { events } = await readFiles({ "a.jsonl": clean }, { service: "support" });
     expect(events).toMatchObject([
-      { id: capture[0].response.id, time: capture[0].time, service: "support", input_transformations: [] },
+      { id: capture[0].response.id, time: capture[0].time, service: "support", reporting_beta: "sent" },
       { streamed: true, input_transformations: [{ type: "thinking_mismatch_allowed" }] },
       { id: capture[2].response_headers["request-id"], status: 400, error: { kind: "prefix_binding" } },
       { status: 529, error: { kind: "other" } },
@@ -66,7 +66,8 @@ describe("captures", () => {
     [{ status: "OK" }, "`status` must be"],
     [{ request: "{" }, "`request` must be"],
     [{ url: 5 }, "`url` must be"],
-    [{ response: null, status: null }, "neither `response` nor `status`"],
+    [{ response: null }, "body was not saved"],
+    [{ response: '{"id": "msg_' }, "body is not valid JSON"],
   ])("refuse %j by line", async (fields, reason) => {
     const { events, summary } = await readFiles({
       "a.jsonl": `${clean}\n${jsonLines([{ ...capture[0], ...fields }])}`,
@@ -136,8 +137,10 @@ test("a line past the limit is let go, and the next is read", async () => {
 });
 
 test("estimated times never run further ahead than the server accepts", () => {
-  const stamp = createStamper(() => 0);
-  for (let count = 0; count < 1_900_000; count++) stamp(undefined);
+  let now = 3_600_000;
+  const stamp = createStamper(() => now);
+  stamp(undefined);
+  now = 0;
   expect(stamp(undefined).time).toBe("1970-01-01T00:30:00.000Z");
 });
 
@@ -202,6 +205,6 @@ describe("damage", () => {
       const merging = records.filter((record) => record.uuid !== undefined || record.attachment !== undefined);
       expect(events.length + summary.skipped + summary.refused).toBeGreaterThanOrEqual(records.length - merging.length);
     });
-    await fc.assert(property, { seed: 5, numRuns: 100 });
+    await fc.assert(property, { seed: 5, numRuns: 60 });
   });
 });

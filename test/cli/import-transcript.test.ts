@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { Transcripts } from "@/cli/import/transcript";
+import { createStamper } from "@/cli/records/exchange-event";
 import { jsonLines, readFiles, SECRET } from "./import-support";
 
 const thinking = { type: "thinking", thinking: "", signature: SECRET };
@@ -118,9 +120,14 @@ test("the model that answered is the one after a fallback", async () => {
   expect(events).toMatchObject([{ model: "claude-opus-4-8" }]);
 });
 
-test("more responses than are held at once all come out whole", async () => {
-  const { events } = await read(
-    Array.from({ length: 20_050 }, (_, id) => response(`${id}`, [thinking, toolUse])).flat(),
+test("only the oldest responses are let go, and their lines are not held any longer", () => {
+  const transcripts = new Transcripts({ labels: {} }, createStamper());
+  const released = ["a", "b", "c"].flatMap((id) =>
+    response(id, [thinking, toolUse]).flatMap((line) => {
+      transcripts.add(line, { file: "session.jsonl", line: 1 });
+      return [...transcripts.release(1)].map(({ event }) => event);
+    }),
   );
-  expect(events.filter(({ content }) => content.length === 2)).toHaveLength(20_050);
+  expect(released).toMatchObject(["msg_a", "msg_b"].map((id) => ({ id, content: [{ chars: 0 }, { name: "Bash" }] })));
+  expect([...transcripts.release(0)]).toHaveLength(1);
 });
