@@ -1,4 +1,4 @@
-import { desc, eq, sql } from "drizzle-orm";
+import { and, desc, eq, sql } from "drizzle-orm";
 import type { DeliveryRecord } from "@/metrics/alert-channel";
 import type { Executor } from "../client";
 import { alertChannels, alertDeliveries } from "../schema/alerts";
@@ -23,7 +23,7 @@ export async function recordAttempt(db: Executor, { id, channelId, error, retryA
   await db
     .update(alertChannels)
     .set({ error: error ?? null })
-    .where(eq(alertChannels.id, channelId));
+    .where(and(eq(alertChannels.id, channelId), sql`error is distinct from ${error ?? null}`));
 }
 
 /** Enters a test message in the log. It is never pending, so nothing retries it. */

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Bucket, CauseCount, SeriesQuery } from "@/metrics/alert-series";
 import { DAY_MS, toIso } from "@/metrics/time";
+import { reopens } from "../causes/status";
 import type { Executor } from "../client";
 import { inScope } from "../scope";
 import { scopeOf, sumBuckets } from "./buckets";
@@ -8,8 +9,6 @@ import { MARKED_FINDINGS } from "./marked-findings";
 
 /** A cause that nobody marked as resolved has returned if it was absent for this long. */
 const ABSENCE_MS = 7 * DAY_MS;
-
-const reopens = sql`(mark = 'resolved' and conversation_started_at >= since and coalesce(origin_release, release) = release)`;
 
 /** Counts findings by cause. Left out are `unknown`, intended causes, and the wake of a fix. */
 export function readCauses(db: Executor, query: SeriesQuery): Promise<Bucket<CauseCount>[]> {
@@ -22,7 +21,8 @@ export function readCauses(db: Executor, query: SeriesQuery): Promise<Bucket<Cau
       select time, ${labels}, cause, place, coalesce(
         time - lag(time) over (partition by ${labels}, cause, place order by time) > ${ABSENCE_MS} * interval '1 ms', true) as appears
       from ${MARKED_FINDINGS}
-      where ${inScope({ ...scope, from: scope.from - ABSENCE_MS })} and cause <> 'unknown' and (mark is null or ${reopens})
+      where ${inScope({ ...scope, from: scope.from - ABSENCE_MS })} and cause <> 'unknown'
+        and (mark is null or (mark = 'resolved' and ${reopens(sql`since`)}))
     ), judged as materialized (
       select *, case when appears then (
         select true from labelled_findings as earlier

@@ -96,7 +96,7 @@ describe("the outbox", () => {
     expect(types()).toEqual(["alert.firing"]);
   });
 
-  test("sends once when replicas evaluate and deliver together", async () => {
+  test("sends each group's webhook once when replicas evaluate and deliver together", async () => {
     await Promise.all([byAccount(), channel()]);
     await store(calls(20, 0, 1, (index) => ({ ...BROKEN, account: `a${index}` })));
     await Promise.all([run(1), run(1), run(1)]);
@@ -104,9 +104,8 @@ describe("the outbox", () => {
   });
 });
 
-test("a deploy that hits 500 accounts is one message for people, and one for each group for webhooks", async () => {
+test("a deploy that hits 500 accounts is one message for people", async () => {
   await byAccount();
-  await channel({ url: `${receiver.url}/hook` });
   await channel({ type: "slack", url: `${receiver.url}/slack` });
   await channel({ type: "pagerduty", url: `${receiver.url}/pagerduty`, routing_key: "key" });
   const accounts = (from: number, to: number, fields: object) =>
@@ -114,7 +113,6 @@ test("a deploy that hits 500 accounts is one message for people, and one for eac
   await store(accounts(0.8, 1.2, BROKEN));
   await run(1, 1.2, 1.3);
   expect(sentTo("/slack").map(({ text }) => text)).toEqual(["Firing: Drops (500 groups firing)"]);
-  expect(sentTo("/hook")).toHaveLength(500);
 
   await store(accounts(2.5, 3.5, {}));
   await run(3);

@@ -1,0 +1,83 @@
+import { afterAll, expect, test } from "vitest";
+import { setCauseStatus } from "@/db/causes/set-status";
+import { diagnoseQueued } from "@/ingest/diagnosis-worker";
+import { CAUSE_DESCRIPTIONS } from "@/metrics/causes";
+import { startAgents } from "../support/agents";
+import { startIngest } from "../support/events";
+import { alertRig, at, usualDay } from "./rig";
+
+const { db, store, rule, channel, run, receiver, types } = await alertRig();
+const ingest = await startIngest(db);
+afterAll(ingest.close);
+const agents = startAgents({ url: ingest.url, key: ingest.key, environment: "production" });
+const key = {
+  environment: "production",
+  service: "support-agent",
+  cause: "system_rerendered",
+  path: "system.1",
+} as const;
+
+/** Runs real clients from a given minute, with no conversation labels, and stores their calls. */
+async function from(minute: number, act: () => Promise<unknown>, times = 1) {
+  agents.clock.now = at(minute);
+  for (let time = 0; time < times; time++) await act();
+  expect((await agents.flush()).dropped).toBe(0);
+}
+
+test("a spike waits for linked conversations, and its message gives the leading cause and the fix", async () => {
+  await Promise.all([rule({ group_by: ["service"] }), channel({ type: "slack" })]);
+  await store(usualDay());
+  await from(0, async () => (await agents.brokenChat()).turns(1), 15);
+  expect(await run(2)).toEqual([]);
+  await diagnoseQueued(db);
+  expect(await run(3, 4)).toMatchObject([
+    { reading: { conversations: 15, unlinked_calls: 0, affected_calls: 30 }, cause: key },
+  ]);
+  expect(receiver.requests[0]?.text).toContain("Leading cause: system_rerendered at system.1");
+  expect(receiver.requests[0]?.text).toContain(JSON.stringify(CAUSE_DESCRIPTIONS.system_rerendered.fix).slice(1, 40));
+});
+
+test("breaks marked as intended fire only a rule that asks for them", async () => {
+  await Promise.all([rule({}), rule({ kind: "cause" }), rule({ name: "All", include_intended: true })]);
+  await store(usualDay());
+  await setCauseStatus(db, { key, status: "intended" });
+  await from(0, agents.brokenChat, 15);
+  await diagnoseQueued(db);
+  expect(await run(3)).toMatchObject([{ rule: { name: "All" } }]);
+});
+
+test("a new cause fires once, ends when it is fixed, and returns only with a conversation begun after the fix", async () => {
+  await Promise.all([rule({ kind: "cause" }), channel()]);
+  const running = agents.chat();
+  await from(0, () => Promise.all([agents.brokenChat(), running.turns(2)]));
+  await from(30, agents.brokenChat);
+  await diagnoseQueued(db);
+  expect(await run(1, 20, 31)).toMatchObject([
+    { state: "firing", group: key, reading: { returned: false, breaks: 1 } },
+  ]);
+
+  await setCauseStatus(db, { key, status: "resolved", since: at(40) });
+  await from(41, () => running.redate());
+  await diagnoseQueued(db);
+  expect(await run(42, 43)).toMatchObject([{ state: "resolved" }]);
+
+  await from(50, agents.brokenChat);
+  await diagnoseQueued(db);
+  expect(await run(51)).toMatchObject([{ state: "firing", reading: { returned: true } }]);
+  expect(types()).toEqual(["alert.firing", "alert.resolved", "alert.firing"]);
+});
+
+test("a cause from imported history is not new, until it has been away for a week", async () => {
+  await rule({ kind: "cause" });
+  for (const minute of [-120, 0, 8 * 1440]) await from(minute, agents.brokenChat);
+  await diagnoseQueued(db);
+  expect(await run(1)).toEqual([]);
+  expect(await run(8 * 1440 + 1)).toMatchObject([{ reading: { returned: true } }]);
+});
+
+test("a threshold counts breaks", async () => {
+  await rule({ kind: "threshold", metric: "breaks", above: 2, min_calls: 1 });
+  await from(0, async () => (await agents.brokenChat()).turns(2), 3);
+  await diagnoseQueued(db);
+  expect(await run(1)).toMatchObject([{ reading: { value: 3, calls: 15 } }]);
+});
