@@ -50,7 +50,7 @@ export const BACKLOG_MEANINGS: Record<keyof Backlog, string> = {
   diagnosis_waiting: "Calls whose outline awaits diagnosis.",
   diagnosis_lag_seconds: "How long the oldest outline has awaited diagnosis.",
   alert_lag_seconds: "The longest time since an enabled rule was evaluated.",
-  notifications_waiting: "Notifications that are not delivered yet.",
+  notifications_waiting: "Notifications that are due and not delivered yet.",
   notification_lag_seconds: "How long the oldest notification has awaited delivery.",
   notifications_failed: `Notifications of the last ${HEALTH_LIMITS.hours} hours that were given up.`,
 };

@@ -7,6 +7,7 @@ function longestWait(time: string): SQL {
   return sql.raw(`greatest(extract(epoch from now() - min(${time})), 0)::float8`);
 }
 
+/** Leaves out test messages, and notifications that are held back on purpose, to be grouped. */
 export async function backlog(db: Executor, since: Date): Promise<Backlog> {
   const [found] = await rows<Backlog>(
     db,
@@ -15,10 +16,11 @@ export async function backlog(db: Executor, since: Date): Promise<Backlog> {
          from diagnosis_queue) as diagnosis,
         (select case when count(*) > 0 then ${longestWait("coalesce(evaluated_at, created_at)")} end as alert_lag_seconds
          from alert_rules where not definition @> '{"paused": true}') as rules,
-        (select count(*)::float8 as notifications_waiting, ${longestWait("created_at")} as notification_lag_seconds
-         from alert_deliveries where status = 'pending') as pending,
+        (select count(*)::float8 as notifications_waiting,
+           ${longestWait("case when attempts = 0 then due_at else created_at end")} as notification_lag_seconds
+         from alert_deliveries where status = 'pending' and (attempts > 0 or due_at <= now())) as pending,
         (select count(*)::float8 as notifications_failed
-         from alert_deliveries where status = 'failed' and attempted_at >= ${since.toISOString()}) as failed`,
+         from alert_deliveries where status = 'failed' and event_ids <> '{}' and attempted_at >= ${since.toISOString()}) as failed`,
   );
   return found as Backlog;
 }

@@ -15,11 +15,13 @@ vi.mock("@/app/api/handler", { spy: true });
 const { db, url } = await freshDatabase();
 vi.stubEnv("DATABASE_URL", url);
 vi.stubEnv("BINDWATCH_ADMIN_KEY", ADMIN_KEY);
+vi.stubEnv("BINDWATCH_WEBHOOK_ALLOW", "127.0.0.1");
 afterAll(() => disconnect(database()));
 
 const document: any = JSON.parse(JSON.stringify(openApiDocument()));
 // The sign-in routes serve the browser alone.
 const served = (await routes()).filter(({ address }) => !/^\/(api\/auth|sign-in)\//.test(address));
+type Route = (typeof served)[number];
 const described = (method: string, address: string) => document.paths[address][method.toLowerCase()];
 const jsonOf = (part: any) => z.fromJSONSchema(part.content["application/json"].schema);
 
@@ -38,11 +40,7 @@ const fullEvent = event({
 });
 await storeEvents(db, [fullEvent]);
 
-function call(
-  { method, address, handler: route }: (typeof served)[number],
-  query = "",
-  body = "{}",
-): Promise<Response> {
+function call({ method, address, handler: route }: Route, query = "", body = "{}"): Promise<Response> {
   const request = new Request(`http://localhost${fillAddress(address)}?${query}`, {
     method,
     headers: { authorization: `Bearer ${ADMIN_KEY}` },
@@ -60,6 +58,38 @@ it("lists every route, and no other", () => {
   expect(new Set(ids).size).toBe(ids.length);
 });
 
+async function expectAsDescribed({ name, method, address }: Route, response: Response, statuses = [200]) {
+  const text = await response.text();
+  expect(statuses, text).toContain(response.status);
+  const type = response.headers.get("content-type")?.split(";")[0] ?? "";
+  const answer = described(method, address).responses[response.status] ?? document.components.responses.Error;
+  expect(Object.keys(answer.content)).toContain(type);
+  if (type !== "application/json") return;
+  expect(jsonOf(answer).safeParse(JSON.parse(text)).error).toBeUndefined();
+  // Parsing with the schema itself drops any field that it does not name.
+  const result = OPERATIONS[name as keyof typeof OPERATIONS]?.result as z.ZodType;
+  if (response.ok) expect(result.parse(JSON.parse(text))).toEqual(JSON.parse(text));
+}
+
+// These come first, so that the lists below are not empty.
+it.each([
+  ["keys", { name: "agent", scope: "ingest", environment: "staging" }],
+  ["invitations", { email: "new@example.com", role: "viewer" }],
+  ["channels", { name: "never used", type: "webhook", url: "http://127.0.0.1:1" }],
+  ["alert-rules", { name: "spike", kind: "spike", metric: "prefix_mismatch_rate", group_by: ["account"] }],
+  ["alert-rules", { kind: "threshold", above: 0.05 }],
+  [
+    "alert-rules/backtest",
+    { rule: { kind: "threshold", above: 0, min_calls: 1 }, from: Date.now() - 3_600_000, to: Date.now() },
+  ],
+  ["silences", { filters: { account: ["acme"] }, minutes: 5 }],
+  ["erasures", { account: "nobody" }],
+])("describes a POST to %s and its answer", async (path, body) => {
+  const route = served.find(({ name }) => name === `POST /api/v1/${path}`) as Route;
+  expect(jsonOf(described("POST", route.address).requestBody).safeParse(body).error).toBeUndefined();
+  await expectAsDescribed(route, await call(route, "", JSON.stringify(body)));
+});
+
 describe.each(served.filter((route) => route.handler))("$name", (route) => {
   it("validates with the very schemas that describe it", async () => {
     vi.clearAllMocks();
@@ -71,20 +101,11 @@ describe.each(served.filter((route) => route.handler))("$name", (route) => {
 
   if (route.method !== "GET" || route.address.includes("{")) return;
   it("answers as described", async () => {
-    const { parameters, responses } = described(route.method, route.address);
     const values: any = { from: Date.now() - 3_600_000, to: Date.now() };
-    const required = parameters.filter((parameter: any) => parameter.required);
-    const response = await call(route, required.map(({ name }: any) => `${name}=${values[name] ?? "x"}`).join("&"));
-    const text = await response.text();
-    const type = response.headers.get("content-type")?.split(";")[0] ?? "";
-    const answer = responses[response.status] ?? document.components.responses.Error;
-    expect([200, 404], text).toContain(response.status);
-    expect(Object.keys(answer.content)).toContain(type);
-    if (type !== "application/json") return;
-    // Parsing with the schema itself drops any field that it does not name.
-    const result = OPERATIONS[route.name as keyof typeof OPERATIONS]?.result as z.ZodType;
-    if (response.ok) expect(result.parse(JSON.parse(text))).toEqual(JSON.parse(text));
-    expect(jsonOf(answer).safeParse(JSON.parse(text)).error).toBeUndefined();
+    const query = described(route.method, route.address)
+      .parameters.filter((parameter: any) => parameter.required)
+      .map(({ name, schema }: any) => `${name}=${values[name] ?? schema.enum?.[0] ?? "x"}`);
+    await expectAsDescribed(route, await call(route, query.join("&")), [200, 404]);
   });
 });
 

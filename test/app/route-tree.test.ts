@@ -15,6 +15,7 @@ const OPEN = [
   "GET /sign-in/demo",
 ];
 const OPEN_PAGES = ["/sign-in", "/sign-in/accept"];
+const ADMIN_PAGES = ["/alerts/rules/new", "/alerts/rules/{id}"];
 const VIEWERS_MAY = ["POST /api/auth/sign-out", "POST /api/auth/password"];
 const ADMINS_READ = ["GET /api/v1/keys", "GET /api/v1/people", "GET /api/v1/invitations"];
 
@@ -99,7 +100,17 @@ describe.each(pages().filter(({ address }) => !OPEN_PAGES.includes(address)))(
         const response = await visit("GET", address, headers);
         expect([response.status, response.headers.get("location")?.split("?")[0]], who).toEqual([307, "/sign-in"]);
       }
-      expect((await visit("GET", address, admin)).status).toBe(200);
+    });
+
+    it("lets in the right roles", async () => {
+      // With a made-up id, a page can answer 404 or lead to its list.
+      async function outcome(headers: object) {
+        const response = await visit("GET", address, headers);
+        if (response.status >= 500) return response.status;
+        return /^\/(sign-in|settings)/.test(response.headers.get("location") ?? "") ? "out" : "in";
+      }
+      expect(await outcome(admin)).toBe("in");
+      expect(await outcome(viewer)).toBe(ADMIN_PAGES.includes(address) ? "out" : "in");
     });
 
     // The layout's own check would hide a page that has none, and Next skips the layout on navigation.

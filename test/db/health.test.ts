@@ -116,9 +116,10 @@ it("reports background work that is behind or has failed", async () => {
     insert into alert_rules (definition, evaluated_at)
       values ('{}', now() - interval '2 hours'), ('{}', now()), ('{"paused": true}', now() - interval '9 hours');
     insert into alert_channels (settings, secret) values ('{}', '');
-    insert into alert_deliveries (channel_id, thread, event_ids, status, created_at, due_at, attempted_at)
-      select id, '', '{}', status, now() - interval '3 hours', now(), now()
-      from alert_channels, unnest(array['pending', 'delivered', 'failed', 'failed']) as status`);
+    insert into alert_deliveries (channel_id, thread, event_ids, status, attempts, created_at, due_at, attempted_at)
+      select id, '', array_fill(id, array[alerts]), status, attempts, now() - interval '3 hours', now() + interval '1 hour', now()
+      from alert_channels, (values ('pending', 1, 4), ('pending', 1, 0), ('delivered', 1, 1),
+        ('failed', 1, 9), ('failed', 2, 9), ('failed', 0, 1)) as deliveries (status, alerts, attempts)`);
 
   const { backlog, problems } = await readHealth(db);
   expect(backlog).toMatchObject({ diagnosis_waiting: 2, notifications_waiting: 1, notifications_failed: 2 });

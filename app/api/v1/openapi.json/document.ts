@@ -63,7 +63,7 @@ function success({ result }: Operation): object {
 function describe(tag: string, method: string, path: string, operation: Operation): object {
   const { scope, summary, description, query, body, otherBodies } = operation;
   return {
-    operationId: [method, ...(path.replace("/api/v1/", "").match(/\w+/g) ?? [])].join("_"),
+    operationId: `${method} ${path}`.match(/\w+/g)?.join("_"),
     tags: [tag],
     summary,
     description,
