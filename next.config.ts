@@ -9,7 +9,11 @@ const config: NextConfig = {
   turbopack: { root: process.cwd() },
   // Left out of the bundle, it would be reached through a link, which `npm pack` drops.
   transpilePackages: ["pino"],
-  experimental: { turbopackSourceMaps: false },
+  experimental: {
+    turbopackSourceMaps: false,
+    // Loading every route at once would block ingest just when senders come back with their queues.
+    preloadEntriesOnStart: false,
+  },
 };
 
 export default config;
