@@ -10,7 +10,7 @@ export interface SentCall {
   isBreak: boolean;
 }
 
-const ACCOUNTS = 7;
+export const ACCOUNTS = Array.from({ length: 7 }, (_, index) => `account-${index}`);
 
 /**
  * Numbered two-call conversations through the real client and hook, until `finish`. In every third, the system prompt
@@ -33,7 +33,7 @@ export function startLoad(url: string, pauseMs = 10) {
 
   async function converse() {
     for (let number = 0; running; number++) {
-      const account = `account-${number % ACCOUNTS}`;
+      const account = ACCOUNTS[number % ACCOUNTS.length] as string;
       const question = { role: "user" as const, content: `Question ${number}` };
       const answer = { role: "assistant" as const, content: await call(account, "Be brief.", [question]) };
       const system = number % 3 === 0 ? "Be thorough." : "Be brief.";

@@ -1,0 +1,27 @@
+import { onTestFinished, test } from "vitest";
+import { startEmbedded } from "@/db/embedded/start";
+import { expectExactly } from "../operations/audit";
+import { sendSome } from "../operations/load";
+import { runFromManual } from "../operations/manual";
+import { serverForTest } from "../support/server-for-test";
+import { tempFolder } from "../support/temp-folder";
+
+async function restoreToNewServer(backups: string) {
+  const { url, stop } = await startEmbedded(tempFolder());
+  onTestFinished(stop);
+  runFromManual("Restore a dump", backups, { DATABASE_URL: url });
+  return url;
+}
+
+test("pg_dump moves a running embedded database to an external server, and backs that one up", async () => {
+  const backups = tempFolder();
+  const server = await serverForTest();
+  const calls = await sendSome(server.url);
+  runFromManual("Dump the embedded database", backups, { DATA_DIR: server.dataDir });
+  await server.stop();
+
+  runFromManual("Dump an external database", backups, { DATABASE_URL: await restoreToNewServer(backups) });
+  const databaseUrl = await restoreToNewServer(backups);
+  const moved = await serverForTest({ databaseUrl });
+  await expectExactly([...calls, ...(await sendSome(moved.url))], moved, databaseUrl);
+});
