@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { DAY_MS, floorTo, toIso } from "@/metrics/time";
+import { toIso } from "@/metrics/time";
 import { type Executor, rows } from "../client";
 
 export interface AnchorMatch {
@@ -7,7 +7,7 @@ export interface AnchorMatch {
   lineage_id: number;
 }
 
-/** For each anchor, up to `limit` stored outlines that hold it, from the start of the day of `since`. */
+/** For each anchor, up to `limit` stored outlines that hold it, from `since` on. */
 export async function findAnchors(
   tx: Executor,
   anchors: number[],
@@ -15,14 +15,9 @@ export async function findAnchors(
   limit: number,
 ): Promise<AnchorMatch[]> {
   if (anchors.length === 0) return [];
-  // The planner cannot see how rare an anchor is, and would hope to reach the limit sooner by reading the table.
-  await tx.execute(sql`set local enable_seqscan = off; set local enable_indexscan = off`);
-  const matches = await rows<AnchorMatch>(
+  return rows<AnchorMatch>(
     tx,
-    sql`select anchor::float8, lineage_id::float8 from unnest(${`{${anchors}}`}::bigint[]) as anchor,
-      lateral (select lineage_id from outlines
-        where anchors @> array[anchor] and call_time >= ${toIso(floorTo(since, DAY_MS))} limit ${limit}) as found`,
+    sql`select anchor::float8, lineage_id::float8 from unnest(${`{${anchors}}`}::bigint[]) as anchor, lateral (
+      select lineage_id from outlines where anchors @> array[anchor] and call_time >= ${toIso(since)} limit ${limit}) as found`,
   );
-  await tx.execute(sql`set local enable_seqscan to default; set local enable_indexscan to default`);
-  return matches;
 }

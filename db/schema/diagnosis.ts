@@ -33,7 +33,9 @@ export const outlines = pgTable(
     packed: text("packed").notNull(),
   },
   (table) => [
-    primaryKey({ name: "outlines_pkey", columns: [table.callTime, table.callId] }),
+    // A time finds a call at a third of a primary key's size, and the queue already gives each call only once.
+    // The predicate, always true, hides the index from queries that name a time only to prune partitions.
+    index("outlines_by_call").on(table.callTime).where(sql`call_id is not null`),
     index("outlines_by_lineage").on(table.lineageId),
     // A pending list would be read in full by every look-up.
     index("outlines_by_anchor").using("gin", table.anchors).with({ fastupdate: "off" }),
@@ -104,7 +106,7 @@ export const labelledFindings = pgView("labelled_findings", {}).as(
     join sources on sources.id = source_id`,
 );
 
-/** Each diagnosed call's conversation, where the call has no label of its own. Join it on both columns of the key. */
+/** Each diagnosed call's conversation, where the call has no label of its own. Join it on the call's id and time. */
 export const callLinks = pgView("call_links", {}).as(
   sql`select call_time, call_id, lineage_id, coalesce(label, first_call_id) as linked_conversation,
     started_at as conversation_started_at from outlines join lineages on lineages.id = lineage_id`,

@@ -8,7 +8,7 @@ import { link } from "../diagnosis/link";
 import { createMessageReader } from "../diagnosis/message";
 import { byTimeThenId } from "../diagnosis/outlined-call";
 import { gatherRelatives } from "./gather";
-import { createMemberReader, isUniqueNumber } from "./member";
+import { isUniqueNumber, newMember } from "./member";
 import { type Changes, revise } from "./revise";
 
 /** The process also answers requests. */
@@ -18,9 +18,8 @@ const LONGEST_PAUSE_MS = 20;
 export async function diagnoseBatch(tx: Executor, queued: QueuedCall[]): Promise<void> {
   if (queued.length === 0) return;
   const read = createMessageReader();
-  const memberOf = createMemberReader(read);
   const firstSerial = await reserveSerials(tx, queued.length);
-  const fresh = queued.toSorted(byTimeThenId).map((call, index) => memberOf(call, firstSerial + index));
+  const fresh = queued.toSorted(byTimeThenId).map((call, index) => newMember(call, firstSerial + index, read));
 
   const relatives = await gatherRelatives(tx, fresh);
   const lineages = link([...relatives.members, ...fresh].sort(byTimeThenId), {

@@ -1,7 +1,7 @@
 import type { Executor } from "@/db/client";
 import { findAnchors } from "@/db/diagnosis/find-anchors";
 import { readLineages, type StoredLineage } from "@/db/diagnosis/read-lineages";
-import { HOUR_MS } from "@/metrics/time";
+import { DAY_MS, floorTo, HOUR_MS } from "@/metrics/time";
 import { addTo } from "../diagnosis/multimap";
 import { DIAGNOSIS_LIMITS } from "./limits";
 import { isUniqueNumber, type Member } from "./member";
@@ -40,7 +40,7 @@ async function gatherBy(tx: Executor, anchors: Set<number>, since: number, relat
 export async function gatherRelatives(tx: Executor, fresh: Member[]): Promise<Relatives> {
   const relatives: Relatives = { lineages: new Map(), members: [], commonAnchors: new Set() };
   const nearest = new Set(fresh.flatMap(({ made, replayed }) => [...made, ...replayed.slice(0, 1)]));
-  await gatherBy(tx, nearest, (fresh[0] as Member).time - CLOCK_SKEW_MS, relatives);
+  await gatherBy(tx, nearest, floorTo((fresh[0] as Member).time - CLOCK_SKEW_MS, DAY_MS), relatives);
 
   const known = new Set(relatives.commonAnchors);
   for (const { made } of fresh) for (const anchor of made) known.add(anchor);

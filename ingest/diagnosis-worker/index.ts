@@ -1,6 +1,7 @@
 import type { Database } from "@/db/client";
 import { discardQueued } from "@/db/diagnosis/discard-queued";
 import { lockDiagnosis } from "@/db/diagnosis/lock";
+import { preferIndexes } from "@/db/diagnosis/prefer-indexes";
 import { queuedDays } from "@/db/diagnosis/queued-days";
 import { takeQueued } from "@/db/diagnosis/take-queued";
 import { databaseCause, isQueryTimeout } from "@/db/errors";
@@ -37,6 +38,7 @@ async function diagnoseNext(db: Database, calls: number, days: number[], { log }
   await preparePartitions(db, days);
   await db.transaction(async (tx) => {
     await lockDiagnosis(tx);
+    await preferIndexes(tx);
     const batch = { calls, bytes: DIAGNOSIS_LIMITS.batchBytes, days };
     if (calls > 1) return diagnoseBatch(tx, await takeQueued(tx, batch));
     try {

@@ -1,5 +1,6 @@
 export const DIAGNOSIS_LIMITS = {
-  batchCalls: 1_000,
+  /** Under a backlog, a large batch reads each lineage once for several of its calls. */
+  batchCalls: 4_000,
   batchBytes: 8 * 1024 * 1024,
   /** A lineage is read whole for each new call, so past either of these its next call starts another. */
   lineage: { calls: 5_000, size: 200_000 },

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { QueuedCall } from "@/db/diagnosis/take-queued";
 import { toIso } from "@/metrics/time";
 import type { Outline } from "@/sdk/outline/format";
-import { type Anchor, isUnique, madeAnchors, replayedAnchors } from "../diagnosis/anchors";
+import { type Anchor, isOneDigest, isUnique, madeAnchors, replayedAnchors } from "../diagnosis/anchors";
 import type { Linkable } from "../diagnosis/link";
 import type { MessageReader } from "../diagnosis/message";
 import { type OutlinedCall, outlinedCall } from "../diagnosis/outlined-call";
@@ -19,37 +19,35 @@ export interface Member extends OutlinedCall, Linkable {
 /** An anchor is stored as 52 bits of its digest, and a last bit that says whether it is unique. */
 export const isUniqueNumber = (anchor: number): boolean => anchor % 2 === 1;
 
-/** Makes the members of one batch, in which the same anchors come up again and again. */
-export function createMemberReader(read: MessageReader): (queued: QueuedCall, serial: number) => Member {
-  const numbers = new Map<Anchor, number>();
-  function numberOf(anchor: Anchor): number {
-    let number = numbers.get(anchor);
-    if (number === undefined) {
-      number = Number.parseInt(hash("sha256", anchor).slice(0, 13), 16) * 2 + Number(isUnique(anchor));
-      numbers.set(anchor, number);
-    }
-    return number;
-  }
+const BASE64URL = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const SEXTETS = Uint8Array.from({ length: 128 }, (_, code) => BASE64URL.indexOf(String.fromCharCode(code)));
 
-  return (queued, serial) => {
-    // Ingest queues only what `parseOutline` has passed.
-    const outline = queued.outline as Outline;
-    const entries = queued.entries?.map(([type, path, reason]) => ({
-      type,
-      path: path ?? undefined,
-      reason: reason ?? undefined,
-    }));
-    const { id, account, environment, model, counts } = queued;
-    const conversation = queued.conversation ?? undefined;
-    const facts = { id, time: toIso(queued.time), account, environment, conversation, model, counts };
-    const call = outlinedCall({ ...facts, input_transformations: entries }, outline, read);
-    return {
-      ...call,
-      serial,
-      lines: outline.system.concat(outline.tools, outline.messages, outline.response ?? []),
-      made: madeAnchors(call, read).map(numberOf),
-      replayed: replayedAnchors(call, read).map(numberOf),
-      queued,
-    };
+function numberOf(anchor: Anchor): number {
+  // Most anchors are a letter and one digest, and a long history has too many to hash them again.
+  const digest = isOneDigest(anchor) ? anchor : ` ${hash("sha256", anchor, "base64url")}`;
+  let number = 0;
+  for (let at = 1; at <= 8; at++) number = number * 64 + (SEXTETS[digest.charCodeAt(at)] as number);
+  return (number * 16 + ((SEXTETS[digest.charCodeAt(9)] as number) >> 2)) * 2 + Number(isUnique(anchor));
+}
+
+export function newMember(queued: QueuedCall, serial: number, read: MessageReader): Member {
+  // Ingest queues only what `parseOutline` has passed.
+  const outline = queued.outline as Outline;
+  const entries = queued.entries?.map(([type, path, reason]) => ({
+    type,
+    path: path ?? undefined,
+    reason: reason ?? undefined,
+  }));
+  const { id, account, environment, model, counts } = queued;
+  const conversation = queued.conversation ?? undefined;
+  const facts = { id, time: toIso(queued.time), account, environment, conversation, model, counts };
+  const call = outlinedCall({ ...facts, input_transformations: entries }, outline, read);
+  return {
+    ...call,
+    serial,
+    lines: outline.system.concat(outline.tools, outline.messages, outline.response ?? []),
+    made: madeAnchors(call, read).map(numberOf),
+    replayed: replayedAnchors(call, read).map(numberOf),
+    queued,
   };
 }

@@ -112,6 +112,7 @@ function unpack(row: StoredOutline, lineageId: number, earlier: Map<number, Memb
 
 export function unpackLineage({ id, outlines }: StoredLineage): Member[] {
   const members = new Map<number, Member>();
-  for (const row of outlines?.toSorted((a, b) => a[0] - b[0]) ?? []) members.set(row[0], unpack(row, id, members));
+  const rows: StoredOutline[] = JSON.parse(outlines ?? "[]");
+  for (const row of rows.sort((a, b) => a[0] - b[0])) members.set(row[0], unpack(row, id, members));
   return [...members.values()];
 }

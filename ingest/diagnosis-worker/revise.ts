@@ -59,7 +59,7 @@ export function revise(members: Member[], relatives: Relatives, read: MessageRea
   const ids = new Set(members.flatMap(({ lineageId }) => lineageId ?? []));
   const stored = [...ids].map((id) => relatives.lineages.get(id) as StoredLineage);
   // Once outlines have expired or been erased, the earlier findings rest on more evidence than is left, and stand.
-  const whole = stored.every((lineage) => lineage.outlines?.length === lineage.calls);
+  const whole = members.filter(({ queued }) => !queued).length === stored.reduce((sum, { calls }) => sum + calls, 0);
   const ordered = whole ? members : members.toSorted((a, b) => Number(!!a.queued) - Number(!!b.queued));
   const diagnosis = diagnose(ordered, read);
 

@@ -41,6 +41,8 @@ export function turnAnchor(back: (distance: number) => Message | undefined, scop
 /** A signature is never made twice, so all who hold one belong together, whether or not its maker was seen. */
 export const isUnique = (anchor: Anchor): boolean => anchor[0] === "k" || anchor[0] === "m";
 
+export const isOneDigest = (anchor: Anchor): boolean => anchor[0] === "k" || anchor[0] === "c" || anchor[0] === "p";
+
 function signedAnchors({ written }: Message): Anchor[] {
   const anchors: Anchor[] = [];
   for (const block of written) {

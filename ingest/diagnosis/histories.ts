@@ -3,7 +3,7 @@ import { Content, type CutResolver, Step } from "./history";
 import type { Block, MessageReader } from "./message";
 import { addTo } from "./multimap";
 import type { OutlinedCall } from "./outlined-call";
-import { readSetup, type Setup } from "./setup";
+import { createSetupReader, type Setup } from "./setup";
 
 /** All that the model was given on one call, with what a thread held for it. */
 export interface History {
@@ -22,7 +22,7 @@ export class Histories {
   /** How many messages the tree holds. */
   size = 0;
   private readonly root = new Step(new Content());
-  private readonly setups = new Map<string, Setup>();
+  private readonly setupOf = createSetupReader();
   private readonly unseen = new Map<string, Step>();
   private readonly built = new Map<OutlinedCall, History>();
   private readonly building = new Set<OutlinedCall>();
@@ -81,9 +81,7 @@ export class Histories {
     const earlier = previous && this.built.get(previous);
     if (earlier) return { ...earlier, start: this.answered(previous) };
 
-    const text = `${outline.system.join(" ")}\n${outline.tools.join("\n")}`;
-    const setup = this.setups.get(text) ?? readSetup(outline);
-    this.setups.set(text, setup);
+    const setup = this.setupOf(outline);
     if (outline.previous_message_id === undefined) return { setup, start: this.root, whole: true };
     return { setup, start: this.unseenThread(threadAnchor(outline.key, outline.previous_message_id)), whole: false };
   }

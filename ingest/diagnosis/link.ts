@@ -16,51 +16,66 @@ export interface AnchorKinds {
   isCommon: (anchor: number) => boolean;
 }
 
-class DisjointSets<Member> {
-  private readonly parents = new Map<Member, Member>();
+/** Disjoint sets of the numbers below `size`. */
+class DisjointSets {
+  private readonly parents: Int32Array;
 
-  root(member: Member): Member {
-    let root = member;
-    for (let parent = this.parents.get(root); parent; parent = this.parents.get(root)) root = parent;
-    if (root !== member) this.parents.set(member, root);
-    return root;
+  constructor(size: number) {
+    this.parents = new Int32Array(size).map((_, member) => member);
   }
 
-  join(member: Member, other: Member): void {
-    const [a, b] = [this.root(member), this.root(other)];
-    if (a !== b) this.parents.set(a, b);
+  root(member: number): number {
+    let at = member;
+    while (this.parents[at] !== at) {
+      this.parents[at] = this.parents[this.parents[at] as number] as number;
+      at = this.parents[at] as number;
+    }
+    return at;
   }
+
+  join(member: number, other: number): void {
+    this.parents[this.root(member)] = this.root(other);
+  }
+}
+
+interface Maker {
+  index: number;
+  time: number;
 }
 
 /** Sorts calls, given oldest first, into lineages: those that continue one another's history. */
 export function link<Call extends Linkable>(calls: readonly Call[], { isUnique, isCommon }: AnchorKinds): Call[][] {
-  const sets = new DisjointSets<Call>();
-  const joinOn = (firsts: Map<number, Call>, key: number, call: Call): void => {
+  const sets = new DisjointSets(calls.length);
+  const joinOn = (firsts: Map<number, number>, key: number, index: number): void => {
     const first = firsts.get(key);
-    if (first) sets.join(call, first);
-    else firsts.set(key, call);
+    if (first === undefined) firsts.set(key, index);
+    else sets.join(index, first);
   };
-  const [lineages, holders, makers] = [new Map<number, Call>(), new Map<number, Call>(), new Map<number, Call[]>()];
-  for (const call of calls) {
-    if (call.lineageId !== undefined) joinOn(lineages, call.lineageId, call);
-    for (const anchor of call.replayed) if (isUnique(anchor)) joinOn(holders, anchor, call);
-    for (const anchor of call.made) {
-      if (isUnique(anchor)) joinOn(holders, anchor, call);
-      else if (!isCommon(anchor)) addTo(makers, anchor, call);
+  const [lineages, holders, makers] = [
+    new Map<number, number>(),
+    new Map<number, number>(),
+    new Map<number, Maker[]>(),
+  ];
+  calls.forEach(({ lineageId, replayed, made, time }, index) => {
+    if (lineageId !== undefined) joinOn(lineages, lineageId, index);
+    for (const anchor of replayed) if (isUnique(anchor)) joinOn(holders, anchor, index);
+    for (const anchor of made) {
+      if (isUnique(anchor)) joinOn(holders, anchor, index);
+      else if (!isCommon(anchor)) addTo(makers, anchor, { index, time });
     }
-  }
+  });
 
   // Any other anchor can recur, so it leads to one maker only, and to none if the lineage already holds one.
-  for (const call of calls) {
+  calls.forEach((call, index) => {
     for (const anchor of call.replayed) {
-      const candidates = makers.get(anchor);
-      if (!candidates || candidates.some((maker) => sets.root(maker) === sets.root(call))) continue;
-      const maker = likeliestMaker(candidates, call) as Call;
-      if (maker.lineageId === undefined || call.lineageId === undefined) sets.join(call, maker);
+      const candidates = isUnique(anchor) ? undefined : makers.get(anchor);
+      if (!candidates || candidates.some((maker) => sets.root(maker.index) === sets.root(index))) continue;
+      const maker = likeliestMaker(candidates, { index, time: call.time }) as Maker;
+      if (calls[maker.index]?.lineageId === undefined || call.lineageId === undefined) sets.join(index, maker.index);
     }
-  }
+  });
 
-  const groups = new Map<Call, Call[]>();
-  for (const call of calls) addTo(groups, sets.root(call), call);
+  const groups = new Map<number, Call[]>();
+  for (const [index, call] of calls.entries()) addTo(groups, sets.root(index), call);
   return [...groups.values()];
 }

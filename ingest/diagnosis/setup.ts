@@ -33,6 +33,21 @@ export function readSetup({ system, tools }: Outline): Setup {
   return { system: readBlocks(system), tools: new Map(tools.map(readTool)) };
 }
 
+function sameLines(lines: string[], others: string[]): boolean {
+  return lines.length === others.length && lines.every((line, at) => line === others[at]);
+}
+
+/** Gives the same object for as long as the calls' `system` and `tools` stay the same. */
+export function createSetupReader(): (outline: Outline) => Setup {
+  let last: { outline: Outline; setup: Setup } | undefined;
+  return (outline) => {
+    if (!last || !sameLines(outline.system, last.outline.system) || !sameLines(outline.tools, last.outline.tools)) {
+      last = { outline, setup: readSetup(outline) };
+    }
+    return last.setup;
+  };
+}
+
 function systemChange(then: Block[], now: Block[]): string | undefined {
   const changed = now.find((block, at) => block.digest !== then[at]?.digest);
   if (changed) return `system.${changed.index}`;
