@@ -199,8 +199,7 @@ CREATE TABLE "outlines" (
 	"lineage_id" bigint NOT NULL,
 	"anchors" bigint[] NOT NULL,
 	"call_id" text NOT NULL,
-	"packed" text NOT NULL,
-	CONSTRAINT "outlines_pkey" PRIMARY KEY("call_time","call_id")
+	"packed" text NOT NULL
 ) PARTITION BY RANGE ("call_time");
 --> statement-breakpoint
 CREATE TABLE "api_keys" (
@@ -479,6 +478,7 @@ CREATE INDEX "findings_by_lineage" ON "findings" USING btree ("lineage_id");--> 
 CREATE INDEX "findings_by_conversation" ON "findings" USING btree ("conversation");--> statement-breakpoint
 CREATE INDEX "findings_by_cause" ON "findings" USING btree ("source_id","cause","place","time");--> statement-breakpoint
 CREATE INDEX "lineages_by_start" ON "lineages" USING btree ("started_at");--> statement-breakpoint
+CREATE INDEX "outlines_by_call" ON "outlines" USING btree ("call_time") WHERE call_id is not null;--> statement-breakpoint
 CREATE INDEX "outlines_by_lineage" ON "outlines" USING btree ("lineage_id");--> statement-breakpoint
 CREATE INDEX "outlines_by_anchor" ON "outlines" USING gin ("anchors") WITH (fastupdate=off);--> statement-breakpoint
 CREATE INDEX "sessions_person" ON "sessions" USING btree ("person_id");--> statement-breakpoint
