@@ -3,11 +3,13 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { startReceiver } from "../alerts/receivers";
 import { freshDatabase } from "../support/database";
+import { PATIENTLY, query } from "../support/processes";
 import type { Server } from "../support/server";
 import { serverForTest } from "../support/server-for-test";
 import { expectExactly } from "./audit";
-import { startLoad } from "./load";
+import { ACCOUNTS, startLoad } from "./load";
 
 async function serve(listener: http.RequestListener) {
   const server = http.createServer(listener);
@@ -26,9 +28,27 @@ function broadcastTo(replicas: Server[]) {
   });
 }
 
-test("two replicas that start together on an empty database migrate once and count exactly", async () => {
+async function alertOnEachAccount(server: Server) {
+  const receiver = await startReceiver();
+  onTestFinished(receiver.close);
+  const create = async (route: string, json: object): Promise<any> => (await server.api(route, { json })).json();
+  const channel = await create("/api/v1/channels", { name: "Hook", type: "webhook", url: receiver.url });
+  const threshold = { kind: "threshold", metric: "prefix_allowed_calls", above: 0, min_calls: 1 };
+  const rule = await create("/api/v1/alert-rules", { ...threshold, group_by: ["account"], channels: [channel.id] });
+  return {
+    notified: () =>
+      receiver.requests.flatMap(({ body: { data } }) => (data.rule.id === rule.id ? data.group.account : [])),
+    async lastEvaluation() {
+      const { rules }: any = await (await server.api("/api/v1/alert-rules")).json();
+      return rules.find(({ id }: any) => id === rule.id).evaluated_at;
+    },
+  };
+}
+
+test("two replicas that start together on an empty database migrate once, count exactly and notify once", async () => {
   const { url: databaseUrl } = await freshDatabase({ migrated: false });
-  const replicas = await Promise.all([serverForTest({ databaseUrl }), serverForTest({ databaseUrl })]);
+  const options = { databaseUrl, env: { BINDWATCH_WEBHOOK_ALLOW: "127.0.0.1" } };
+  const replicas = await Promise.all([serverForTest(options), serverForTest(options)]);
   const migrated = replicas.map(({ output }) => Number(/"migrations":(\d+)/.exec(output.stderr)?.[1]) > 0);
   expect(migrated.sort()).toEqual([false, true]);
 
@@ -36,4 +56,12 @@ test("two replicas that start together on an empty database migrate once and cou
   for (let round = 0; round < 5; round++) await Promise.all(loads.map((load) => load.progress()));
   const calls = (await Promise.all(loads.map((load) => load.finish()))).flat();
   for (const replica of replicas) await expectExactly(calls, replica, databaseUrl);
+
+  const { notified, lastEvaluation } = await alertOnEachAccount(replicas[0]);
+  await expect.poll(() => notified().length, PATIENTLY).toBeGreaterThanOrEqual(ACCOUNTS.length);
+  // A second notification would come from the next evaluation, by either replica.
+  await expect.poll(lastEvaluation, PATIENTLY).not.toBe(await lastEvaluation());
+  const pending = "select from alert_deliveries where status <> 'delivered'";
+  await expect.poll(() => query(databaseUrl, pending), PATIENTLY).toHaveLength(0);
+  expect(notified().sort()).toEqual(ACCOUNTS);
 });
