@@ -14,7 +14,10 @@ export async function observePages({ server }: Installation, paths: string[]) {
       const page = await context.newPage();
       // By route without its range, so that a live refresh does not count as more requests.
       const routes = new Map<string, string>();
+      let underWay = 0;
+      page.on("requestfinished", () => underWay--).on("requestfailed", () => underWay--);
       page.on("request", (request) => {
+        underWay++;
         const route = request.url().slice(server.url.length);
         if (route.startsWith("/api/")) routes.set(route.replace(/([?&])to=[^&]*/, "$1"), route);
       });
@@ -22,8 +25,15 @@ export async function observePages({ server }: Installation, paths: string[]) {
         new PerformanceObserver((list) => {
           for (const task of list.getEntries()) window.longest = Math.max(window.longest, task.duration);
         }).observe({ type: "longtask" });`);
-      await page.goto(server.url + path, { waitUntil: "networkidle", timeout: 120_000 });
-      for (let known = 0; known < routes.size; await page.waitForTimeout(1500)) known = routes.size;
+      await Promise.all([
+        page.goto(server.url + path),
+        page.waitForResponse(/\/api\/v1\/metrics/, { timeout: 120_000 }),
+      ]);
+      // Each answer can lead to further requests, once the page has drawn it.
+      for (let known = 0; known < routes.size || underWay > 0; await page.waitForTimeout(1000)) {
+        known = underWay > 0 ? 0 : routes.size;
+        await page.evaluate("new Promise(requestIdleCallback)");
+      }
       observed.push({ routes: [...routes.values()], longestTaskMs: await page.evaluate<number>("window.longest") });
       await page.close();
     }
