@@ -34,18 +34,22 @@ export interface OutlineDiff {
 }
 
 const MOST_ROWS = 60;
-/** Rows left in view at each end of a run. */
-const CONTEXT: Record<Change, number> = { same: 1, appended: 1, changed: 3, removed: 2, added: 2 };
+/** Rows left in view at each end of a run of differences. */
+const ENDS = 2;
 
 export function isDifference({ change }: DiffRow): boolean {
   return change !== "same" && change !== "appended";
 }
 
-function foldRun(run: PartPair[]): DiffRow[] {
-  const { section, change } = run[0] as PartPair;
-  const kept = CONTEXT[change];
-  const folded = run.length - 2 * kept;
-  return folded > 1 ? [...run.slice(0, kept), { section, change, folded }, ...run.slice(-kept)] : run;
+/** Of a run that is no difference, only a row that touches one stays. */
+function foldRun(run: PartPair[], index: number, runs: PartPair[][]): DiffRow[] {
+  const first = run[0] as PartPair;
+  const { section, change } = first;
+  const keptBeside = (neighbour: PartPair | undefined): number =>
+    isDifference(first) ? ENDS : Number(neighbour?.section === section && isDifference(neighbour));
+  const [head, tail] = [keptBeside(runs[index - 1]?.[0]), keptBeside(runs[index + 1]?.[0])];
+  const folded = run.length - head - tail;
+  return folded > 1 ? [...run.slice(0, head), { section, change, folded }, ...run.slice(head + folded)] : run;
 }
 
 /** Marks the edit at `path`, and shortens two aligned outlines to what a reader can take in. */

@@ -52,7 +52,7 @@ export function CauseEdit({ summary, examples }: CauseDetail): ReactNode {
         <span className="wrap-anywhere text-muted">
           Account <span className="text-ink">{example.account}</span>
         </span>
-        <OutcomeBadge outcome={example.outcome} />
+        <OutcomeBadge cause={summary.cause} outcome={example.outcome} />
         {example.one_time && <Badge>One-time</Badge>}
         <ButtonLink size="small" className="ml-auto" href={conversationLink(example)}>
           Open the conversation

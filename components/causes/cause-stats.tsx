@@ -1,16 +1,14 @@
 import type { ReactNode } from "react";
 import type { CauseSummary } from "@/metrics/cause-report";
-import { DESCRIPTIONS } from "@/metrics/descriptions";
 import { UNKNOWN_LABEL } from "@/metrics/dimensions";
 import { formatAgo, formatCount, formatTime, plural } from "../ui/format";
 import { Term } from "../ui/term";
 import { ONE_TIME, RECURRING } from "./badges";
-import { Stats } from "./stats";
+import { metricStat, Stats } from "./stats";
 
 export function CauseStats({ summary, now }: { summary: CauseSummary; now: number }): ReactNode {
   const { findings, one_time, conversations, accounts, blocks, first_seen, first_release, last_seen } = summary;
   const stripped = summary.cause === "thinking_stripped";
-  const { name, meaning } = DESCRIPTIONS[stripped ? "stripped_blocks" : "breaks"];
   const kinds = (
     <>
       {formatCount(findings - one_time)} <Term explanation={RECURRING}>recurring</Term>, {formatCount(one_time)}{" "}
@@ -21,13 +19,12 @@ export function CauseStats({ summary, now }: { summary: CauseSummary; now: numbe
     <Stats
       stats={[
         { name: "Conversations", value: formatCount(conversations), detail: `in ${plural(accounts, "account")}` },
-        {
-          name,
-          term: <Term explanation={meaning}>{name}</Term>,
-          value: formatCount(stripped ? blocks : findings),
-          detail: stripped ? `on ${plural(findings, "call")}` : kinds,
-        },
-        ...(stripped ? [] : [{ name: DESCRIPTIONS.newly_stale_blocks.name, value: formatCount(blocks) }]),
+        ...(stripped
+          ? [metricStat("stripped_blocks", formatCount(blocks), `on ${plural(findings, "call")}`)]
+          : [
+              metricStat("breaks", formatCount(findings), kinds),
+              metricStat("newly_stale_blocks", formatCount(blocks)),
+            ]),
         {
           name: "First seen",
           value: formatAgo(first_seen, now),

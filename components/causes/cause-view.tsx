@@ -20,7 +20,7 @@ import { Cost } from "./cost";
 import { Fix } from "./fix";
 import { Headline } from "./headline";
 import { HitList } from "./hit-list";
-import { Outcomes } from "./outcomes";
+import { hasOutcome, Outcomes } from "./outcomes";
 import { StatusActions } from "./status-actions";
 import { StatusNotice } from "./status-notice";
 
@@ -50,9 +50,11 @@ function Sections({ detail, cost }: { detail: CauseDetail; cost: ReactNode }): R
         </div>
         {seen && (
           <div className="flex min-w-0 flex-col gap-4">
-            <Card title="What the API did">
-              <Outcomes summary={summary} />
-            </Card>
+            {hasOutcome(summary.cause) && (
+              <Card title="What the API did">
+                <Outcomes summary={summary} />
+              </Card>
+            )}
             <Card title="Who is hit">
               <div className="flex flex-col gap-4">
                 {HIT_LABELS.map((label) => (

@@ -16,8 +16,8 @@ function rate(count: number, { calls }: CostSide): ReactNode {
 }
 
 const ROWS: [name: string, cell: (side: CostSide) => ReactNode][] = [
-  ["Cache writes a call", (side) => mean(side.cache_write_tokens, side)],
-  ["Cache reads a call", (side) => mean(side.cache_read_tokens, side)],
+  ["Cache writes per call", (side) => mean(side.cache_write_tokens, side)],
+  ["Cache reads per call", (side) => mean(side.cache_read_tokens, side)],
   ["Refusals", (side) => rate(side.refusals, side)],
   ["Stopped at max_tokens", (side) => rate(side.max_tokens_stops, side)],
 ];
@@ -55,8 +55,8 @@ export function Cost({ breaking, other }: CauseCost): ReactNode {
         </tbody>
       </table>
       <p className="text-muted text-xs">
-        The newest {plural(breaking.calls, "answer")} with this cause, against {formatCount(other.calls)} without any
-        from the same service, up to the same time. A difference does not show that the loss harmed an answer.
+        The newest {plural(breaking.calls, "answer")} with this cause, against {formatCount(other.calls)} of the same
+        service that brought no new edit. A difference does not show that the loss harmed an answer.
       </p>
     </>
   );

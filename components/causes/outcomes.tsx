@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { CauseSummary } from "@/metrics/cause-report";
-import { OUTCOME_DESCRIPTIONS, OUTCOMES, type Outcome } from "@/metrics/causes";
+import { type Cause, OUTCOME_DESCRIPTIONS, OUTCOMES, type Outcome } from "@/metrics/causes";
 import { COLORS } from "../charts/colors";
 import { Badge, Swatch } from "../ui/badge";
 import { formatCount, formatRate } from "../ui/format";
@@ -14,8 +14,13 @@ const OUTCOME_COLORS: Record<Outcome, string> = {
   accepted: COLORS.calls,
 };
 
-export function outcomeShares({ outcomes }: CauseSummary): (Share & { sentence: string })[] {
-  return OUTCOMES.filter((outcome) => outcomes[outcome] > 0)
+/** The API always accepts thinking that is left out, so what it did with such a call was about something else. */
+export function hasOutcome(cause: Cause): boolean {
+  return cause !== "thinking_stripped";
+}
+
+export function outcomeShares({ cause, outcomes }: CauseSummary): (Share & { sentence: string })[] {
+  return OUTCOMES.filter((outcome) => hasOutcome(cause) && outcomes[outcome] > 0)
     .map((outcome) => ({
       label: OUTCOME_DESCRIPTIONS[outcome].title,
       sentence: OUTCOME_DESCRIPTIONS[outcome].sentence,
@@ -25,7 +30,8 @@ export function outcomeShares({ outcomes }: CauseSummary): (Share & { sentence: 
     .sort((a, b) => b.count - a.count);
 }
 
-export function OutcomeBadge({ outcome }: { outcome: Outcome }): ReactNode {
+export function OutcomeBadge({ cause, outcome }: { cause: Cause; outcome: Outcome }): ReactNode {
+  if (!hasOutcome(cause)) return null;
   return <Badge color={OUTCOME_COLORS[outcome]}>{OUTCOME_DESCRIPTIONS[outcome].title}</Badge>;
 }
 

@@ -16,7 +16,8 @@ function sinceFix({ conversations, capped, recurring, one_time }: SinceFix): str
 export function StatusNotice({ summary: { status, since }, since_fix }: CauseDetail): ReactNode {
   if (!since) return null;
   const when = `${formatTime(since)} UTC`;
-  if (!since_fix) return <Notice>Marked as intended on {when}. Its breaks are still counted, and page nobody.</Notice>;
+  if (!since_fix)
+    return <Notice>Marked as intended on {when}. Its breaks are still counted, and page nobody by default.</Notice>;
   const reopened = status === "reopened";
   return (
     <Notice tone={reopened ? "warning" : since_fix.conversations > 0 ? "good" : "neutral"}>

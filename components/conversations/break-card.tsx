@@ -35,7 +35,7 @@ export function BreakCard({ findings, current }: { findings: readonly Finding[];
     <Card title={title} description={<CodeText text={sentence} />} actions={picker}>
       <SideBySide call={finding} />
       <p className="mt-3 flex flex-wrap items-center gap-2">
-        {findingText(finding)}. <OutcomeBadge outcome={finding.outcome} />
+        {findingText(finding)}. <OutcomeBadge cause={finding.key.cause} outcome={finding.outcome} />
         {finding.one_time && <Badge>One-time</Badge>}
       </p>
       <div className="mt-3 flex flex-wrap items-center justify-between gap-x-6 gap-y-2 border-t pt-3">

@@ -92,7 +92,13 @@ export function conversationColumns(
     filtering("service", "Service"),
     { id: "environment", header: "Environment", value: (row) => row.environment, csvOnly: !showEnvironment },
     { id: "attempts", header: "Attempts", numeric: true, value: (row) => row.attempts },
-    { id: "span", header: "Lasted", numeric: true, value: spanOf, cell: (row) => formatDuration(spanOf(row)) },
+    {
+      id: "span",
+      header: "Lasted",
+      numeric: true,
+      value: spanOf,
+      cell: (row) => row.attempts > 1 && formatDuration(spanOf(row)),
+    },
     {
       id: "last",
       header: "Last call (UTC)",

@@ -5,11 +5,11 @@ import type { ReactNode } from "react";
 import { CONVERSATION_LIMITS, type ConversationDetail, type ConversationSummary } from "@/metrics/conversation";
 import { useApi } from "../api/use-api";
 import { BackLink } from "../causes/back-link";
-import { Stats } from "../causes/stats";
+import { metricStat, Stats } from "../causes/stats";
 import { useScope } from "../filters/scope";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
-import { formatCount, formatDuration, formatTime } from "../ui/format";
+import { formatCount, formatDuration, formatTime, plural } from "../ui/format";
 import { Link } from "../ui/link";
 import { PageHeader } from "../ui/page-header";
 import { QueryView } from "../ui/states";
@@ -48,17 +48,17 @@ function Figures({ summary }: { summary: ConversationSummary }): ReactNode {
     <Stats
       stats={[
         { name: "Attempts", value: formatCount(attempts), detail: `${rejected} rejected, ${failed} failed` },
+        metricStat(
+          "breaks",
+          outlined > 0 ? formatCount(breaks) : "no outline",
+          stripped_blocks > 0 && `${plural(stripped_blocks, "block")} left out`,
+        ),
+        metricStat("prefix_mismatch_calls", reporting > 0 ? formatCount(summary.prefix_mismatches) : "not reported"),
+        metricStat("swallowed_hidden_responses", formatCount(summary.hidden_responses)),
         {
-          name: "Breaks",
-          value: outlined > 0 ? formatCount(breaks) : "no outline",
-          detail: stripped_blocks > 0 && `${formatCount(stripped_blocks)} blocks left out`,
-        },
-        { name: "Prefix mismatches", value: reporting > 0 ? formatCount(summary.prefix_mismatches) : "not reported" },
-        { name: "Hidden responses", value: formatCount(summary.hidden_responses) },
-        {
-          name: "Lasted",
-          value: formatDuration(spanOf(summary)),
-          detail: `from ${formatTime(summary.first_call.time)}`,
+          name: "Began",
+          value: formatTime(summary.first_call.time),
+          detail: attempts > 1 && `UTC; lasted ${formatDuration(spanOf(summary))}`,
         },
       ]}
     />

@@ -12,6 +12,11 @@ const WORDS: Record<Change, string> = {
   added: "added",
   appended: "new",
 };
+const UNITS: Record<PartPair["section"], string> = {
+  system: "system blocks",
+  tools: "tools",
+  messages: "message blocks",
+};
 const SIDES = {
   before: { look: "bg-danger/8", sign: "−", ink: "text-danger" },
   after: { look: "bg-good/8", sign: "+", ink: "text-good" },
@@ -33,14 +38,14 @@ function PartCell({ pair, side }: { pair: PartPair; side: keyof typeof SIDES }):
   const { look, sign, ink } = SIDES[side];
   const saysChange = pair.change !== "same" && side === (pair.after ? "after" : "before");
   return (
-    <td className={clsx("px-2 py-1.5 align-top first:border-r", !part && "bg-page", part && differs && look)}>
+    <td className={clsx("px-1.5 py-1.5 sm:px-2 align-top first:border-r", !part && "bg-page", part && differs && look)}>
       {part && (
         <div className="flex gap-1.5">
-          <span aria-hidden className={clsx("w-2 shrink-0 font-mono leading-5", ink)}>
+          <span aria-hidden className={clsx("w-2 shrink-0 font-mono leading-5 max-sm:hidden", ink)}>
             {differs && sign}
           </span>
           <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 leading-5">
-            <code className={clsx("wrap-anywhere", differs && "font-semibold")}>{part.path}</code>{" "}
+            <code className={clsx("wrap-anywhere max-sm:tracking-tight", differs && "font-semibold")}>{part.path}</code>{" "}
             <span className="text-muted">{describe(part)}</span>{" "}
             {saysChange && (
               <span className="flex flex-wrap items-center gap-x-2 sm:ml-auto">
@@ -63,7 +68,7 @@ function Row({ row }: { row: DiffRow }): ReactNode {
     <tr className="border-t">
       {"folded" in row ? (
         <td colSpan={2} className="bg-page px-3 py-1 text-center text-muted">
-          {formatCount(row.folded)} more {row.section === "tools" ? "tools" : "blocks"}, {WORDS[row.change]}
+          {formatCount(row.folded)} {UNITS[row.section]} {WORDS[row.change]}
         </td>
       ) : (
         <>
@@ -88,7 +93,7 @@ export function DiffTable({
     <div className="overflow-hidden rounded-lg border">
       <table aria-label="Outlines side by side" className="w-full table-fixed text-xs">
         <thead className="bg-page">
-          <tr className="text-left align-top *:px-3 *:py-2 *:font-normal">
+          <tr className="text-left align-top *:px-1.5 sm:*:px-3 *:py-2 *:font-normal">
             <th scope="col" className="border-r">
               {before}
             </th>

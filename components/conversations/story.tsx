@@ -45,7 +45,7 @@ export function Story(detail: ConversationDetail): ReactNode {
       {ending && <Notice>{ending}</Notice>}
       {longest && (
         <Notice>
-          Notes between tool calls came back as empty thinking, so the user did not see them:{" "}
+          The user did not see notes between tool calls, which came back as empty thinking:{" "}
           {plural(longest.tools.length, "update")} in the longest run
           {longest.durationMs >= 1000 && `, over ${formatDuration(longest.durationMs)}`}. Ask for{" "}
           <Code>display: "updates"</Code> and show those blocks.

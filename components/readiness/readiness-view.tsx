@@ -13,9 +13,8 @@ import { VERDICT_LOOKS } from "./verdicts";
 
 function byRisk(a: ServiceReadiness, b: ServiceReadiness): number {
   const failing = ({ verdicts, conversations }: ServiceReadiness): number => verdicts.would_fail / (conversations || 1);
-  const unknown = ({ verdicts, conversations }: ServiceReadiness): number =>
-    conversations > 0 ? verdicts.cannot_tell / conversations : 1;
-  return failing(b) - failing(a) || unknown(b) - unknown(a) || b.calls - a.calls;
+  const ready = ({ verdicts, conversations }: ServiceReadiness): number => verdicts.ready / (conversations || 1);
+  return failing(b) - failing(a) || ready(a) - ready(b) || b.calls - a.calls;
 }
 
 function Key(): ReactNode {

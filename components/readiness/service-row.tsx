@@ -68,7 +68,7 @@ export function ServiceRow({ row }: { row: ServiceReadiness }): ReactNode {
   const { environment, service, calls, sampled_calls, unlinked_calls, allowed_calls, leading_cause } = row;
   const own = { environment, environments: null, service };
   return (
-    <li className="grid items-start gap-x-6 gap-y-3 border-t px-4 py-4 first:border-t-0 xl:grid-cols-[15rem_17rem_minmax(0,1fr)]">
+    <li className="grid items-start gap-x-6 gap-y-3 border-t px-4 py-4 first:border-t-0 xl:grid-cols-[18rem_17rem_minmax(0,1fr)]">
       <div className="min-w-0">
         <h2 className="wrap-anywhere font-semibold text-base">
           {service}
@@ -76,7 +76,7 @@ export function ServiceRow({ row }: { row: ServiceReadiness }): ReactNode {
         </h2>
         {sampled_calls > 0 && (
           <p className="mt-0.5 text-xs leading-5">
-            <code className="block text-muted">prefix_mismatch_behavior</code> <Behaviors {...row} />
+            <code className="text-muted">prefix_mismatch_behavior:</code> <Behaviors {...row} />
           </p>
         )}
       </div>

@@ -190,7 +190,7 @@ describe("the outlines side by side", () => {
     expect(comparison.diff?.rows.filter(({ change }) => change === "changed")).toMatchObject([
       { named: true, before: { path: "messages.6.content.0", size: 10 }, after: { size: 19, role: "user" } },
     ]);
-    expect(comparison.diff?.rows).toContainEqual({ section: "messages", change: "same", folded: 7 });
+    expect(comparison.diff?.rows).toContainEqual({ section: "messages", change: "same", folded: 8 });
 
     const { system, tools, messages } = outlineOf(chat.request, undefined) as any;
     const digests = [...system, ...tools, ...messages].join(" ").match(/(?<=(?:^| )\w)[\w-]{11}/g) ?? [];

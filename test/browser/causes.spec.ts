@@ -1,0 +1,94 @@
+import { causeLink } from "../../metrics/page-links";
+import { signInAs } from "./sign-in";
+import { agentsFor } from "./support/agents";
+import { cellsOf, expectAccessible, expectUsableEverywhere } from "./support/checks";
+import { expect, test } from "./support/test";
+
+const DATED_PROMPT = { service: "support-agent", cause: "system_rerendered", path: "system.1" } as const;
+
+test("one click leads from the list of causes to the edit and its fix", async ({ page, server }) => {
+  const { chat, brokenChat, settle, environment } = agentsFor(server, { release: "1.4.0" });
+  const truncated = await chat({ service: "coder" }).turns(3);
+  truncated.request.messages.splice(0, 2);
+  await truncated.say();
+  await (await brokenChat({ release: "1.4.0" })).turns(2);
+  await brokenChat({ release: "1.4.0", account: "<b>globex</b>" });
+  await settle(3);
+
+  await page.goto(`/causes?environment=${environment}`);
+  await expect(page.getByRole("list", { name: "Causes" }).getByRole("listitem")).toHaveText([
+    /Since release 1\.4\.0, support-agent rewrites system\.1.*2 dropped.*2 conversations2 accounts/,
+    /coder drops the oldest messages.*1 conversation1 account/,
+  ]);
+  await expect(page.getByText("0% of replayed thinking blocks had no known origin")).toBeVisible();
+  await expectUsableEverywhere(page);
+
+  await page.getByRole("link", { name: "System prompt changed" }).press("Enter");
+  const outlines = page.getByRole("table", { name: "Outlines side by side" });
+  await expect(outlines.getByRole("row").filter({ hasText: "The edit" })).toHaveText(
+    /system\.1 text · 16 chars.*system\.1 text · 17 chars changed, \+1/,
+  );
+  await expect(page.getByRole("region", { name: "The fix" })).toContainText("conversation.system ??=");
+  const cost = page.getByRole("table", { name: "Cost" });
+  await expect.poll(async () => (await cellsOf(cost))[2]).toEqual(["Refusals", "0% 0 of 2", "0% 0 of 6"]);
+  await expectUsableEverywhere(page);
+
+  await page.getByRole("list", { name: "Account" }).getByRole("button", { name: "<b>globex</b>" }).click();
+  await expect(page.getByText("in 1 account")).toBeVisible();
+  await page.getByRole("link", { name: "Open the conversation" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("History broken");
+});
+
+test("a resolved cause survives its own fix, and a later conversation reopens it", async ({ page, server }) => {
+  const { chat, brokenChat, settle, environment } = agentsFor(server);
+  const running = await brokenChat();
+  running.labels.release = "1.1";
+  await running.redate("a day");
+  await chat({ release: "1.1" }).turns(2);
+  await settle(2);
+
+  await page.goto(causeLink({ environment, ...DATED_PROMPT }));
+  await page.getByRole("button", { name: "Resolve" }).click();
+  await page.getByLabel("The fix went out").selectOption({ index: 1 });
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Mark as resolved" }).click();
+  await expect(page.getByText("Of 1 conversation begun and continued since, none has had this cause.")).toBeVisible();
+
+  await page.getByRole("link", { name: "All causes" }).click();
+  await expect(page.getByText("No open causes in this range")).toBeVisible();
+
+  await brokenChat({ release: "1.1" });
+  await settle(3);
+  await page.goto(causeLink({ environment, ...DATED_PROMPT }));
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Reopened");
+  await expect(page.getByText("Of 2 conversations begun and continued since, 1 had this cause again.")).toBeVisible();
+
+  await page.getByRole("button", { name: "Mark as intended" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Intended");
+
+  await signInAs(page, server, "viewer");
+  await page.reload();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Intended");
+  await expect(page.getByRole("button", { name: "Reopen" })).toHaveCount(0);
+});
+
+test("without outlines the page gives hints, and says what is missing", async ({ page, server }) => {
+  const { brokenChat, settle, environment } = agentsFor(server, { outline: false });
+  await brokenChat({}, { model: "claude-opus-5-6", thinking: { type: "adaptive" } });
+  await settle(null);
+
+  await page.goto(`/causes?environment=${environment}`);
+  await expect(page.getByText("These calls have no history outline")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Mismatches without an outline" })).toContainText(
+    "Hint The error says that system changed.",
+  );
+  await expectUsableEverywhere(page);
+
+  await page.goto(causeLink({ environment, ...DATED_PROMPT }));
+  await expect(page.getByText("This service has no such cause.")).toBeVisible();
+  const marked = await server.api("/api/v1/causes/status", {
+    method: "PUT",
+    json: { environment, ...DATED_PROMPT, status: "resolved" },
+  });
+  expect(marked.status).toBe(404);
+});

@@ -1,0 +1,82 @@
+import { conversationLink } from "../../metrics/page-links";
+import { agentsFor } from "./support/agents";
+import { cellsOf, expectUsableEverywhere } from "./support/checks";
+import { send } from "./support/send";
+import { expect, test } from "./support/test";
+
+const STRICT = { model: "claude-opus-5-6", thinking: { type: "adaptive" } };
+
+test("a stuck conversation stands apart from a recovered one, and shows its break", async ({ page, server }) => {
+  const { chat, brokenChat, settle, environment } = agentsFor(server);
+  const unlabelled = await chat().turns(2);
+  await (await brokenChat({ conversation: "recovered" }, STRICT)).stripThinking().send();
+  await (await brokenChat({ conversation: "stuck" }, STRICT)).send();
+  await settle(2);
+
+  await page.goto(`/conversations?environment=${environment}`);
+  const table = page.getByRole("table", { name: "Conversations" });
+  const listed = async () => (await cellsOf(table)).map((cells) => cells.slice(0, 2));
+  await expect.poll(listed).toEqual([
+    ["stuck", "Stuck on 400s"],
+    ["recovered", "Recovered"],
+    [unlabelled.answers[0].id, "No break"],
+  ]);
+  await expectUsableEverywhere(page);
+
+  await page.getByRole("searchbox").fill(unlabelled.answers[1]._request_id);
+  await page.keyboard.press("Enter");
+  await expect.poll(listed).toEqual([[unlabelled.answers[0].id, "No break"]]);
+
+  await page.getByRole("radio", { name: "Stuck on 400s" }).click();
+  await expect.poll(listed).toEqual([["stuck", "Stuck on 400s"]]);
+  await table.getByRole("link").click();
+  await expect(page.getByText("The API has rejected 2 attempts with no answer since.")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Calls in order" }).locator("> li")).toHaveText([
+    /thinking.*text.*end_turn.*no mismatch/,
+    /end_turn/,
+    /Status 400.*Break System prompt changed at system\.1: 2 thinking blocks became stale.*rejected/,
+    /Status 400Prefix: rejected/,
+  ]);
+  await expect(page.getByRole("table", { name: "Outlines side by side" })).toContainText("The edit");
+  await expectUsableEverywhere(page);
+
+  await page.getByRole("link", { name: "Open the cause" }).click();
+  await expect(page.getByRole("region", { name: "The fix" })).toBeVisible();
+});
+
+test("a label alone is enough to show why an agent went silent", async ({ page, server }) => {
+  const environment = "silent-agent";
+  const thinking = { type: "thinking", chars: 0 };
+  const hidden = (name: string) => ({ content: [thinking, thinking, { type: "tool_use", name }] });
+  const calls = [
+    { ...hidden("search"), usage: { cache_read_input_tokens: 120, cache_creation_input_tokens: 48_200 } },
+    hidden("read_file"),
+    { status: 400, error: { kind: "prefix_binding", hint: "tools_changed" } },
+    {
+      model: "claude-opus-5",
+      content: [{ type: "text", chars: 4 }],
+      context_edits: ["clear_tool_uses_20250919"],
+      usage: { output_tokens_details: { thinking_tokens: 900 } },
+    },
+    { model: "claude-opus-5", content: [thinking], cut_off: true },
+  ].map((call, index) => ({ ...call, id: `silent/${index}`, time: Date.now() - 3_600_000 + index * 60_000 }));
+  await send(server, calls, { environment, conversation: "<i>c-17</i>" });
+
+  await page.goto(conversationLink({ id: "silent/1" }));
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("<i>c-17</i> Recovered");
+  await expect(page.getByText("The last answer's stream was cut off.")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Calls in order" }).locator("> li")).toHaveText([
+    /2 hidden updates in a row In 2 calls over 1 min, before search, read_file\..*Cache read 120Cache write 48\.2K/,
+    /hidden update.*read_file/,
+    /Hint The error says that tools changed/,
+    /Model switch: claude-fable-5-1 → claude-opus-5.*Server-side edit clear_tool_uses.*900 thinking tokens billed/,
+    /Stream cut off/,
+  ]);
+  await expectUsableEverywhere(page);
+
+  await page.getByRole("button", { name: /^Call 3/ }).press("Enter");
+  await expect(page.getByRole("dialog")).toContainText("silent/2");
+
+  await page.goto(conversationLink({ id: "never-sent" }));
+  await expect(page.getByText("This call is not stored.")).toBeVisible();
+});
