@@ -6,7 +6,7 @@ import { DIMENSIONS } from "./dimensions";
 import { MINUTE_MS } from "./time";
 
 const number = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 }).format;
-const percent = new Intl.NumberFormat("en-US", { style: "percent", maximumFractionDigits: 2 }).format;
+const percent = new Intl.NumberFormat("en-US", { style: "percent", maximumSignificantDigits: 3 }).format;
 
 export const CLOSE_REASONS: Record<CloseReason, string> = {
   expired: "Closed after a week without data. No recovery was seen.",

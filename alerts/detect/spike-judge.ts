@@ -64,9 +64,10 @@ function baselineBefore({ own, wider, now }: SpikeCase, span: Span, clump: numbe
   return learned ?? (now - span.from <= RECENT_MS ? assumeBaseline(span.onsets / span.affected) : undefined);
 }
 
-export function judgeQuiet(spike: SpikeCase, clump: number, last?: Incident): Verdict {
+/** The windows that hold a spike, shortest first. */
+function spikingWindows(spike: SpikeCase, clump: number, frozen?: Incident): { span: Span; baseline: Baseline }[] {
   const { rule, own, now } = spike;
-  const frozen = last && last.clearFrom > baselineStart(now) ? last : undefined;
+  const found = [];
   let shorterRate = Number.POSITIVE_INFINITY;
   for (const window of SPIKE_WINDOWS_MS) {
     if (frozen && now - window < frozen.clearFrom) break;
@@ -75,19 +76,21 @@ export function judgeQuiet(spike: SpikeCase, clump: number, last?: Incident): Ve
     if (span.onsets === 0 || shorterRate < STILL_GOING * rate) break;
     shorterRate = rate;
     if (span.onsets < rule.min_conversations) continue;
-
     const baseline = frozen ?? baselineBefore(spike, span, clump);
-    if (!baseline || rate <= baseline.rate || chanceOf(span, baseline) > FIRING_CHANCE) continue;
-    const memory: Incident = {
-      ...baseline,
-      clump,
-      firingRate: rate,
-      peakShare: span.affected / span.calls,
-      clearFrom: 0,
-    };
-    return { kind: "breach", reading: readingOf(rule, span, baseline, clump), memory };
+    if (baseline && rate > baseline.rate && chanceOf(span, baseline) <= FIRING_CHANCE) found.push({ span, baseline });
   }
-  return STEADY;
+  return found;
+}
+
+export function judgeQuiet(spike: SpikeCase, clump: number, last?: Incident): Verdict {
+  const found = spikingWindows(spike, clump, last && last.clearFrom > baselineStart(spike.now) ? last : undefined);
+  const span = found[0]?.span;
+  // The longest window's baseline ends earliest, so it holds the least of an incident that was already under way.
+  const baseline = found.at(-1)?.baseline;
+  if (!span || !baseline) return STEADY;
+  const [firingRate, peakShare] = [span.onsets / span.calls, span.affected / span.calls];
+  const memory: Incident = { ...baseline, clump, firingRate, peakShare, clearFrom: 0 };
+  return { kind: "breach", reading: readingOf(spike.rule, span, baseline, clump), memory };
 }
 
 function hasRecovered(span: Span, incident: Incident): boolean {

@@ -67,7 +67,7 @@ function BacktestChart({
   const markers = firings.map(
     ({ time, group }): Marker => ({ kind: "alert", time: Date.parse(time), label: describeGroup(group) }),
   );
-  const label = `${DESCRIPTIONS[metric].name}, all groups together`;
+  const label = DESCRIPTIONS[metric].name;
   return (
     <QueryView query={query} height={200}>
       {({ rows }) => (
@@ -97,7 +97,7 @@ export function BacktestCard({ rule }: { rule: RuleDefinition }): ReactNode {
     <Card
       flush
       title="Backtest"
-      description="When this rule would have fired, on the calls that are stored."
+      description="When this rule would have fired. The chart adds all of its groups together."
       actions={<Segmented label="Backtest range" value={span} options={SPANS} onChange={setSpan} />}
     >
       <QueryView query={query} height={280}>

@@ -29,10 +29,12 @@ export async function sumBuckets<Name extends string>(
   counts: readonly Name[],
 ): Promise<Bucket<Name>[]> {
   const sums = counts.map((name) => `coalesce(sum(${name}), 0)::float8 as ${name}`);
+  // Sorting by bytes is several times faster than by a language's rules.
+  const labels = fields.map((field) => `${field} collate "C"`);
   const found = await analyticRows<{ edge: number } & AlertGroup & Record<Name, number>>(
     db,
-    sql`select width_bucket(time, ${`{${edges.map(toIso).join()}}`}::timestamptz[]) as edge, ${sql.raw([...fields, ...sums].join())}
-      from (${source}) as source group by edge, ${sql.raw(fields.join())} limit ${MAX_BUCKETS + 1}`,
+    sql`select width_bucket(time, ${`{${edges.map(toIso).join()}}`}::timestamptz[]) as edge, ${sql.raw([...labels, ...sums].join())}
+      from (${source}) as source group by edge, ${sql.raw(labels.join())} limit ${MAX_BUCKETS + 1}`,
   );
   if (found.length > MAX_BUCKETS) throw new TooManyBucketsError();
   return found.map((row) => ({ time: edges[row.edge - 1] ?? 0, group: groupOf(row, fields), counts: row }));

@@ -24,16 +24,16 @@ export function readOnsets(db: Executor, query: OnsetQuery): Promise<Bucket<Onse
   const anyOf = (names: readonly string[]): string => `(${names.map((name) => `${name} is not null`).join(" or ")})`;
   const skipsIntended = !includeIntended && counters.some((name) => name.startsWith("prefix_"));
 
+  // `in` is hashed once. As `exists`, a table that the planner believes empty would be scanned for every call.
   const source = sql`
     with affected as materialized (
       select time, account, environment, service, release, route, model, coalesce(conversation,
         (select linked_conversation from call_links where call_time = time and call_id = id)) as conversation
       from labelled_calls
-      where ${sql.raw(`${anyOf(counters)} and ${anyOf(flags)}`)} and time_estimated is not true
+      where ${sql.raw([...new Set([anyOf(counters), anyOf(flags)])].join(" and "))} and time_estimated is not true
         and ${inScope({ ...scope, from: earliest })}
-        and not exists (
-          select from diagnosis_queue where call_id = id and call_time = time and queued_at > now() - ${DIAGNOSIS_WAIT}
-            and (conversation is null or (${skipsIntended}::boolean and ${ANY_INTENDED})))
+        and not ((conversation is null or (${skipsIntended}::boolean and ${ANY_INTENDED})) and (id, time) in (
+          select call_id, call_time from diagnosis_queue where queued_at > now() - ${DIAGNOSIS_WAIT}))
     ), intended as (
       select account, conversation from ${MARKED_FINDINGS}
       where ${skipsIntended}::boolean and ${ANY_INTENDED} and breaks > 0 and time >= ${toIso(earliest)}
@@ -42,7 +42,7 @@ export function readOnsets(db: Executor, query: OnsetQuery): Promise<Bucket<Onse
       select *, time - lag(time) over (
         partition by conversation collate "C", account collate "C", service collate "C", environment collate "C" order by time) as gap
       from affected
-      where not exists (select from intended where (account, conversation) = (affected.account, affected.conversation))
+      where conversation is null or (account, conversation) not in (select * from intended)
     )
     select *, 1 as affected_calls, (conversation is null)::int as unlinked_calls,
       (conversation is not null and coalesce(gap > ${ONSET_GAP_MS} * interval '1 ms', true))::int as conversations

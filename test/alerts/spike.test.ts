@@ -37,6 +37,12 @@ test("a spike fires for its own account, with the counts behind it", async () =>
   });
 });
 
+test("a rule made during an incident takes its baseline from before it", async () => {
+  await rule({});
+  await store(usualDay(), calls(400, 0, 40, BROKEN));
+  expect(await run(40)).toMatchObject([{ reading: { conversations: 50, expected: expect.closeTo(1, 0) } }]);
+});
+
 test("one conversation that mismatches on every turn is no spike", async () => {
   await rule({});
   await store(usualDay(), calls(200, 0, 4, { ...BROKEN, conversation: "loop" }));
