@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import type { Cause } from "@/metrics/causes";
 import type { Scope } from "@/metrics/query";
 import { toIso } from "@/metrics/time";
@@ -24,7 +24,7 @@ type FoundRow = Omit<CauseRow, "first_seen" | "last_seen"> & { first_seen: numbe
 
 /** Most conversations first. `first_seen` and `first_release` are those of the row, whatever the range and filters. */
 export async function queryCauses(db: Executor, scope: Scope): Promise<CauseRow[]> {
-  const earliest = (samePlace: string) => sql`(
+  const earliest = (samePlace: string): SQL => sql`(
     select time, call_id from findings where source_id = sources.id and cause = counted.cause and ${sql.raw(samePlace)}
     order by place, time limit 1)`;
   const found = await analyticRows<FoundRow>(

@@ -5,6 +5,9 @@ import type { OutlinedCall } from "./outlined-call";
 /** An anchor is something in a response by which a later request can be seen to continue it. */
 export type Anchor = string;
 
+/** The message at some distance before a turn, which is itself at 0. */
+type LookBack = (distance: number) => Message | undefined;
+
 /** This much of the model's own text is unlikely to recur in another conversation. */
 const DISTINCTIVE_CHARS = 120;
 const MOST_MESSAGES = 16;
@@ -16,9 +19,9 @@ const toolCallId = ({ content }: Message): string | undefined =>
 
 /**
  * Recognises an assistant turn without its thinking: by its first tool call, or else by its text. Short text
- * is joined by that of the turns before it, and failing that by the whole history. `back(0)` is the turn itself.
+ * is joined by that of the turns before it, and failing that by the whole history.
  */
-export function turnAnchor(back: (distance: number) => Message | undefined, scope: string): Anchor | undefined {
+export function turnAnchor(back: LookBack, scope: string): Anchor | undefined {
   const turn = back(0) as Message;
   const callId = toolCallId(turn);
   if (callId) return `c${callId}`;
@@ -52,8 +55,8 @@ function signedAnchors({ written }: Message): Anchor[] {
   return anchors;
 }
 
-function lookingBack(turn: Message, { messages }: Outline, index: number, read: MessageReader) {
-  return (distance: number): Message | undefined => {
+function lookingBack(turn: Message, { messages }: Outline, index: number, read: MessageReader): LookBack {
+  return (distance) => {
     if (distance === 0) return turn;
     return distance > index ? undefined : read(messages[index - distance] as string);
   };

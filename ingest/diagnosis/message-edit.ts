@@ -1,5 +1,5 @@
 import { contentEdit, type Side } from "./content-edit";
-import type { Edit, LocatedEdit } from "./edit";
+import type { Edit } from "./edit";
 import { compactionId } from "./histories";
 import type { Cut, Placed } from "./history";
 import { itemsBefore, pathOfItem } from "./items";
@@ -44,10 +44,11 @@ export function messageEdit(made: Placed, sent: Placed, facts: ThinkingFacts, co
 
   const fallback: Edit = { cause: "text_rewritten", path: pathOf(sent.step.index, sent.index) };
   if (idOf(made.cut) !== idOf(sent.cut)) return editAcrossCut(made, sent, facts) ?? fallback;
-  const content: LocatedEdit | undefined = contentEdit(sideOf(made), sideOf(sent), facts.isSent);
-  // Turns that are cut or put in take their thinking with them, which is no second edit.
-  const thinkingFirst = order && content && order.distance > content.distance && content.cause !== "tail_kept";
-  return (thinkingFirst && content.cause !== "rolling_truncation" ? order : content) ?? fallback;
+  const content = contentEdit(sideOf(made), sideOf(sent), facts.isSent);
+  if (!content) return fallback;
+  // Turns that are cut take their thinking with them, which is no second edit.
+  const turnsCut = content.cause === "rolling_truncation" || content.cause === "tail_kept";
+  return order && order.distance > content.distance && !turnsCut ? order : content;
 }
 
 /** A new URL may or may not hold new bytes, so this is asked only once the API has reported a mismatch. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Chat, DROP, diagnoseEvents, findingsOf, text } from "./support";
+import { Chat, compacted, DROP, diagnoseEvents, findingsOf, thread } from "./support";
 
 const ADAPTIVE = { type: "adaptive" };
 
@@ -86,21 +86,6 @@ test.each([
 });
 
 describe("threads", () => {
-  function thread(turns: number, chat = new Chat()) {
-    const ask = () => ({ role: "user", content: [text(`Question ${chat.events.length}`)] });
-    const reply = { blocks: ["thinking", "text"] };
-    chat.messages.push(ask());
-    let response = chat.send(reply, { ...chat.request, thread: { type: "create" } });
-    for (let turn = 1; ; turn++) {
-      chat.messages.push({ role: "assistant", content: response.content });
-      if (turn === turns) return chat;
-      const { system: _system, tools: _tools, ...rest } = chat.request;
-      chat.messages.push(ask());
-      const next = { type: "continue", previous_message_id: response.id };
-      response = chat.send(reply, { ...rest, messages: chat.messages.slice(-1), thread: next });
-    }
-  }
-
   test("a continuation is no truncation, and a thread may be resent whole", () => {
     expect(diagnoseEvents(thread(3).say().events)).toMatchObject({ findings: [], unknownOriginBlocks: 0 });
   });
@@ -127,18 +112,6 @@ describe("threads", () => {
 });
 
 describe("compaction", () => {
-  function compacted(summarised: number, replaced: number) {
-    const chat = new Chat().turns(4);
-    chat.betas.push("compact-2026-09-04");
-    const request = {
-      ...chat.request,
-      messages: chat.messages.slice(0, summarised),
-      compaction: { type: "summarize" },
-    };
-    chat.messages.splice(0, replaced, { role: "assistant", content: chat.send(undefined, request).content });
-    return chat;
-  }
-
   test("turns kept behind an on-demand block stay valid", () => {
     expect(diagnoseEvents(compacted(4, 4).turns(2).events)).toMatchObject({ findings: [], unknownOriginBlocks: 0 });
   });

@@ -93,6 +93,33 @@ export class Chat {
   }
 }
 
+export function thread(turns: number, chat = new Chat()) {
+  const ask = () => ({ role: "user", content: [text(`Question ${chat.events.length}`)] });
+  const reply = { blocks: ["thinking", "text"] };
+  chat.messages.push(ask());
+  let response = chat.send(reply, { ...chat.request, thread: { type: "create" } });
+  for (let turn = 1; ; turn++) {
+    chat.messages.push({ role: "assistant", content: response.content });
+    if (turn === turns) return chat;
+    const { system: _system, tools: _tools, ...rest } = chat.request;
+    chat.messages.push(ask());
+    const next = { type: "continue", previous_message_id: response.id };
+    response = chat.send(reply, { ...rest, messages: chat.messages.slice(-1), thread: next });
+  }
+}
+
+export function compacted(summarised: number, replaced: number) {
+  const chat = new Chat().turns(4);
+  chat.betas.push("compact-2026-09-04");
+  const request = {
+    ...chat.request,
+    messages: chat.messages.slice(0, summarised),
+    compaction: { type: "summarize" },
+  };
+  chat.messages.splice(0, replaced, { role: "assistant", content: chat.send(undefined, request).content });
+  return chat;
+}
+
 export function diagnoseEvents(events: any[]) {
   const read = createMessageReader();
   const calls = events.map((event) => {

@@ -7,10 +7,11 @@ import { queryCauses } from "@/db/diagnosis/query-causes";
 import { queryMetrics } from "@/db/metrics/query-metrics";
 import { diagnoseQueued } from "@/ingest/diagnosis-worker";
 import { compareCalls } from "@/ingest/diagnosis-worker/compare-calls";
+import { DIAGNOSIS_LIMITS } from "@/ingest/diagnosis-worker/limits";
 import { DAY_MS } from "@/metrics/time";
 import { freshDatabase } from "../support/database";
 import { storeEvents } from "../support/events";
-import { Chat, conversationsOf, deliver, findingsOf, START, storedFindings, text } from "./support";
+import { Chat, compacted, conversationsOf, deliver, findingsOf, START, storedFindings, text, thread } from "./support";
 
 const { db } = await freshDatabase();
 
@@ -43,6 +44,27 @@ test("a late event revises a finding", async () => {
   ]);
 });
 
+test("threads and compaction are judged alike when their calls arrive last first", async () => {
+  const edited = thread(3);
+  edited.messages[2].content[0].text = "Other";
+  for (const { events } of [edited.say(), compacted(4, 6).turns(2)]) {
+    await deliver(db, ...singly(events.toReversed()));
+    expect(findingsOf(events)).toHaveLength(1);
+    expect(await storedFindings(db, events)).toEqual(findingsOf(events));
+  }
+});
+
+test("past the limit of a lineage, the next call starts another, which is diagnosed", async () => {
+  const chat = new Chat({ model: "claude-opus-5" }).turns(2);
+  await deliver(db, chat.events);
+  const { calls } = DIAGNOSIS_LIMITS.lineage;
+  await db.execute(sql`update lineages set calls = ${calls} where first_call_id = ${chat.events[0].id}`);
+  chat.say().request.tools.pop();
+  await deliver(db, ...singly(chat.say().events.slice(2)));
+  expect(await conversationsOf(db, chat.events)).toHaveLength(2);
+  expect(await storedFindings(db, chat.events)).toMatchObject([{ call: 3, cause: "tool_set_changed", stale: 1 }]);
+});
+
 describe("linking", () => {
   const long = (turn: number) => text(`Answer ${turn}. ${"It goes on. ".repeat(12)}${Math.random()}`);
   const SHAPES: Record<string, () => Chat> = {
@@ -68,6 +90,8 @@ describe("linking", () => {
         chat.say(undefined, [long(turn)]).messages.splice(0, chat.messages.length - 2);
       return chat;
     },
+    "a thread": () => thread(4),
+    "a compaction that keeps nothing else": () => compacted(8, 8).say(),
     "a pause of several days": () => {
       const chat = Object.assign(new Chat(), { time: START - 5 * DAY_MS }).turns(2);
       return Object.assign(chat, { time: START }).say();
