@@ -77,7 +77,7 @@ export type TimelineCall = CallRecord & { finding?: Finding };
 
 export interface ConversationDetail {
   summary: ConversationSummary;
-  /** The earliest ones. */
+  /** The earliest ones, and that of the call asked for. */
   findings: Finding[];
   /** One page of the calls, in order, and how many come before it. */
   calls: TimelineCall[];

@@ -4,6 +4,8 @@ export interface OutlinePart {
   /** The kind of block, or `tool`. */
   kind: string;
   role?: string;
+  /** Of a tool, unless the sender withholds it. */
+  name?: string;
   /** In characters. */
   size?: number;
 }

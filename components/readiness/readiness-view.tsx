@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { type Readiness, type ServiceReadiness, VERDICTS } from "@/metrics/readiness";
+import { MINUTE_MS } from "@/metrics/time";
 import { useScopedApi } from "../api/use-scoped-api";
 import { NoCalls } from "../overview/no-calls";
 import { Swatch } from "../ui/badge";
@@ -36,8 +37,10 @@ function Key(): ReactNode {
 }
 
 export function ReadinessView(): ReactNode {
+  // The heaviest query of any page, and its answer moves slowly.
+  const query = useScopedApi<Readiness>("/api/v1/readiness", {}, { refreshMs: MINUTE_MS });
   return (
-    <QueryView query={useScopedApi<Readiness>("/api/v1/readiness")} height={360}>
+    <QueryView query={query} height={360}>
       {({ rows, truncated }) =>
         rows.length === 0 ? (
           <Card>

@@ -40,7 +40,8 @@ export async function getTimeline(db: Executor, query: TimelineQuery): Promise<C
         (select coalesce(json_agg(json_build_object('call', call, 'finding', finding) order by rank), '[]')
          from ranked where rank >= first and rank < first + ${pageCalls}) as calls,
         (select coalesce(json_agg(finding order by rank), '[]')
-         from (select finding, rank from ranked where finding is not null order by rank limit ${findings}) as earliest
+         from (select finding, rank from ranked where finding is not null
+               order by id = ${seed.id} desc, rank limit ${findings}) as earliest
         ) as findings
       from page`,
   );

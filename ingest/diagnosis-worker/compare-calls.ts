@@ -1,9 +1,10 @@
 import type { Executor } from "@/db/client";
 import { findLineageId } from "@/db/diagnosis/find-lineage";
 import { readLineages } from "@/db/diagnosis/read-lineages";
+import type { PartPair } from "@/metrics/outline-diff";
 import type { Outline } from "@/sdk/outline/format";
 import { createMessageReader } from "../diagnosis/message";
-import { type AlignedRow, sideBySide } from "../diagnosis/side-by-side";
+import { sideBySide } from "../diagnosis/side-by-side";
 import type { Member } from "./member";
 import { unpackLineage } from "./packing";
 
@@ -28,7 +29,7 @@ function wholeOutline(members: Member[], { id, time }: CallKey): Outline | undef
 }
 
 /** A finding's origin beside its call. Undefined once either outline has expired. */
-export async function compareCalls(db: Executor, good: CallKey, bad: CallKey): Promise<AlignedRow[] | undefined> {
+export async function compareCalls(db: Executor, good: CallKey, bad: CallKey): Promise<PartPair[] | undefined> {
   const id = await findLineageId(db, bad);
   const members = (await readLineages(db, id === undefined ? [] : [id])).flatMap(unpackLineage);
   const [before, after] = [wholeOutline(members, good), wholeOutline(members, bad)];

@@ -1,35 +1,18 @@
-import type { BlockKind, Outline, Role } from "@/sdk/outline/format";
+import type { OutlinePart, PartPair } from "@/metrics/outline-diff";
+import type { Outline } from "@/sdk/outline/format";
 import { hunksBetween } from "./hunks";
 import { isThinking, type Message, type MessageReader, pathOf } from "./message";
 import { isInPrompt, readSetup, type Setup } from "./setup";
-
-/** One block or tool, without its digest. */
-export interface OutlinePart {
-  path: string;
-  role?: Role;
-  kind: BlockKind | "tool";
-  name?: string;
-  /** In characters, for text and tool results. */
-  size?: number;
-}
-
-export interface AlignedRow {
-  section: "system" | "tools" | "messages";
-  /** `appended` rows follow all that the earlier call had, so they are no edit. */
-  change: "same" | "changed" | "removed" | "added" | "appended";
-  before?: OutlinePart;
-  after?: OutlinePart;
-}
 
 interface Keyed {
   key: string;
   part: OutlinePart;
 }
 
-function align(section: AlignedRow["section"], before: Keyed[], after: Keyed[]): AlignedRow[] {
-  const rows: AlignedRow[] = [];
+function align(section: PartPair["section"], before: Keyed[], after: Keyed[]): PartPair[] {
+  const rows: PartPair[] = [];
   const at = { before: 0, after: 0 };
-  const take = (change: AlignedRow["change"]): void => {
+  const take = (change: PartPair["change"]): void => {
     const old = change === "added" ? undefined : before[at.before++]?.part;
     rows.push({ section, change, before: old, after: change === "removed" ? undefined : after[at.after++]?.part });
   };
@@ -56,7 +39,7 @@ function systemParts({ system }: Setup): Keyed[] {
   }));
 }
 
-function toolRows(before: Setup, after: Setup, referred: ReadonlySet<string>): AlignedRow[] {
+function toolRows(before: Setup, after: Setup, referred: ReadonlySet<string>): PartPair[] {
   return [...new Set([...after.tools.keys(), ...before.tools.keys()])].flatMap((key) => {
     const tools = [before.tools.get(key), after.tools.get(key)];
     if (!tools.some((tool) => isInPrompt(key, tool, referred))) return [];
@@ -79,7 +62,7 @@ function messageParts(messages: Message[]): Keyed[] {
 }
 
 /** The last good call, with its response, beside the request of the first bad one. */
-export function sideBySide(good: Outline, bad: Outline, read: MessageReader): AlignedRow[] {
+export function sideBySide(good: Outline, bad: Outline, read: MessageReader): PartPair[] {
   const [before, after] = [readSetup(good), readSetup(bad)];
   const history = [...good.messages, ...(good.response === undefined ? [] : [good.response])].map(read);
   const referred = new Set(history.flatMap(({ blocks }) => blocks.flatMap((block) => block.refers)));
