@@ -1,3 +1,5 @@
+import { MINUTE_MS } from "@/metrics/time";
+
 export type Cell = string | number | null | undefined;
 
 /** A cell that starts like a formula stays text, and the byte-order mark tells spreadsheets that this is UTF-8. */
@@ -11,5 +13,6 @@ export async function downloadCsv(name: string, records: Cell[][]): Promise<void
   link.href = URL.createObjectURL(new Blob([await toCsv(records)], { type: "text/csv" }));
   link.download = `bindwatch-${name.toLowerCase().replace(/\W+/g, "-")}.csv`;
   link.click();
-  URL.revokeObjectURL(link.href);
+  // Some browsers read the address only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(link.href), MINUTE_MS);
 }

@@ -109,7 +109,7 @@ test("calls of the real SDK show as the right numbers for each account and model
     ]);
   await page.getByRole("radiogroup", { name: "Break down by" }).getByRole("radio", { name: "Model" }).click();
   await expect
-    .poll(() => cellsOf(page.getByRole("table", { name: "By model" })))
+    .poll(() => cellsOf(page.getByRole("table", { name: "By model", exact: true })))
     .toEqual([
       ["claude-opus-5-5", "10", "≥ 10% 1 of 10", "≥ 0% 0 of 10", "≥ 0", "1", "25% 1 of 4", "80% 8 of 10"],
       ["claude-opus-5-6", "8", "37.5% 3 of 8", "0% 0 of 8", "4", "2", "no tool calls", "100% 8 of 8"],

@@ -2,15 +2,26 @@ import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
 
+const RULES_OF_APPEARANCE = [
+  "color-contrast",
+  "link-in-text-block",
+  "scrollable-region-focusable",
+  "button-name",
+  "link-name",
+];
+
 export async function expectLoaded(page: Page) {
   await expect(page.locator('[aria-label="Loading"], [aria-busy="true"]')).toHaveCount(0);
   await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
 }
 
 /** No serious or critical finding by axe, in the page as it stands. */
-export async function expectAccessible(page: Page) {
+export async function expectAccessible(page: Page, onlyRules?: string[]) {
   await expectLoaded(page);
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // No page has frames, and describing every element that passes takes most of axe's time.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  if (onlyRules) axe.withRules(onlyRules);
+  const { violations } = await axe.analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(
     serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}: ${node.failureSummary}`)),
@@ -24,7 +35,7 @@ export async function expectUsableEverywhere(page: Page) {
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 390, height: 844 });
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
-  await expectAccessible(page);
+  await expectAccessible(page, RULES_OF_APPEARANCE);
   await page.emulateMedia({ colorScheme: "light" });
   if (viewport) await page.setViewportSize(viewport);
 }
