@@ -12,7 +12,7 @@ const RULES_OF_APPEARANCE = [
 
 export async function expectLoaded(page: Page) {
   await expect(page.locator('[aria-label="Loading"], [aria-busy="true"]')).toHaveCount(0);
-  await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+  await page.waitForFunction(() => !document.getAnimations().some((animation) => animation instanceof CSSTransition));
 }
 
 /** No serious or critical finding by axe, in the page as it stands. */
