@@ -1,0 +1,73 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { DAY_MS, HOUR_MS } from "@/metrics/time";
+import { PATIENTLY } from "../support/processes";
+import { type Server, startServer } from "../support/server";
+
+let server: Server;
+let started: number;
+beforeAll(async () => {
+  server = await startServer({ args: ["--demo"] });
+  started = Date.now();
+}, 400_000);
+afterAll(() => server?.stop());
+
+async function rows(route: string, query: string, from = started - 15 * DAY_MS): Promise<any[]> {
+  const response = await server.api(`/api/v1/${route}?${query}&from=${from}&to=${started + HOUR_MS}`);
+  return ((await response.json()) as any).rows;
+}
+
+async function byLabel(label: string, filter = ""): Promise<Record<string, any>> {
+  const found = await rows("metrics", `environment=production&group_by=${label}&${filter}`);
+  return Object.fromEntries(found.map((row) => [row[label], row]));
+}
+
+test("opens on two weeks of history for a dozen accounts, with staging apart", async () => {
+  expect((await rows("metrics", "interval=day")).length).toBeGreaterThanOrEqual(14);
+  expect(Object.keys(await byLabel("account"))).toHaveLength(12);
+  const environments = await rows("metrics", "group_by=environment");
+  expect(environments.map(({ environment }) => environment)).toEqual(["production", "staging"]);
+  expect(await rows("losses", "")).toEqual([]);
+});
+
+test("each service shows its own trouble", async () => {
+  const services = await byLabel("service");
+  expect(services["ticket-triage"]).toMatchObject({ coverage: 1, prefix_mismatch_rate: 0, swallowed_rate: 0 });
+  expect(services["billing-agent"]).toMatchObject({ coverage: 0, prefix_mismatch_rate: null });
+  expect(services["chat-router"]).toMatchObject({ prefix_mismatch_rate: 0 });
+  expect(services["chat-router"].model_mismatch_rate).toBeGreaterThan(0.05);
+  expect(services["code-review"].swallowed_hidden_rate).toBeGreaterThan(0.2);
+  expect(services["sales-assistant"].prefix_allowed_calls).toBeGreaterThan(0);
+  expect(services["onboarding-agent"].prefix_rejected_calls).toBeGreaterThan(0);
+  expect(services["onboarding-agent"].thinking_error_calls).toBeGreaterThan(0);
+});
+
+test("one release dates the prompt, and a later one fixes it", async () => {
+  const releases = await byLabel("release", "service=support-agent");
+  expect(releases["1.3.1"].prefix_mismatch_rate).toBe(0);
+  expect(releases["1.4.0"].prefix_mismatch_rate).toBeGreaterThan(0.1);
+  const lastTwoDays = await rows("metrics", "service=support-agent", started - 2 * DAY_MS);
+  expect(lastTwoDays).toMatchObject([{ prefix_mismatch_rate: 0 }]);
+});
+
+test("the diagnosis names each scripted edit", async () => {
+  const causes = async () =>
+    (await rows("causes", "environment=production"))
+      .filter(({ breaks }) => breaks > 0)
+      .map(({ service, cause, first_release }) => `${service} ${first_release} ${cause}`)
+      .sort();
+  await expect
+    .poll(causes, PATIENTLY)
+    .toEqual([
+      "billing-agent 7.2.0 compaction_summary",
+      "claims-reader 1.0.6 media_stripped",
+      "onboarding-agent 0.7.0 history_block_stripped",
+      "research-agent 3.1.0 rolling_truncation",
+      "research-agent 3.2.0 tool_results_rewritten",
+      "sales-assistant 0.9.0 tool_set_changed",
+      "support-agent 1.4.0 system_rerendered",
+    ]);
+});
+
+test("live traffic keeps coming", async () => {
+  await expect.poll(async () => (await rows("metrics", "", started))[0]?.calls ?? 0, PATIENTLY).toBeGreaterThan(0);
+});
