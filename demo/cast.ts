@@ -45,7 +45,7 @@ const longThreadsLoseTheirStart = sometimes(0.06, habits.keepsAWindow, 0.94);
 const research: Agent = {
   ...PRODUCTION,
   service: "research-agent",
-  conversationsPerDay: 24,
+  conversationsPerDay: 18,
   model: "claude-fable-5-2",
   thinking: { ...DROP_STALE_BLOCKS, display: "updates" },
   tools: ["search_web", "read_page", "save_note"],
@@ -75,7 +75,7 @@ const codeReview: Agent = {
 const router: Agent = {
   ...PRODUCTION,
   service: "chat-router",
-  conversationsPerDay: 16,
+  conversationsPerDay: 13,
   model: "claude-opus-5-5",
   tools: ["search_documents"],
   releases: [
@@ -144,7 +144,7 @@ const onboarding: Agent = {
 const triage: Agent = {
   ...PRODUCTION,
   service: "ticket-triage",
-  conversationsPerDay: 11,
+  conversationsPerDay: 6,
   model: "claude-haiku-5-5",
   tools: ["find_duplicates", "assign_ticket"],
   releases: [{ name: "4.4.0" }],

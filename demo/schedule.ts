@@ -3,7 +3,7 @@ import { AGENTS } from "./cast";
 import { type Call, Conversation } from "./conversation";
 import { Random } from "./simulator";
 
-export const HISTORY_MS = 14 * DAY;
+const HISTORY_MS = 14 * DAY;
 const BUSIEST_HOUR = 15;
 
 export interface ScheduledCall extends Call {
@@ -31,17 +31,18 @@ export function* schedule(start: number): Generator<ScheduledCall, never> {
     running.sort((a, b) => a.next.time - b.next.time);
   };
   // Arrivals are owed, not drawn, so that an hour of this little traffic is as even as a real service's.
-  const owed = new Map(AGENTS.map((agent) => [agent, random.next()]));
-  let count = 0;
+  const arrivals = AGENTS.map((agent) => ({ agent, owed: random.next(), count: 0 }));
   for (let minute = start - HISTORY_MS; ; minute += MINUTE) {
-    for (const [agent, before] of owed) {
+    for (const arrival of arrivals) {
+      const { agent } = arrival;
       const releaseThen = (time: number): Release => releaseAt(agent, start - time);
-      let due = before + conversationsPerMinute(agent, releaseThen(minute), minute);
-      for (; due >= 1; due -= 0.6 + 0.8 * random.next()) {
-        const conversation = new Conversation(agent, `${count++}`, minute + random.between(0, MINUTE - 1), releaseThen);
+      arrival.owed += conversationsPerMinute(agent, releaseThen(minute), minute);
+      for (; arrival.owed >= 1; arrival.owed -= 0.6 + 0.8 * random.next()) {
+        // Seeded by agent, so that the story is much the same at whatever hour the demo starts.
+        const seed = `${agent.environment}/${agent.service}/${arrival.count++}`;
+        const conversation = new Conversation(agent, seed, minute + random.between(0, MINUTE - 1), releaseThen);
         advance(conversation, conversation.calls());
       }
-      owed.set(agent, due);
     }
     while (running[0] && running[0].next.time < minute + MINUTE) {
       const { next, calls } = running.shift() as Running;

@@ -71,3 +71,9 @@ test("the diagnosis names each scripted edit", async () => {
 test("live traffic keeps coming", async () => {
   await expect.poll(async () => (await rows("metrics", "", started))[0]?.calls ?? 0, PATIENTLY).toBeGreaterThan(0);
 });
+
+test("the incident under way fires a default alert", async () => {
+  const alerts = async () => ((await (await server.api("/api/v1/alerts")).json()) as any).alerts;
+  const firing = { state: "firing", group: { environment: "production", service: "research-agent" } };
+  await expect.poll(alerts, PATIENTLY).toContainEqual(expect.objectContaining(firing));
+});
