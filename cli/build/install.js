@@ -23,5 +23,5 @@ export function isInstalled() {
 /** @returns {Promise<void>} */
 export async function install() {
   console.error("Installing dependencies…");
-  await run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  await run("npm", ["ci", "--include=dev", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund"]);
 }
