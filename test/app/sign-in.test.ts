@@ -2,12 +2,13 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { afterAll, describe, expect, it } from "vitest";
 import { ATTEMPTS_PER_EMAIL } from "@/auth/attempts";
+import { demoLink } from "@/auth/start-links";
 import { freshDatabase } from "../support/database";
 import { cookieOf, PASSWORD as password, signedInPerson } from "../support/people";
 import { BIN, cleanEnv, type Server, startServer } from "../support/server";
 
 const PUBLIC_URL = "https://bindwatch.example";
-const { url: databaseUrl } = await freshDatabase();
+const { db, url: databaseUrl } = await freshDatabase();
 const plain = await startServer({ databaseUrl });
 const proxied = await startServer({ databaseUrl, env: { BINDWATCH_PUBLIC_URL: PUBLIC_URL } });
 afterAll(() => Promise.all([plain.stop(), proxied.stop()]));
@@ -71,6 +72,16 @@ it("ends the session on the server at sign-out", async () => {
   const { cookie } = await signedInPerson(plain, "viewer");
   expect((await post(plain, "/api/auth/sign-out", {}, { cookie })).status).toBe(204);
   expect((await fetch(`${plain.url}/api/v1/environments`, { headers: { cookie } })).status).toBe(401);
+});
+
+it("signs straight in with the demo's latest link, and explains an older one", async () => {
+  const [older, latest] = [await demoLink(db, plain.url), await demoLink(db, plain.url)];
+  const opened = await fetch(latest, { redirect: "manual" });
+  expect([opened.status, opened.headers.get("location")]).toEqual([303, "/"]);
+  expect((await plain.api("/api/v1/keys", { headers: { authorization: "", cookie: cookieOf(opened) } })).status).toBe(
+    200,
+  );
+  expect(await (await fetch(older)).text()).toContain("That demo link is from an earlier start");
 });
 
 describe("behind a TLS proxy", () => {

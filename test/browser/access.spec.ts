@@ -37,18 +37,6 @@ test("the printed link creates the first admin, once", async ({ page }) => {
   }
 });
 
-test("the demo's link signs straight in", async ({ page }) => {
-  const server = await startServer({ args: ["--demo"] });
-  try {
-    await page.goto(`${server.url}/sign-in/demo?token=old`);
-    await expect(page.getByText("That demo link is from an earlier start")).toBeVisible();
-    await page.goto(/http\S+token=\w+/.exec(server.output.stdout)?.[0] ?? "");
-    await expect(signedInAs(page, "Demo")).toBeVisible();
-  } finally {
-    await server.stop();
-  }
-});
-
 for (const host of ["127.0.0.1", "localhost"]) {
   test(`signing in on ${host} leads back to the page asked for`, async ({ page, server }) => {
     const { email } = await signedInPerson(server, "viewer");
