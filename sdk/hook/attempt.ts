@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers";
 import type { JsonObject } from "../json";
 import { BodyFolder } from "../read/body";
-import { classifyError } from "../read/error";
 import type { ResponseBody } from "../read/message-folder";
 import { within } from "../wait";
 
@@ -71,11 +70,12 @@ export class Attempt {
     });
   }
 
-  async refusedBeta(): Promise<boolean> {
-    if (this.status < 400) return false;
+  /** Empty for a success, and for an error whose body is late or cannot be read. */
+  async errorText(): Promise<string> {
+    if (this.status < 400) return "";
     await within(ERROR_BODY_WAIT_MS, this.ended);
-    if (this.durationMs === undefined) return false;
-    return this.guard(() => classifyError(this.body().errorText ?? "").kind === "beta_refused") ?? false;
+    if (this.durationMs === undefined) return "";
+    return this.guard(() => this.body().errorText) ?? "";
   }
 
   /** Throws when the response could not be read. */

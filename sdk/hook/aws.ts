@@ -4,6 +4,7 @@ import { asNumber, asObject, asString, type JsonObject } from "../json";
 import type { AwsPlugin } from "../types";
 import type { Attempt } from "./attempt";
 import type { WireRequest } from "./call";
+import { spelledAs } from "./headers";
 import type { Hook } from "./hook";
 
 interface HttpRequest {
@@ -70,7 +71,7 @@ function tapOutput(output: JsonObject, attempt: Attempt): void {
 
 /** A copy, because the SDK's retries start again from the same request. */
 function rewritten(request: HttpRequest, { headers, body }: WireRequest): HttpRequest {
-  const changes = { body, headers: { ...request.headers, ...Object.fromEntries(headers) } };
+  const changes = { body, headers: { ...request.headers, ...spelledAs(request.headers, headers) } };
   return Object.assign(Object.create(Object.getPrototypeOf(request)), request, changes);
 }
 

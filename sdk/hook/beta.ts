@@ -1,12 +1,15 @@
 /** The hook's one change to a request: asking the API to report dropped thinking. */
 
 import { asArray, asObject, type JsonObject } from "../json";
+import { classifyError } from "../read/error";
+import type { Attempt } from "./attempt";
 import type { Call, WireRequest } from "./call";
 
 export const REPORTING_BETA = "thinking-binding-controls-2026-08-01";
 
 const BETA_HEADER = "anthropic-beta";
 const RESPONSE_PATH = "/input_transformations";
+/** Converse's own limit on `additionalModelResponseFieldPaths`. */
 const MAX_RESPONSE_PATHS = 10;
 
 /** The body's list of betas. Where there is one, Bedrock's client ignores the header. */
@@ -68,4 +71,20 @@ export function withBeta(call: Call): WireRequest | undefined {
   const body = JSON.stringify(json);
   if (headers.has("content-length")) headers.set("content-length", String(Buffer.byteLength(body)));
   return { ...request, headers, body };
+}
+
+/** Gateways refuse in words of their own, so any client error that names the beta counts, unless it is a known one. */
+export async function refusedBeta(attempt: Attempt): Promise<boolean> {
+  const text = await attempt.errorText();
+  if (!text) return false;
+  const { kind } = classifyError(text);
+  const mayBeRefusal = kind === "other" && attempt.status < 500 && attempt.status !== 429;
+  return kind === "beta_refused" || (mayBeRefusal && text.includes(REPORTING_BETA));
+}
+
+/** Whether an attempt got as far as the model, or as the checks on its thinking. */
+export async function passedBetaCheck(attempt: Attempt): Promise<boolean> {
+  if (attempt.status < 400) return attempt.status >= 200;
+  const { kind } = classifyError(await attempt.errorText());
+  return kind !== "other" && kind !== "beta_refused";
 }

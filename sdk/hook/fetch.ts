@@ -1,4 +1,5 @@
 import type { Fetch } from "../types";
+import { spelledAs } from "./headers";
 import type { Hook } from "./hook";
 import { type ReadBody, readRequestBody } from "./request-body";
 import { tap } from "./tap";
@@ -22,7 +23,7 @@ export function monitoredFetch(hook: Hook, inner: Fetch): Fetch {
       const sent = {
         ...init,
         // A wrapper that spreads its headers would lose those of a `Headers`, so the caller's form is kept.
-        headers: init.headers instanceof Headers || request ? new Headers(headers) : Object.fromEntries(headers),
+        headers: init.headers instanceof Headers || request ? new Headers(headers) : spelledAs(init.headers, headers),
         body: typeof init.body === "string" ? body : asBytes(body, init.body),
       };
       return tap(await inner(input, sent), attempt);

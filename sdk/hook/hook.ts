@@ -1,7 +1,7 @@
 import type { BetaState } from "../event";
 import { type Endpoint, isUnreadableModelCall, messageEndpoint } from "../read/endpoint";
 import { Attempt } from "./attempt";
-import { hasBeta, isSigned, withBeta } from "./beta";
+import { hasBeta, isSigned, passedBetaCheck, refusedBeta, withBeta } from "./beta";
 import { Call, type WireRequest } from "./call";
 import type { Recorder } from "./recorder";
 import { Refusals } from "./refusals";
@@ -62,14 +62,13 @@ export class Hook {
     const record = this.recorder.begin(call);
     const plan = this.plan(call);
     const first = await this.sendOnce(send, plan.changed ?? call.request);
-    if (!plan.changed || !(await first.attempt.refusedBeta())) {
+    if (!plan.changed || !(await refusedBeta(first.attempt))) {
       record(first.attempt, plan.beta);
       return first.result;
     }
     const { attempt, result } = await this.sendOnce(send, call.request);
     // Bedrock does not say which beta it refused. Only getting past that check without ours shows that it was ours.
-    const passedBetaCheck = attempt.status >= 200 && attempt.status <= 400 && !(await attempt.refusedBeta());
-    if (passedBetaCheck) this.refusals.add(call);
+    if (await passedBetaCheck(attempt)) this.refusals.add(call);
     record(attempt, "refused");
     return result;
   }

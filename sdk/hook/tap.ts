@@ -61,6 +61,12 @@ function disguise(response: Response, original: Response): Response {
   return response;
 }
 
+/** An error is short, and must be read whatever kind of body it has: it may be a refusal of the beta. */
+async function readCopy(response: Response, attempt: Attempt): Promise<void> {
+  attempt.write(Buffer.from(await response.clone().text()));
+  attempt.end();
+}
+
 /** The response as the caller is to get it. One that cannot be tapped is returned as it came. */
 export function tap(response: Response, attempt: Attempt): Response {
   try {
@@ -73,7 +79,11 @@ export function tap(response: Response, attempt: Attempt): Response {
     }
     // Whatever can throw comes before the body is locked.
     const init = new Response(null, { status, statusText, headers });
-    if (!(body instanceof ReadableStream)) throw new TypeError("The body is not a web stream");
+    if (!(body instanceof ReadableStream)) {
+      if (status < 400) throw new TypeError("The body is not a web stream");
+      readCopy(response, attempt).catch((error) => attempt.fail(error));
+      return response;
+    }
     const isPlain = !response.ok || /json/i.test(headers.get("content-type") ?? "");
     return disguise(new Response(relay(body, attempt, isPlain), init), response);
   } catch (error) {

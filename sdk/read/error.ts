@@ -8,7 +8,10 @@ const KIND_PATTERNS: readonly [ErrorKind, RegExp][] = [
   ["thinking_modified", /blocks in the latest assistant message cannot be modified/],
   ["thinking_missing", /Expected \W{0,4}thinking\W{0,4} or \W{0,4}redacted_thinking\W{0,4}, but found/],
   ["beta_stripped", /block_binding: Extra inputs are not permitted/],
-  ["beta_refused", /Unexpected value\(s\)[^.]{0,500}thinking-binding-controls-|invalid beta flag/i],
+  [
+    "beta_refused",
+    /(?:Unexpected value\(s\)|Unsupported beta)[^.]{0,500}thinking-binding-controls-|invalid beta flag/i,
+  ],
 ];
 
 const HINT_PATTERNS: readonly [ErrorHint, RegExp][] = [

@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { describe, expect, test } from "vitest";
 import { REPORTING_BETA, UPDATES_BETA } from "@/demo/simulator";
 import { MESSAGES_URL, MODEL, params, postInit, startClient, startMonitor } from "./support";
@@ -45,6 +46,29 @@ describe.each(["middleware", "fetch"] as const)("the reporting beta, through %s"
     },
   );
 
+  test.each([
+    [400, `Unsupported beta header: ${REPORTING_BETA}`],
+    [403, `${REPORTING_BETA} is not on this team's allow list`],
+  ])("is withdrawn after a gateway's %i in its own words", async (status, errorMessage) => {
+    const { client, sim, events } = await startClient(hook);
+    sim.script({ status, errorMessage });
+    await client.messages.create(params());
+    await client.messages.create(params());
+    expect(sim.exchanges.map(({ betas }) => betas)).toEqual([[REPORTING_BETA], [], []]);
+    expect(await events()).toMatchObject(Array(2).fill({ status: 200, reporting_beta: "refused" }));
+  });
+
+  test("is kept when an error only quotes it", async () => {
+    const { client, sim } = await startClient(hook);
+    const binding = { status: 400, errorMessage: `bound to a different conversation; see ${REPORTING_BETA}` };
+    const echo = { status: 400, errorMessage: `Too long. Your headers: ${REPORTING_BETA}` };
+    sim.script(binding, echo, { status: 400, errorMessage: "Too long." });
+    await expect(client.messages.create(params())).rejects.toThrow(/different conversation/);
+    await expect(client.messages.create(params())).rejects.toThrow(/Too long/);
+    await client.messages.create(params());
+    expect(sim.exchanges.map(({ betas }) => betas.length)).toEqual([1, 1, 0, 1]);
+  });
+
   test("is not withdrawn when the caller sent it", async () => {
     const { client, sim, events } = await startClient(hook, {}, { beta: "refused" });
     await expect(client.beta.messages.create(params({ betas: [REPORTING_BETA] }))).rejects.toThrow(/Unexpected value/);
@@ -86,6 +110,31 @@ describe("on the wire", () => {
       body: init.body,
       events: [{ reporting_beta: "signed" }],
     });
+  });
+
+  test("a refusal is noticed in a body that is no web stream", async () => {
+    const answer = (status: number, text: string): any => ({
+      status,
+      ok: status === 200,
+      headers: new Headers(),
+      body: Readable.from([text]),
+      clone: () => new Response(text),
+    });
+    const answers = [answer(400, "invalid beta flag"), answer(200, "{}")];
+    const { monitor } = await startMonitor({ fetch: async () => answers.shift() });
+    expect((await monitor.fetch(MESSAGES_URL, postInit())).status).toBe(200);
+  });
+
+  test("headers keep their spelling, so a wrapper that overrides one still does", async () => {
+    let key: string | null = null;
+    const { monitor } = await startMonitor({
+      fetch: async (_, init) => {
+        key = new Headers({ ...init?.headers, "X-Api-Key": "fresh" }).get("x-api-key");
+        return Response.json({ type: "message" });
+      },
+    });
+    await monitor.fetch(MESSAGES_URL, { ...postInit(), headers: { "X-Api-Key": "stale" } });
+    expect(key).toBe("fresh");
   });
 
   test("a list of betas in the body is extended there", async () => {

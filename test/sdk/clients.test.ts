@@ -212,6 +212,25 @@ test("the Bedrock client gets the beta although its body has a list of its own",
   expect(sim.last.betas).toEqual([REPORTING_BETA]);
 });
 
+test("the AWS plugin sends a header with capitals, such as Lambda's trace id, once", async () => {
+  const { http2Url } = await startPlatforms();
+  const { monitor } = await startMonitor();
+  const client = awsClient(monitor, http2Url);
+  const trace = (next) => (args) => {
+    args.request.headers["X-Amzn-Trace-Id"] = "Root=1";
+    return next(args);
+  };
+  let names: string[] = [];
+  const note = (next) => (args) => {
+    names = Object.keys(args.request.headers);
+    return next(args);
+  };
+  client.middlewareStack.add(trace, { step: "build" });
+  client.middlewareStack.add(note, { step: "deserialize" });
+  await client.send(new aws.ConverseCommand(ask));
+  expect(names.filter((name) => /trace-id/i.test(name))).toEqual(["X-Amzn-Trace-Id"]);
+});
+
 test("Converse reports each of the AWS SDK's retries, and throws its own error", async () => {
   const { sim, http2Url: url } = await startPlatforms();
   const { monitor, events } = await startMonitor();

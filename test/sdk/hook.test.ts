@@ -153,6 +153,20 @@ test("labels nest, stay apart in concurrent calls, and are fitted to the wire", 
   );
 });
 
+test("labels reach the calls of a generator that is read after withLabels has returned", async () => {
+  const { client, monitor, events } = await startClient();
+  async function* agent() {
+    try {
+      yield await client.messages.create(params());
+    } finally {
+      await client.messages.create(params());
+    }
+  }
+  await monitor.withLabels({ account: "acme" }, agent).next();
+  for await (const _ of monitor.withLabels({ account: "globex" }, agent)) break;
+  expect((await events()).map((event) => event.account)).toEqual(["acme", "globex", "globex"]);
+});
+
 test("the event describes what was sent, whatever the caller does to its objects afterwards", async () => {
   const { client, events } = await startClient();
   const request = params();
