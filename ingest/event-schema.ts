@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseTime, TIME_FORMATS } from "@/metrics/time";
 import { ERROR_HINTS } from "@/sdk/event";
-import { amount, lenient, name, requiredName, word } from "./fields";
+import { amount, length, lenient, name, requiredName, word } from "./fields";
 
 const time = z
   .union([z.string(), z.number()], {
@@ -26,7 +26,7 @@ const error = z.object({
 });
 
 const block = z
-  .looseObject({ type: word, chars: lenient(z.number().min(0)), name: lenient(word) })
+  .looseObject({ type: word, chars: length, name: lenient(word) })
   .describe("`{type, chars}`, or the API's own block, of which only the shape is kept");
 
 const label = name.nullish();

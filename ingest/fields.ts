@@ -30,4 +30,11 @@ export function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.
   return schema.nullish().catch(undefined);
 }
 
-export const amount = lenient(z.number().min(0).max(INTEGER_MAX).transform(Math.round));
+/** Log shippers quote numbers. A block's length that was dropped for that would count its text as hidden. */
+const quotedCount = z
+  .string()
+  .regex(/^\d{1,9}$/)
+  .transform(Number);
+
+export const length = lenient(z.union([z.number().min(0), quotedCount]));
+export const amount = lenient(z.union([z.number().min(0).max(INTEGER_MAX).transform(Math.round), quotedCount]));

@@ -1,4 +1,4 @@
-import { WIRE_LIMITS } from "@/sdk/event";
+import { LABEL_NAMES, WIRE_LIMITS } from "@/sdk/event";
 import { isObject } from "@/sdk/json";
 import { Refusal } from "./refusal";
 
@@ -9,6 +9,9 @@ export interface RawBatch {
   events: unknown[];
   sender?: unknown;
 }
+
+/** `JSON.parse` rounds a 64-bit id, which would merge it with its neighbours. */
+const LONG_NUMBER = new RegExp(`("(?:id|${LABEL_NAMES.join("|")})"\\s*:\\s*)(-?\\d{16,200})(?=\\s*[,}])`, "g");
 
 function withinLimit<Item>(items: Item[]): Item[] {
   if (items.length <= WIRE_LIMITS.batchEvents) return items;
@@ -34,9 +37,10 @@ function parseJson(text: string): unknown {
   }
 }
 
-export function parseBatch(text: string, contentType = ""): RawBatch {
+export function parseBatch(sent: string, contentType = ""): RawBatch {
+  const text = sent.replace(LONG_NUMBER, '$1"$2"');
   if (/^application\/x-ndjson\b/i.test(contentType)) {
-    return { events: withinLimit(text.match(/\S[^\n]*/g) ?? []).map(parseLine) };
+    return { events: withinLimit(text.match(/\S[^\r\n]*/g) ?? []).map(parseLine) };
   }
   const body = parseJson(text);
   if (Array.isArray(body)) return { events: withinLimit(body) };

@@ -61,10 +61,13 @@ function commaList<const Word extends string>(words: readonly Word[]): z.ZodType
     .describe(`A comma-separated list of: ${words.join(", ")}`);
 }
 
+/** In a query string, an offset's `+` arrives as a space unless it was escaped. */
+const SPACED_OFFSET = /(?<=:\d\d(?:[.,]\d+)?) (?=\d\d(?::?\d\d)?$)/;
+
 export const timeParam = z
   .string({ error: `give one time, as ${TIME_FORMATS}` })
   .transform((text, context) => {
-    const time = parseTime(text);
+    const time = parseTime(text.replace(SPACED_OFFSET, "+"));
     if (time === undefined) context.addIssue(`expected ${TIME_FORMATS}`);
     return time ?? z.NEVER;
   })

@@ -35,6 +35,7 @@ describe("the body", () => {
     ["an array", (events) => events, {}],
     ["gzip", (events) => gzipSync(JSON.stringify(events)), GZIP],
     ["a byte-order mark", (events) => `\uFEFF${JSON.stringify(events)}`, {}],
+    ["JSON Lines with CR", (events) => events.map((e) => JSON.stringify(e)).join("\r"), NDJSON],
     [
       "JSON Lines with CRLF and blank lines",
       (events) => `\uFEFF${events.map((e) => JSON.stringify(e)).join("\r\n\r\n")}\r\n`,
@@ -134,6 +135,19 @@ describe("an event", () => {
       cache_read_input_tokens: 7,
     });
     expect([call.input_tokens, call.output_tokens, call.duration_ms]).toEqual([undefined, undefined, undefined]);
+  });
+
+  test("may quote its lengths and token counts", async () => {
+    const content = [{ type: "thinking" }, { type: "thinking", chars: "40" }, { type: "tool_use" }];
+    const { counts, output_tokens } = await stored({ content, usage: { output_tokens: "310" } });
+    expect([counts.swallowed_responses, counts.swallowed_hidden_responses, output_tokens]).toEqual([1, undefined, 310]);
+  });
+
+  test.each([{}, NDJSON])("keeps every digit of a 64-bit id or label (%j)", async (headers) => {
+    const id = `${Date.now()}00000${"content-type" in headers ? 1 : 2}`;
+    const rest = JSON.stringify(event({ id: undefined, service: '"account": 9007199254740993,' })).slice(1);
+    await ingest.post(`{"id":${id}, "account" : 9007199254740993 ,${rest}`, headers);
+    expect(await find(id)).toMatchObject([{ account: "9007199254740993", service: '"account": 9007199254740993,' }]);
   });
 
   test("may be the API's response with a time, of which only the shape is kept", async () => {

@@ -15,6 +15,11 @@ test("filters repeat, keep their commas, and fold model names", () => {
   });
 });
 
+test.each(["2026-01-01T01:00:00+01:00", "2026-01-01 05:30:00.000+0530", "2026-01-01T01:00%2B01", "2026-01-01+00:00"])(
+  "the time %s needs no escaping",
+  (from) => expect(parse(`from=${from}&to=2026-02-01`).data?.from).toBe(Date.UTC(2026, 0)),
+);
+
 test.each([
   ["to=2026-01-01", /^from: give one time/],
   ["from=soon&to=2026-01-01", /^from: expected ISO 8601/],
