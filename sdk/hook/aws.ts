@@ -40,6 +40,10 @@ function tapEvents(events: AsyncIterable<unknown>, attempt: Attempt): AsyncItera
           attempt.writeBedrockEvent(name, asObject(JSON.parse(wireJson(payload ?? {}))));
           yield event;
         }
+      } catch (error) {
+        // The SDK throws a stream's exception event, which is then the only word on why the attempt failed.
+        attempt.writeBedrockEvent("streamException", { message: asString(asObject(error).message) });
+        throw error;
       } finally {
         attempt.end();
       }

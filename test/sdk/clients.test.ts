@@ -245,6 +245,23 @@ test("Converse reports each of the AWS SDK's retries, and throws its own error",
   ]);
 });
 
+test("an exception inside a ConverseStream reaches the caller, and is classified", async () => {
+  const failure = new Error("This block is bound to a different conversation");
+  const { http2Url } = await startPlatforms();
+  const { monitor, events } = await startMonitor();
+  const client = awsClient(monitor, http2Url);
+  const breakStream = (next) => async (args) => {
+    const result = await next(args);
+    await drain(result.output.stream);
+    result.output.stream = { [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(failure) }) };
+    return result;
+  };
+  client.middlewareStack.add(breakStream, { step: "deserialize", priority: "high" });
+  const { stream } = await client.send(new aws.ConverseStreamCommand(ask));
+  await expect(drain(stream as any)).rejects.toBe(failure);
+  expect(await events()).toMatchObject([{ status: 0, error: { kind: "prefix_binding" } }]);
+});
+
 test("a ConverseStream's redacted thinking and tool call read like a plain call's, and leaving it cuts it off", async () => {
   const { sim, http2Url: url } = await startPlatforms();
   const { monitor, events } = await startMonitor();
