@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { CallRecord } from "@/metrics/call-record";
 import { countCall } from "@/metrics/counters";
 import { UNKNOWN_LABEL } from "@/metrics/dimensions";
@@ -7,7 +8,7 @@ import type { EventRefusal } from "@/metrics/refusals";
 import { toIso } from "@/metrics/time";
 import { describeInvalid } from "@/metrics/validation";
 import { ERROR_KINDS, type EventError, WIRE_LIMITS } from "@/sdk/event";
-import { asArray, asObject } from "@/sdk/json";
+import { asArray, asObject, type JsonObject } from "@/sdk/json";
 import { answeringModel, blockShape } from "@/sdk/read/content";
 import { classifyError } from "@/sdk/read/error";
 import { parseOutline } from "./diagnosis/parse-outline";
@@ -24,9 +25,15 @@ export interface RefusedEvent {
   error: string;
 }
 
+const compiledEvent = z.compile(eventSchema);
+const compiledName = z.compile(requiredName);
+
 function nestsDeeper(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => nestsDeeper(child, levels - 1));
+  if (levels === 0) return true;
+  if (Array.isArray(value)) return value.some((child) => nestsDeeper(child, levels - 1));
+  for (const key in value) if (nestsDeeper((value as JsonObject)[key], levels - 1)) return true;
+  return false;
 }
 
 function pastLimit(raw: unknown): string | undefined {
@@ -54,8 +61,8 @@ function readContent({ content }: ValidEvent): Block[] {
   return (content ?? [])
     .filter((block) => block.incomplete !== true)
     .map((block) => {
-      const shape = blockShape(block);
-      return { ...shape, chars: block.chars ?? shape.chars };
+      const { type, chars, name } = blockShape(block);
+      return { type, chars: block.chars ?? chars, name };
     });
 }
 
@@ -63,7 +70,7 @@ function readContent({ content }: ValidEvent): Block[] {
 export function parseEvent(raw: unknown): ParsedEvent | RefusedEvent {
   const limit = pastLimit(raw);
   if (limit) return { reason: "event_too_large", error: limit };
-  const { data: event, error: invalid } = eventSchema.safeParse(raw);
+  const { data: event, error: invalid } = compiledEvent.safeParse(raw);
   if (invalid) return { reason: "invalid_event", error: describeInvalid(invalid) };
 
   const error = readError(event);
@@ -77,8 +84,10 @@ export function parseEvent(raw: unknown): ParsedEvent | RefusedEvent {
   const thinking = { type: event.thinking?.type ?? undefined, display: event.thinking?.display ?? undefined };
   const reportingBeta = event.reporting_beta ?? undefined;
   const outline = event.outline == null ? undefined : parseOutline(event.outline);
-  const model = foldModelName(requiredName.safeParse(answeringModel(asObject(raw))).data ?? event.model);
-  const requestedModel = foldModelName(event.requested_model || event.model);
+  const answered = compiledName.safeParse(answeringModel(asObject(raw))).data ?? event.model;
+  const requested = event.requested_model || event.model;
+  const model = foldModelName(answered);
+  const requestedModel = requested === answered ? model : foldModelName(requested);
 
   const call: CallRecord = {
     id: event.id,

@@ -30,6 +30,7 @@ export const dailyAccounts = pgTable(
   },
   (table) => [
     primaryKey({ name: "daily_accounts_pkey", columns: [table.time, table.account, table.environment, table.model] }),
+    index("daily_accounts_by_account").on(table.account),
   ],
 );
 
