@@ -483,6 +483,7 @@ CREATE INDEX "outlines_by_lineage" ON "outlines" USING btree ("lineage_id");--> 
 CREATE INDEX "outlines_by_anchor" ON "outlines" USING gin ("anchors") WITH (fastupdate=off);--> statement-breakpoint
 CREATE INDEX "sessions_person" ON "sessions" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "daily_account_sources_by_account" ON "daily_account_sources" USING btree ("account");--> statement-breakpoint
+CREATE INDEX "daily_accounts_by_account" ON "daily_accounts" USING btree ("account");--> statement-breakpoint
 CREATE INDEX "senders_by_time" ON "senders" USING btree ("last_seen");--> statement-breakpoint
 CREATE VIEW "public"."labelled_calls" AS (select calls.*, environment, service, release, route, model, settings from calls
     left join sources on sources.id = source_id left join call_settings on call_settings.id = settings_id);--> statement-breakpoint
