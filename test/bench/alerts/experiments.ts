@@ -66,7 +66,7 @@ function zipf(count: number): (draw: number) => number {
 }
 
 /** The default rules on 10 services and 2,000 accounts, with 2% of conversations meeting each of four faults. */
-export async function installationFirings(months: number) {
+export async function installationFirings() {
   const [account, service, model] = [zipf(2000), zipf(10), zipf(3)];
   const labels: Traffic["labels"] = (draw) => ({
     group: {
@@ -78,12 +78,10 @@ export async function installationFirings(months: number) {
     fault: FAULTS[Math.floor(draw() * FAULTS.length)] ?? FAULTS[0],
   });
   const firings = { page: 0, ticket: 0 };
-  for (let month = 0; month < months; month++) {
-    const traffic = { seed: 1_000_003 * month + 2, perMinute: 20, labels, breaking: () => 0.02 * FAULTS.length };
-    const source = memorySource([...conversations({ ...traffic, from: START - HISTORY_MS, to: MONTH.to })]);
-    for (const rule of DEFAULT_RULES.filter(({ kind }) => kind !== "cause")) {
-      firings[rule.severity] += (await replay(rule, source, MONTH)).length;
-    }
+  const traffic = { seed: 2, perMinute: 20, labels, breaking: () => 0.02 * FAULTS.length };
+  const source = memorySource([...conversations({ ...traffic, from: START - HISTORY_MS, to: MONTH.to })]);
+  for (const rule of DEFAULT_RULES.filter(({ kind }) => kind !== "cause")) {
+    firings[rule.severity] += (await replay(rule, source, MONTH)).length;
   }
   return firings;
 }

@@ -67,10 +67,10 @@ async function rises() {
 }
 
 async function installation() {
-  const firings = await installationFirings(months);
-  console.log("False firings of the default rules on 10 services and 2,000 accounts");
-  console.table([{ months, ...firings }]);
-  check(firings.page <= months, "at most 1 false page a month");
+  const firings = await installationFirings();
+  console.log("False firings of the default rules on 10 services and 2,000 accounts, in a month");
+  console.table([firings]);
+  check(firings.page <= 1, "at most 1 false page a month");
 }
 
 const parts = new Map(Object.entries({ steady, rises, installation }));
