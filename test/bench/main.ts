@@ -6,6 +6,7 @@ import { type Figure, type Size, TABLE_HEAD, tableRow } from "./figure";
 import { measureHook } from "./hook/hook";
 import { measureDisk } from "./server/disk";
 import { measureIngest } from "./server/ingest";
+import { measureMemory } from "./server/memory";
 import { measureQueries } from "./server/queries";
 
 const PARTS: Record<string, (size: Size) => Promise<Figure[]>> = {
@@ -13,6 +14,7 @@ const PARTS: Record<string, (size: Size) => Promise<Figure[]>> = {
   queries: measureQueries,
   disk: measureDisk,
   hook: measureHook,
+  memory: measureMemory,
 };
 
 const { values } = parseArgs({ options: { quick: { type: "boolean", default: false }, only: { type: "string" } } });

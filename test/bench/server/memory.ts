@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { HOUR_MS } from "@/metrics/time";
+import { BIN, cleanEnv } from "../../support/server";
+import { type Figure, round, type Size } from "../figure";
+import { type Installation, withInstallation } from "./installation";
+import { traffic } from "./traffic";
+
+/** Linux's record of the most that the process has held. */
+function peakMegabytes(pid: number | undefined) {
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
+}
+
+/** Pipes events through `import` into a fresh server, which loads both. */
+async function peaks(product: Installation, calls: number) {
+  const env = { ...cleanEnv(), BINDWATCH_URL: product.server.url, BINDWATCH_KEY: product.key };
+  const child = spawn(process.execPath, [BIN, "import", "-"], { env, stdio: ["pipe", "ignore", "ignore"] });
+  let importer = 0;
+  const watch = setInterval(() => {
+    importer = Math.max(importer, peakMegabytes(child.pid));
+  }, 50);
+  const exited = once(child, "exit").finally(() => clearInterval(watch));
+
+  const to = Date.now();
+  await pipeline(function* () {
+    for (const event of traffic({ seed: 2, calls, from: to - HOUR_MS, to })) yield `${JSON.stringify(event)}\n`;
+  }, child.stdin);
+  assert.deepEqual(await exited, [0, null]);
+  const server = peakMegabytes(product.server.process.pid);
+  assert.equal((await product.totals()).calls, calls);
+  return { server, importer };
+}
+
+export async function measureMemory({ quick }: Size) {
+  const calls = quick ? 5_000 : 400_000;
+  const tenth = await withInstallation((product) => peaks(product, calls / 10));
+  const whole = await withInstallation((product) => peaks(product, calls));
+  const figure = (name: string, key: keyof typeof whole): Figure => ({
+    what: `Peak memory of ${name} for ${round(calls)} events, against a tenth`,
+    samples: [whole[key] / tenth[key]],
+    target: { atMost: 1.5 },
+    detail: `${round(whole[key])} against ${round(tenth[key])} MiB`,
+  });
+  return [figure("the server", "server"), figure("`import`", "importer")];
+}
