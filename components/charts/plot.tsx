@@ -147,6 +147,7 @@ export const Plot = memo(function Plot({
         {...AXIS}
         dataKey="time"
         height={22}
+        minTickGap={16}
         stroke="var(--color-line-strong)"
         ticks={timeTicks(buckets, MOST_TICKS)}
         interval="equidistantPreserveStart"

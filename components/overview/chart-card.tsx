@@ -54,7 +54,7 @@ export function ChartCard({ chart, totals, axis, height = 170, children }: Chart
   return (
     <Card id={id} title={title} description={description} actions={actions}>
       <div className="flex flex-col gap-3">
-        <dl className="flex flex-wrap gap-x-7 gap-y-2">
+        <dl className="flex flex-wrap gap-x-5 gap-y-2">
           {all.map((figure) => (
             <div key={figure.id}>
               <dt className="flex items-center gap-1.5 text-muted text-xs">

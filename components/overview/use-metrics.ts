@@ -1,5 +1,6 @@
 "use client";
 
+import { useDeferredValue } from "react";
 import { deriveMetrics, type Metrics } from "@/metrics/definitions";
 import type { MetricsResult } from "@/metrics/query";
 import type { Params } from "../api/request";
@@ -10,7 +11,10 @@ import { useScopedApi } from "../api/use-scoped-api";
 export const MOST_ROWS = 5_000;
 
 export function useMetrics(params?: Params, options?: ApiOptions): Loadable<MetricsResult> {
-  return useScopedApi("/api/v1/metrics", params, options);
+  const query = useScopedApi<MetricsResult>("/api/v1/metrics", params, options);
+  // Deferred, React draws an answer in slices, where it would otherwise block the page until all was drawn.
+  const data = useDeferredValue(query.data);
+  return { ...query, data, isPlaceholderData: query.isPlaceholderData || data !== query.data };
 }
 
 export function totalOf({ rows }: MetricsResult): Metrics {

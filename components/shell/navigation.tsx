@@ -23,8 +23,8 @@ export function Navigation(): ReactNode {
   const pathname = usePathname();
   const { href } = useScope();
   return (
-    <nav aria-label="Main" className="order-last -m-1 w-full overflow-x-auto p-1 lg:order-none lg:w-auto lg:flex-1">
-      <ul className="flex gap-0.5 lg:flex-col">
+    <nav aria-label="Main" className="order-last w-full lg:order-none lg:w-auto lg:flex-1">
+      <ul className="flex flex-wrap gap-0.5 lg:flex-col">
         {PAGES.map(({ path, name, Icon, startsGroup }) => {
           const current = pathname === path || pathname.startsWith(`${path}/`);
           return (

@@ -22,14 +22,16 @@ export function Card({ id, title, description, actions, flush, className, childr
       className={clsx("min-w-0 scroll-mt-16 rounded-xl border bg-surface shadow-xs", className)}
     >
       {title && (
-        <div className={clsx("px-4 pt-3.5", flush && "pb-3")}>
-          <div className="flex min-h-7 flex-wrap items-center justify-between gap-x-4 gap-y-1">
-            <h2 id={titleId} className="wrap-anywhere font-semibold text-base tracking-tight">
-              {title}
-            </h2>
-            {actions && <div className="flex max-w-full flex-wrap items-center gap-1.5">{actions}</div>}
-          </div>
-          {description && <p className="max-w-3xl text-muted">{description}</p>}
+        <div className={clsx("flex flex-wrap items-center justify-between gap-x-4 px-4 pt-3.5", flush && "pb-3")}>
+          <h2 id={titleId} className="wrap-anywhere py-0.5 font-semibold text-base tracking-tight">
+            {title}
+          </h2>
+          {description && <p className="w-full text-muted sm:order-last">{description}</p>}
+          {actions && (
+            <div className={clsx("flex max-w-full flex-wrap items-center gap-1.5", description && "max-sm:mt-2")}>
+              {actions}
+            </div>
+          )}
         </div>
       )}
       <div className={clsx(!flush && "p-4")}>{children}</div>

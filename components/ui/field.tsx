@@ -13,7 +13,7 @@ export function Textarea({ className, ...props }: ComponentProps<"textarea">): R
 }
 
 export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
-  return <select className={clsx(CONTROL, "h-8 truncate px-1.5", className)} {...props} />;
+  return <select className={clsx(CONTROL, "with-chevron h-8 truncate pr-7 pl-2.5", className)} {...props} />;
 }
 
 export function Checkbox({ label, ...props }: { label: ReactNode } & ComponentProps<"input">): ReactNode {
