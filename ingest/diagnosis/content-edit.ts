@@ -43,6 +43,16 @@ class ContentComparison {
     );
   }
 
+  /** The last message that lies wholly in the run, yet whose thinking is still sent. Gives its first item. */
+  private lastKeptTurn(from: number, to: number): number | undefined {
+    for (let at = to - 1; at >= from; at--) {
+      const step = stepAt(this.before, at);
+      const isWhole = opensMessage(this.before, at) && step !== stepAt(this.before, to);
+      if (isWhole && step.thinking.some(({ id }) => this.isSent(id))) return at;
+    }
+    return undefined;
+  }
+
   private cutOut({ from, to }: Hunk): Edit | undefined {
     if (to.after > from.after) return undefined;
     const { items } = this.before;
@@ -52,8 +62,17 @@ class ContentComparison {
     while (earliest > 0 && items[earliest - 1]?.key === items[earliest - 1 + length]?.key) earliest--;
 
     const wholeFirstMessage = stepAt(this.before, 0).index === 0 && stepAt(this.before, length).index > 0;
-    if (earliest === 0 && wholeFirstMessage) return { cause: "rolling_truncation", path: pathOf(0, 0) };
-    for (let start = from.before; start >= Math.max(earliest, 1); start--) {
+    if (earliest === 0 && wholeFirstMessage && this.lastKeptTurn(0, length) === undefined) {
+      return { cause: "rolling_truncation", path: pathOf(0, 0) };
+    }
+    // Turns with the same words differ by their thinking: the loss lies above those that still have theirs.
+    let latest = from.before;
+    for (;;) {
+      const kept = this.lastKeptTurn(latest, latest + length);
+      if (kept === undefined || kept - length < earliest) break;
+      latest = kept - length;
+    }
+    for (let start = latest; start >= Math.max(earliest, 1); start--) {
       if (!opensMessage(this.before, start)) continue;
       if (!this.holdsTurn(start, start + length)) break;
       return { cause: "tail_kept", path: this.placeOfRemoved(start, from.after - (from.before - start)) };

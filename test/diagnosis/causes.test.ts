@@ -144,6 +144,23 @@ test("a window is recognised among repeated messages", () => {
   expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "rolling_truncation", stale: 3 }]);
 });
 
+test.each([
+  ["after the first message", 1, 4, "messages.1.content.0"],
+  ["in the middle", 3, 2, "messages.3.content.0"],
+])("turns cut %s are placed by their thinking when all have the same words", (_, start, count, path) => {
+  const chat = new Chat().say(undefined, ["thinking", text("OK")]);
+  for (let turn = 0; turn < 4; turn++) chat.say("continue", ["thinking", text("OK")]);
+  chat.messages.splice(start, count);
+  expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "tail_kept", path, stale: 3 }]);
+});
+
+test("a cut in the middle is no window, although the first turn has the same words", () => {
+  const chat = new Chat();
+  for (let turn = 0; turn < 4; turn++) chat.say("continue", ["thinking", text("OK")]);
+  chat.messages.splice(3, 2);
+  expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "tail_kept", path: "messages.3.content.0", stale: 2 }]);
+});
+
 test("cut turns are recognised when every answer opens with the same words", () => {
   const chat = new Chat().say(undefined, ["thinking", text("Let me check."), "tool_use"]);
   for (let turn = 0; turn < 3; turn++) {
