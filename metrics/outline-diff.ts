@@ -54,9 +54,24 @@ function foldRun(run: PartPair[], index: number, runs: PartPair[][]): DiffRow[] 
   return folded > 1 ? [...run.slice(0, head), { section, change, folded }, ...run.slice(head + folded)] : run;
 }
 
+function standsBefore(path: string, other: string): boolean {
+  return path.localeCompare(other, "en", { numeric: true }) < 0;
+}
+
+/** `path` is a place in the later request, so a removed block's own path may be another, or another block's. */
+function pairAt(pairs: readonly PartPair[], path: string): PartPair | undefined {
+  const present = pairs.find((pair) => isDifference(pair) && pair.after?.path === path);
+  if (present) return present;
+  if (path.startsWith("tools.")) return pairs.find((pair) => isDifference(pair) && pair.before?.path === path);
+  const section = pairs.filter((pair) => path.startsWith(pair.section));
+  const neighbour = section.findLastIndex(({ after }) => after && standsBefore(after.path, path));
+  const next = section[neighbour + 1];
+  return next?.change === "removed" ? next : undefined;
+}
+
 /** Marks the edit at `path`, and shortens two aligned outlines to what a reader can take in. */
 export function foldDiff(pairs: readonly PartPair[], path: string | null): OutlineDiff {
-  const named = pairs.find((pair) => isDifference(pair) && (pair.after ?? pair.before)?.path === path);
+  const named = path === null ? undefined : pairAt(pairs, path);
   const runs: PartPair[][] = [];
   for (const pair of pairs) {
     const run = runs.at(-1);

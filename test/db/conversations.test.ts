@@ -5,6 +5,7 @@ import { listConversations } from "@/db/conversations/list-conversations";
 import { searchConversations } from "@/db/conversations/search-conversations";
 import { newestCalls } from "@/db/newest-calls";
 import type { ConversationView } from "@/metrics/conversation";
+import { foldDiff, type PartPair } from "@/metrics/outline-diff";
 import { HOUR_MS, toIso } from "@/metrics/time";
 import { digestWith } from "@/sdk/outline/digest";
 import { outlineOf } from "@/sdk/outline/index";
@@ -210,5 +211,19 @@ describe("the outlines side by side", () => {
     expect(diff?.rows.filter((row) => "named" in row)).toMatchObject([
       { change: "removed", before: { path: "tools.refund" }, after: undefined },
     ]);
+  });
+
+  it("mark the edited block, and not one that had its path before a compaction", () => {
+    const part = (message: number) => ({ path: `messages.${message}.content.0`, kind: "text" });
+    const pairs: PartPair[] = [
+      ...[0, 1, 2].map((at): PartPair => ({ section: "messages", change: "removed", before: part(at) })),
+      { section: "messages", change: "same", before: part(3), after: part(0) },
+      { section: "messages", change: "changed", before: part(4), after: part(1) },
+      { section: "messages", change: "removed", before: part(5) },
+      { section: "messages", change: "same", before: part(6), after: part(2) },
+    ];
+    const named = (message: number) => foldDiff(pairs, part(message).path).rows.filter((row) => "named" in row);
+    expect(named(1)).toMatchObject([{ change: "changed", before: part(4) }]);
+    expect(named(2)).toMatchObject([{ change: "removed", before: part(5) }]);
   });
 });
