@@ -32,9 +32,10 @@ function skipped(reason: string): LeftOut {
 
 function readLine(line: JsonObject, message: JsonObject, options: ImportOptions): CallEvent {
   const content = typeof message.content === "string" ? [{ type: "text", text: message.content }] : message.content;
+  const input_transformations = message.input_transformations ?? line.input_transformations;
   const exchange = {
     request: { thinking: line.thinkingDisplay == null ? undefined : { display: line.thinkingDisplay } },
-    response: { input_transformations: line.input_transformations, ...message, type: "message", content },
+    response: { ...message, type: "message", content, input_transformations },
     response_headers: { "request-id": line.requestId },
   };
   const own = wireLabels({ conversation: wireText(line.sessionId), release: wireText(line.version) });

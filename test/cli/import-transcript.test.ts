@@ -131,3 +131,9 @@ test("only the oldest responses are let go, and their lines are not held any lon
   expect(released).toMatchObject(["msg_a", "msg_b"].map((id) => ({ id, content: [{ chars: 0 }, { name: "Bash" }] })));
   expect([...transcripts.release(0)]).toHaveLength(1);
 });
+
+test("entries beside the message are read when the message's own are null", async () => {
+  const [line] = response("a", [toolUse], { input_transformations: null });
+  const { events } = await read([{ ...line, input_transformations: listed }]);
+  expect(events[0].input_transformations).toEqual(listed);
+});
