@@ -1,5 +1,5 @@
-import { parseJson } from "@/sdk/json";
 import { type Line, MAX_RECORD_CHARS, TOO_LONG } from "./lines";
+import { parseRecords } from "./parse-records";
 
 export type JsonValue = { line: number; value: unknown } | { line: number; problem: string };
 
@@ -22,7 +22,7 @@ function asDocument(lines: ParsedLine[]): JsonValue[] {
   const line = lines[0]?.line;
   if (line === undefined) return [];
   const document = lines.map(({ text }) => text).join("\n");
-  const value = parseJson(document);
+  const value = parseRecords(document);
   if (value !== undefined) return [{ line, value }];
   const hasRecords = lines.some(({ text, value }) => value !== undefined && text.startsWith("{"));
   return hasRecords ? lines.map(alone) : [{ line, problem: notJson(document) }];
@@ -51,7 +51,7 @@ export async function* readJsonValues(lines: AsyncIterable<Line>): AsyncGenerato
     if (text === "") continue;
     if (line === 1 && text.includes("\0") && text.includes("\uFFFD")) throw new Error("it is not UTF-8 text");
     const whole = /^\s*\{/.test(text) ? text.endsWith("}") : held.length === 0;
-    const parsed = { line, text, value: whole ? parseJson(text) : undefined };
+    const parsed = { line, text, value: whole ? parseRecords(text) : undefined };
     const previous = held.at(-1);
     if (!previous && (parsed.value !== undefined || !/^\s*[[{]/.test(text))) {
       yield alone(parsed);

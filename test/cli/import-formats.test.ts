@@ -208,3 +208,24 @@ describe("damage", () => {
     await fc.assert(property, { seed: 5, numRuns: 60 });
   });
 });
+
+test("64-bit ids and labels keep their digits, and a request's numbers stay numbers", async () => {
+  const event = (digit) => `{"id":900719925474099${digit},"account":1234567890123456789${digit},"model":"m"}`;
+  const call = '{"type":"tool_use","id":"t","name":"get","input":{"id":9007199254740992}}';
+  const stream = [
+    { type: "message_start", message: { id: "msg_1", type: "message", model: "m", content: [] } },
+    { type: "content_block_start", index: 0, content_block: JSON.parse(call) },
+    { type: "content_block_stop", index: 0 },
+    { type: "message_stop" },
+  ].map((data) => `event: ${data.type}\ndata: ${JSON.stringify(data)}\n\n`);
+  const request = `{"messages":[{"role":"assistant","content":[${call}]}]}`;
+  const exchange = `{"account":9007199254740993,"request":${request},"response":${JSON.stringify(stream.join(""))}}`;
+  const events = await eventsOf([event(3), `[${event(5)}]`, `{"events":[${event(7)}]}`, exchange].join("\n"));
+  expect(events.map(({ id, account }) => [id, account])).toEqual([
+    ["9007199254740993", "12345678901234567893"],
+    ["9007199254740995", "12345678901234567895"],
+    ["9007199254740997", "12345678901234567897"],
+    ["msg_1", "9007199254740993"],
+  ]);
+  expect(events[3].outline.messages).toEqual([events[3].outline.response]);
+});
