@@ -11,7 +11,9 @@ import { formatCount } from "../ui/format";
 import { Segmented } from "../ui/segmented";
 import { Empty, QueryView } from "../ui/states";
 import { needsAttention } from "./badges";
+import { causeRecord } from "./cause-record";
 import { CauseRows } from "./cause-rows";
+import { CsvFooter } from "./csv-footer";
 import { EvidenceNote, NoCauses } from "./evidence";
 import { Hints } from "./hints";
 
@@ -54,6 +56,7 @@ function CauseList({ rows, truncated }: CauseSummaries): ReactNode {
       ) : (
         <Empty title={found.length > 0 ? `No ${status} causes in this range` : "Nothing matches this search"} />
       )}
+      <CsvFooter label="Causes" records={shown.map(causeRecord)} />
       {truncated && (
         <p className="border-t px-4 py-2 text-muted text-xs">
           These are the first {formatCount(CAUSE_LIMITS.rows)} causes. Add a filter to see others.

@@ -4,9 +4,11 @@ import type { ReactNode } from "react";
 import { type Readiness, type ServiceReadiness, VERDICTS } from "@/metrics/readiness";
 import { MINUTE_MS } from "@/metrics/time";
 import { useScopedApi } from "../api/use-scoped-api";
+import { CsvFooter } from "../causes/csv-footer";
 import { NoCalls } from "../overview/no-calls";
 import { Swatch } from "../ui/badge";
 import { Card } from "../ui/card";
+import type { Cell } from "../ui/csv";
 import { Notice } from "../ui/notice";
 import { QueryView } from "../ui/states";
 import { ServiceRow } from "./service-row";
@@ -16,6 +18,21 @@ function byRisk(a: ServiceReadiness, b: ServiceReadiness): number {
   const failing = ({ verdicts, conversations }: ServiceReadiness): number => verdicts.would_fail / (conversations || 1);
   const ready = ({ verdicts, conversations }: ServiceReadiness): number => verdicts.ready / (conversations || 1);
   return failing(b) - failing(a) || ready(a) - ready(b) || b.calls - a.calls;
+}
+
+function serviceRecord(row: ServiceReadiness): Record<string, Cell> {
+  const { environment, service, behaviors, conversations, verdicts, calls, sampled_calls, unlinked_calls } = row;
+  const prefix_mismatch_behavior = behaviors.map(({ behavior }) => behavior ?? "unset").join(" ");
+  return {
+    environment,
+    service,
+    prefix_mismatch_behavior,
+    conversations,
+    ...verdicts,
+    calls,
+    sampled_calls,
+    unlinked_calls,
+  };
 }
 
 function Key(): ReactNode {
@@ -55,6 +72,7 @@ export function ReadinessView(): ReactNode {
                   <ServiceRow key={JSON.stringify([row.environment, row.service])} row={row} />
                 ))}
               </ol>
+              <CsvFooter label="Readiness" records={rows.toSorted(byRisk).map(serviceRecord)} />
             </Card>
             <Key />
           </>

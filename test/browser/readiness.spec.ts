@@ -1,5 +1,5 @@
 import { agentsFor } from "./support/agents";
-import { expectUsableEverywhere } from "./support/checks";
+import { downloadedText, expectUsableEverywhere } from "./support/checks";
 import { send } from "./support/send";
 import { expect, test } from "./support/test";
 
@@ -21,7 +21,15 @@ test("each service shows what an upgrade would break, and what cannot be told", 
     /dropper.*drop_block.*Would get a 400 0% 0 of 1.*Loses thinking 1/,
     /bare.*Cannot tell.*1 call with neither an outline nor a conversation label/,
   ]);
+  const csv = await downloadedText(page.getByRole("button", { name: "Download Readiness as CSV" }));
+  expect(csv).toContain("conversations,would_fail,rejected_today,drops,cannot_tell,ready,calls,");
+  expect(csv).toContain(",support-agent,unset,4,1,0,0,0,3,");
   await expectUsableEverywhere(page);
   await page.getByRole("link", { name: "System prompt changed" }).click();
   await expect(page.getByRole("region", { name: "What the API did" })).toContainText("Accepted");
+
+  await page.goto(`/causes?environment=${environment}`);
+  const causes = await downloadedText(page.getByRole("button", { name: "Download Causes as CSV" }));
+  expect(causes).toContain("status,conversations,accounts,breaks,one_time_breaks,newly_stale_blocks,");
+  expect(causes).toMatch(/,dropper,system_rerendered,system\.\d,open,1,1,1,0,2,/);
 });
