@@ -30,7 +30,8 @@ function asApiError(error: unknown): ApiError & { retryAfterSeconds?: number } {
     return new ApiError(422, "query_timeout", message);
   }
   if (isDatabaseOutage(error)) return new ApiError(503, "database_unavailable", describeOutage(error));
-  console.error(JSON.stringify({ level: "error", msg: "A request failed", cause: databaseCause(error).stack }));
+  // The server turns this into a line of its log.
+  console.error("A request failed", databaseCause(error));
   return new ApiError(500, "internal_error", "The server met an error of its own. Its log has the details.");
 }
 

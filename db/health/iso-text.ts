@@ -1,3 +1,0 @@
-export function isoText(postgresTime: string): string {
-  return new Date(postgresTime).toISOString();
-}
