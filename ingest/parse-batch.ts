@@ -13,6 +13,18 @@ export interface RawBatch {
 /** `JSON.parse` rounds a 64-bit id, which would merge it with its neighbours. */
 const LONG_NUMBER = new RegExp(`("(?:id|${LABEL_NAMES.join("|")})"\\s*:\\s*)(-?\\d{16,200})(?=\\s*[,}])`, "g");
 
+/** Parsed, each takes up to 100 bytes. A full body of the smallest real blocks has fewer. */
+const MOST_BRACKETS = 1_000_000;
+
+function refuseCrowded(text: string): void {
+  const bracket = /[[{]/g;
+  for (let seen = 1; bracket.test(text); seen++) {
+    if (seen > MOST_BRACKETS) {
+      throw new Refusal("too_large", `The body has more than the limit of ${MOST_BRACKETS} opening brackets.`);
+    }
+  }
+}
+
 function withinLimit<Item>(items: Item[]): Item[] {
   if (items.length <= WIRE_LIMITS.batchEvents) return items;
   throw new Refusal("too_large", `The batch has ${items.length} events; the limit is ${WIRE_LIMITS.batchEvents}.`);
@@ -38,6 +50,7 @@ function parseJson(text: string): unknown {
 }
 
 export function parseBatch(sent: string, contentType = ""): RawBatch {
+  refuseCrowded(sent);
   const text = sent.replace(LONG_NUMBER, '$1"$2"');
   if (/^application\/x-ndjson\b/i.test(contentType)) {
     return { events: withinLimit(text.match(/\S[^\r\n]*/g) ?? []).map(parseLine) };

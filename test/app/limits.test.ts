@@ -47,6 +47,8 @@ const eventWith = (field: string, json: string) => JSON.stringify(event({ [field
 test.each([
   ["a GiB once unpacked", () => Buffer.concat(Array(1024).fill(gzipSync(Buffer.alloc(2 ** 20, " ")))), /10 MiB/],
   ["millions of lines", () => gzipSync(filled("1\n")), /limit is 5000/, "application/x-ndjson"],
+  ["millions of objects", () => gzipSync(`[${filled("{},")}{}]`), /1000000 opening brackets/],
+  ["millions of levels", () => gzipSync(nested(5e6)), /1000000 opening brackets/],
   ["nearly a million events", () => gzipSync(objects), /limit is 5000/],
   ["nearly a million blocks", () => gzipSync(eventWith("content", objects)), /10000 blocks/],
   ["nearly a million entries", () => gzipSync(eventWith("input_transformations", objects)), /20000 entries/],
