@@ -3,6 +3,11 @@ import { destination, type Logger, pino, stdTimeFunctions } from "pino";
 import { explain } from "../explain";
 
 const LEVELS = ["debug", "info", "warn", "error", "silent"];
+const CONSOLE_LEVELS = [
+  ["error", "error"],
+  ["warn", "warn"],
+  ["log", "debug"],
+] as const;
 
 /** Only these parts: an error's other fields can hold a query's parameters or a connection's password. */
 function describeError(error: unknown): { message: string; frames?: string[] } | undefined {
@@ -28,8 +33,8 @@ export function createLog(): Logger {
 
 /** Next and its libraries print errors whole, with a failed query's parameters, such as a session's token. */
 export function captureConsole(log: Logger): void {
-  for (const level of ["error", "warn"] as const) {
-    console[level] = (...parts: unknown[]): void => {
+  for (const [method, level] of CONSOLE_LEVELS) {
+    console[method] = (...parts: unknown[]): void => {
       const text = parts.filter((part) => typeof part === "string").join(" ");
       log[level]({ err: parts.find((part) => part instanceof Error) }, stripVTControlCharacters(text).trim());
     };

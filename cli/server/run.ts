@@ -41,7 +41,7 @@ async function openPostgres({ dataDir, demo }: StartOptions, log: Logger): Promi
 }
 
 async function playDemo(db: Database, url: string, log: Logger, { onStop, unlessStopped }: Lifetime): Promise<void> {
-  console.log("Simulating two weeks of traffic…");
+  process.stdout.write("Simulating two weeks of traffic…\n");
   const { key } = await createKey(db, { name: "Demo traffic", scope: "ingest" });
   const { startDemo } = await import("../demo");
   const demo = startDemo({ url, key, log });

@@ -34,5 +34,5 @@ export async function demoSteps(db: Database, origin: string): Promise<string[]>
 }
 
 export function printWelcome(url: string, steps: string[]): void {
-  console.log(`\n${[`Bindwatch is running at ${url}`, ...steps, "Ctrl-C stops it."].join("\n\n")}`);
+  process.stdout.write(`\n${[`Bindwatch is running at ${url}`, ...steps, "Ctrl-C stops it."].join("\n\n")}\n`);
 }
