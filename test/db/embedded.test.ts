@@ -60,8 +60,6 @@ test.each(["", "packaged"])(
     const home = tempFolder();
     chmodSync(home, 0o700);
     const dataDir = path.join(home, "data");
-    const runtimeFolder = path.dirname(prepareLayout(dataDir).lock);
-    onTestFinished(() => rmSync(runtimeFolder, { recursive: true }));
 
     const first = await start(dataDir);
     await first.value("create table kept as select 7 as n");
