@@ -6,5 +6,10 @@ const root = path.join(import.meta.dirname, "../..");
 export default defineConfig({
   root,
   resolve: { alias: { "@": root } },
-  test: { include: ["test/system/*.test.ts"], testTimeout: 900_000, hookTimeout: 900_000 },
+  test: {
+    include: ["test/system/*.test.ts"],
+    globalSetup: ["test/support/postgres-setup.ts"],
+    testTimeout: 900_000,
+    hookTimeout: 900_000,
+  },
 });
