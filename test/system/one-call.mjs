@@ -1,5 +1,6 @@
 // Run in an empty folder that has only the two clients installed.
 import Anthropic from "@anthropic-ai/sdk";
+// biome-ignore lint/style/noRestrictedImports: the installed package is what this tests
 import { createMonitor } from "bindwatch-sdk";
 
 const monitor = createMonitor({ service: "my-agent" });
