@@ -4,7 +4,7 @@ const page = { kind: "spike", severity: "page", group_by: ["service"] } satisfie
 
 const INPUTS: RuleInput[] = [
   { ...page, name: "Lost thinking", metric: "prefix_dropped_calls" },
-  { ...page, name: "Conversations stuck on 400s", metric: "prefix_rejected_calls" },
+  { ...page, name: "Conversations stuck on 400s", metric: "prefix_rejected_calls", stuck_only: true },
   { ...page, name: "Other thinking errors", metric: "thinking_error_calls" },
   { name: "Prefix mismatches by account and model", kind: "spike", severity: "ticket", group_by: ["account", "model"] },
   // A minute's wait lets a late call revise the diagnosis first.

@@ -45,6 +45,7 @@ const spikeRule = z.strictObject({
   metric: z.enum(SPIKE_METRICS).default("prefix_mismatch_rate"),
   min_conversations: z.int().min(2).max(1_000_000).default(3),
   include_intended: z.boolean().default(false),
+  stuck_only: z.boolean().default(false),
 });
 
 const thresholdRule = z

@@ -31,6 +31,8 @@ export interface TrafficQuery extends SeriesQuery {
 export interface OnsetQuery extends SeriesQuery {
   metric: Metric;
   includeIntended: boolean;
+  /** Leaves out a call whose conversation got an answer within a minute of it. */
+  stuckOnly: boolean;
 }
 export type OnsetCount = "conversations" | "unlinked_calls" | "affected_calls";
 

@@ -12,7 +12,10 @@ export const LONGEST_MS = 240 * MINUTE_MS;
 export const SPIKE_WINDOWS_MS = [SHORTEST_MS, RECENT_MS, 60 * MINUTE_MS, LONGEST_MS];
 
 const FIRING_CHANCE = 1e-6;
-/** A window counts only while each shorter one keeps this much of its rate: a spike that is over pages nobody. */
+/**
+ * A window counts only while each shorter one keeps this much of its rate, or the shortest is a spike by the same
+ * baseline: a spike that is over pages nobody.
+ */
 const STILL_GOING = 0.75;
 const NORMAL_CHANCE = 0.05;
 const RECOVERY_EVIDENCE = Math.log(1000);
@@ -27,6 +30,8 @@ export type Incident = {
   /** Onsets for each call at firing, and the highest share of calls that were affected. */
   firingRate: number;
   peakShare: number;
+  /** The start of the window that fired. Calls from before it say nothing of a recovery. */
+  firingFrom: number;
   /** The start of the window that showed the recovery. */
   clearFrom: number;
 };
@@ -57,6 +62,10 @@ function chanceOf(span: Span, { rate, shape }: Baseline): number {
   return chanceOfAtLeast(span.onsets, rate * span.calls, shape);
 }
 
+function isSpike(span: Span, baseline: Baseline): boolean {
+  return span.onsets > baseline.rate * span.calls && chanceOf(span, baseline) <= FIRING_CHANCE;
+}
+
 /** Each window is held against what came before it, so a slow rise is not part of its own baseline. */
 function baselineBefore({ own, wider, now }: SpikeCase, span: Span, clump: number): Baseline | undefined {
   const start = baselineStart(now);
@@ -68,16 +77,19 @@ function baselineBefore({ own, wider, now }: SpikeCase, span: Span, clump: numbe
 function spikingWindows(spike: SpikeCase, clump: number, frozen?: Incident): { span: Span; baseline: Baseline }[] {
   const { rule, own, now } = spike;
   const found = [];
+  const latest = own.span(now - SHORTEST_MS, now, clump);
   let shorterRate = Number.POSITIVE_INFINITY;
+  let fading = false;
   for (const window of SPIKE_WINDOWS_MS) {
     if (frozen && now - window < frozen.clearFrom) break;
     const span = own.span(now - window, now, clump);
     const rate = span.onsets / span.calls;
-    if (span.onsets === 0 || shorterRate < STILL_GOING * rate) break;
+    fading ||= shorterRate < STILL_GOING * rate;
+    if (span.onsets === 0 || (fading && latest.onsets < rule.min_conversations)) break;
     shorterRate = rate;
     if (span.onsets < rule.min_conversations) continue;
     const baseline = frozen ?? baselineBefore(spike, span, clump);
-    if (baseline && rate > baseline.rate && chanceOf(span, baseline) <= FIRING_CHANCE) found.push({ span, baseline });
+    if (baseline && isSpike(span, baseline) && (!fading || isSpike(latest, baseline))) found.push({ span, baseline });
   }
   return found;
 }
@@ -89,11 +101,12 @@ export function judgeQuiet(spike: SpikeCase, clump: number, last?: Incident): Ve
   const baseline = found.at(-1)?.baseline;
   if (!span || !baseline) return STEADY;
   const [firingRate, peakShare] = [span.onsets / span.calls, span.affected / span.calls];
-  const memory: Incident = { ...baseline, clump, firingRate, peakShare, clearFrom: 0 };
+  const memory: Incident = { ...baseline, clump, firingRate, peakShare, firingFrom: span.from, clearFrom: 0 };
   return { kind: "breach", reading: readingOf(spike.rule, span, baseline, clump), memory };
 }
 
 function hasRecovered(span: Span, incident: Incident): boolean {
+  if (span.from < incident.firingFrom) return false;
   if (span.to - span.from === LONGEST_MS && span.affected === 0 && span.calls >= MIN_CLEAN_CALLS) return true;
   // The rate at firing was picked for being high, so the alternative to recovery is half of it.
   const stillBroken = Math.max(incident.firingRate / 2, incident.rate * 2);

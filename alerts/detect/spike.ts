@@ -48,6 +48,7 @@ export async function watchSpikes(rule: RuleOf<"spike">, { source, times, tracke
   const onsetQuery = {
     metric: rule.metric,
     includeIntended: rule.include_intended,
+    stuckOnly: rule.stuck_only,
     edges: edgesFor(times, SPIKE_WINDOWS_MS, clumpEdges(historyFrom, last)),
   };
   const onsetBuckets = await source.onsets({ ...onsetQuery, groupBy, filters: rule.filters });

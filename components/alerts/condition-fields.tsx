@@ -158,6 +158,11 @@ export function ConditionFields({ rule, onChange }: FieldsProps<RuleDefinition>)
             checked={rule.include_intended}
             onChange={(event) => onChange({ ...rule, include_intended: event.target.checked })}
           />
+          <Checkbox
+            label="Count only stuck conversations, with no answer within a minute"
+            checked={rule.stuck_only}
+            onChange={(event) => onChange({ ...rule, stuck_only: event.target.checked })}
+          />
         </>
       );
   }

@@ -23,7 +23,7 @@ export function describeFilters(filters: LabelFilters): string {
 export function describeCondition(rule: RuleDefinition): string {
   if (rule.kind === "cause") return "A cause appears, or comes back";
   const { name } = DESCRIPTIONS[rule.metric];
-  if (rule.kind === "spike") return `Spike: ${name}`;
+  if (rule.kind === "spike") return `Spike: ${name}${rule.stuck_only ? ", in stuck conversations" : ""}`;
   const window = plural(rule.window_minutes, "minute");
   if (rule.kind === "silence")
     return rule.metric === "calls" ? `No calls for ${window}` : `Coverage halves, over ${window}`;

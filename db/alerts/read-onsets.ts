@@ -11,9 +11,23 @@ import { MARKED_FINDINGS } from "./marked-findings";
 const DIAGNOSIS_WAIT = sql`interval '5 minutes'`;
 const ANY_INTENDED = sql`exists (select from cause_marks where mark = 'intended')`;
 
-/** Counts affected calls, and among them those that are the first of their conversation. */
+const RETRY_WAIT = sql`interval '1 minute'`;
+
+const IS_ANSWER = sql`answer.status between 200 and 299 and answer.time between call.time and call.time + ${RETRY_WAIT}`;
+const WAS_ANSWERED = sql`(call.status between 200 and 299
+  or exists (select from calls as answer
+    where answer.conversation = call.conversation and answer.account = call.account and ${IS_ANSWER})
+  or (call.conversation is null and exists (select from call_links as own
+    join call_links as other using (lineage_id)
+    join calls as answer on answer.id = other.call_id and answer.time = other.call_time
+    where own.call_time = call.time and own.call_id = call.id and ${IS_ANSWER})))`;
+
+/**
+ * Counts affected calls, and among them those that are the first of their conversation. A call that waits for its
+ * diagnosis or its retry is no onset yet. It does count as affected, or the wait would look like a recovery.
+ */
 export function readOnsets(db: Executor, query: OnsetQuery): Promise<Bucket<OnsetCount>[]> {
-  const { edges, groupBy, metric, includeIntended } = query;
+  const { edges, groupBy, metric, includeIntended, stuckOnly } = query;
   const scope = scopeOf(query);
   const earliest = scope.from - ONSET_GAP_MS;
   const counters = countersOf(metric);
@@ -28,12 +42,13 @@ export function readOnsets(db: Executor, query: OnsetQuery): Promise<Bucket<Onse
   const source = sql`
     with affected as materialized (
       select time, account, environment, service, release, route, model, coalesce(conversation,
-        (select linked_conversation from call_links where call_time = time and call_id = id)) as conversation
-      from labelled_calls
+        (select linked_conversation from call_links where call_time = time and call_id = id)) as conversation,
+        (${stuckOnly}::boolean and time > ${toIso(scope.to)}::timestamptz - ${RETRY_WAIT})
+          or ((conversation is null or (${skipsIntended}::boolean and ${ANY_INTENDED})) and (id, time) in (
+            select call_id, call_time from diagnosis_queue where queued_at > now() - ${DIAGNOSIS_WAIT})) as waits
+      from labelled_calls as call
       where ${sql.raw([...new Set([anyOf(counters), anyOf(flags)])].join(" and "))} and time_estimated is not true
-        and ${inScope({ ...scope, from: earliest })}
-        and not ((conversation is null or (${skipsIntended}::boolean and ${ANY_INTENDED})) and (id, time) in (
-          select call_id, call_time from diagnosis_queue where queued_at > now() - ${DIAGNOSIS_WAIT}))
+        and ${inScope({ ...scope, from: earliest })} ${stuckOnly ? sql`and not ${WAS_ANSWERED}` : sql``}
     ), intended as (
       select account, conversation from ${MARKED_FINDINGS}
       where ${skipsIntended}::boolean and ${ANY_INTENDED} and breaks > 0 and time >= ${toIso(earliest)}
@@ -44,8 +59,8 @@ export function readOnsets(db: Executor, query: OnsetQuery): Promise<Bucket<Onse
       from affected
       where conversation is null or (account, conversation) not in (select * from intended)
     )
-    select *, 1 as affected_calls, (conversation is null)::int as unlinked_calls,
-      (conversation is not null and coalesce(gap > ${ONSET_GAP_MS} * interval '1 ms', true))::int as conversations
+    select *, 1 as affected_calls, (conversation is null and not waits)::int as unlinked_calls,
+      (conversation is not null and not waits and coalesce(gap > ${ONSET_GAP_MS} * interval '1 ms', true))::int as conversations
     from gaps where time >= ${toIso(scope.from)}`;
   return sumBuckets(db, source, edges, groupBy, ["conversations", "unlinked_calls", "affected_calls"]);
 }

@@ -37,6 +37,26 @@ test("a spike waits for linked conversations, and its message gives the leading 
   expect(receiver.requests[0]?.text).toContain(JSON.stringify(CAUSE_DESCRIPTIONS.system_rerendered.fix).slice(1, 40));
 });
 
+test("calls that wait for their diagnosis are no recovery", async () => {
+  await rule({});
+  await store(usualDay());
+  await from(0, agents.brokenChat, 15);
+  await diagnoseQueued(db);
+  expect(await run(3)).toMatchObject([{ state: "firing" }]);
+  await from(6, agents.brokenChat, 40);
+  expect(await run(10)).toMatchObject([{ state: "firing" }]);
+});
+
+test("a retry that got through is known by its outline, with no label", async () => {
+  await rule({ metric: "prefix_rejected_calls", stuck_only: true, group_by: ["service"] });
+  await store(usualDay());
+  const strict = { model: "claude-opus-5-6", thinking: { type: "adaptive" } };
+  await from(0, async () => (await agents.brokenChat({ service: "stuck" }, strict)).send(), 15);
+  await from(0, async () => (await agents.brokenChat({ service: "retries" }, strict)).stripThinking().send(), 15);
+  await diagnoseQueued(db);
+  expect(await run(3)).toMatchObject([{ group: { service: "stuck" }, reading: { conversations: 15 } }]);
+});
+
 test("breaks marked as intended fire only a rule that asks for them", async () => {
   await Promise.all([rule({}), rule({ kind: "cause" }), rule({ name: "All", include_intended: true })]);
   await store(usualDay());

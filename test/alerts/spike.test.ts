@@ -149,6 +149,40 @@ test.each([
   expect(types()).toEqual(["alert.firing"]);
 });
 
+test("the calm hours before a spike are no sign that it has ended", async () => {
+  await Promise.all([rule({}), channel()]);
+  await store(
+    usualDay(),
+    calls(2000, -240, 0, (index) => (index % 50 === 7 ? BROKEN : {})),
+    calls(40, 0, 4, (index) => (index % 4 === 0 ? BROKEN : {})),
+  );
+  expect(await run(5, 8, 12, 20, 40, 90)).toMatchObject([{ state: "no_data" }]);
+  expect(types()).toEqual(["alert.firing"]);
+});
+
+test("a spike that is past its peak when first seen, but far from over, fires", async () => {
+  await rule({});
+  await store(
+    calls(200, -1440, 0, (index) => (index % 100 === 7 ? BROKEN : {})),
+    calls(150, 0, 15, BROKEN),
+    calls(50, 15, 20, (index) => (index % 2 === 0 ? BROKEN : {})),
+  );
+  expect(await run(20)).toMatchObject([{ state: "firing", reading: { conversations: 175 } }]);
+});
+
+test("a rule for stuck conversations leaves out those whose retry got through", async () => {
+  await rule({ metric: "prefix_rejected_calls", stuck_only: true, group_by: ["service"] });
+  const rejected = { status: 400, error: { kind: "prefix_binding" }, input_transformations: null };
+  const attempts = (service: string, minute: number, fields = {}) =>
+    calls(20, minute, minute + 0.2, (index) => ({ service, conversation: `${service}${index}`, ...fields }));
+  await store(usualDay(), attempts("stuck", 0, rejected), attempts("retries", 0, rejected));
+  expect(await run(0.4)).toEqual([]);
+  await store(attempts("stuck", 0.5, rejected), attempts("retries", 0.5));
+  expect(await run(2)).toMatchObject([
+    { group: { service: "stuck" }, reading: { conversations: 20, affected_calls: 40 } },
+  ]);
+});
+
 test("every metric that a spike takes can be read, and counts only its own fault", async () => {
   await store(
     usualDay(),
