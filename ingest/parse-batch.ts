@@ -1,5 +1,6 @@
-import { LABEL_NAMES, WIRE_LIMITS } from "@/sdk/event";
+import { WIRE_LIMITS } from "@/sdk/event";
 import { isObject } from "@/sdk/json";
+import { quoteLongNumbers } from "./long-numbers";
 import { Refusal } from "./refusal";
 
 /** Stands for a line of JSON Lines that is not JSON, so that the other lines keep their index. */
@@ -9,9 +10,6 @@ export interface RawBatch {
   events: unknown[];
   sender?: unknown;
 }
-
-/** `JSON.parse` rounds a 64-bit id, which would merge it with its neighbours. */
-const LONG_NUMBER = new RegExp(`("(?:id|${LABEL_NAMES.join("|")})"\\s*:\\s*)(-?\\d{16,200})(?=\\s*[,}])`, "g");
 
 /** Parsed, each takes up to 100 bytes. A full body of the smallest real blocks has fewer. */
 const MOST_BRACKETS = 1_000_000;
@@ -51,7 +49,7 @@ function parseJson(text: string): unknown {
 
 export function parseBatch(sent: string, contentType = ""): RawBatch {
   refuseCrowded(sent);
-  const text = sent.replace(LONG_NUMBER, '$1"$2"');
+  const text = quoteLongNumbers(sent);
   if (/^application\/x-ndjson\b/i.test(contentType)) {
     return { events: withinLimit(text.match(/\S[^\r\n]*/g) ?? []).map(parseLine) };
   }

@@ -118,6 +118,12 @@ class ContentComparison {
       ? !fresh && wholeMessage(this.before, old, from.before, to.before)
       : wholeMessage(this.after, fresh, from.after, to.after);
     const inFirstMessage = (old ?? fresh)?.step.index === 0 && !movesMessages;
+    // A field such as `clear_at` is no block, so its change is laid to the message that has it.
+    if ((old ?? fresh)?.block.kind === "message_settings") {
+      const message = fresh?.block.kind === "message_settings" ? fresh : this.after.items[from.after - 1];
+      const cause = inFirstMessage ? "first_message_rewritten" : "text_rewritten";
+      return { cause, path: pathOf(message?.step.index ?? 0, 0) };
+    }
     const cause: Cause = blockCause({ before: old?.block, after: fresh?.block, inFirstMessage });
     return { cause, path: fresh ? pathOfItem(fresh) : this.placeOfRemoved(from.before, from.after) };
   }

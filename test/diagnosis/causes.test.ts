@@ -222,3 +222,14 @@ test("without names, a tool is given by its index", () => {
   expect(findingsOf(chat.say().events)).toMatchObject([{ path: "tools.1" }]);
   expect(JSON.stringify(chat.events)).not.toContain("refund");
 });
+
+test.each([
+  ["removed", { clear_at: "next_user_message" }, undefined],
+  ["added", {}, "next_user_message"],
+])("`clear_at` %s is a rewrite of its message", (_, fields, clear_at) => {
+  const chat = new Chat().say();
+  chat.messages.push({ role: "system", content: "Be brief.", ...fields });
+  chat.say();
+  chat.messages[2].clear_at = clear_at;
+  expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "text_rewritten", path: "messages.2.content.0" }]);
+});
