@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { sql } from "drizzle-orm";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test } from "vitest";
@@ -6,6 +8,7 @@ import { freshDatabase } from "../support/database";
 import { entry, event } from "../support/events";
 import type { Server } from "../support/server";
 import { serverForTest } from "../support/server-for-test";
+import { startTlsProxy } from "../support/tls-proxy";
 import { startMailServer, startReceiver } from "./receivers";
 
 const PATIENCE = { timeout: 90_000, interval: 250 };
@@ -89,6 +92,29 @@ test("events become one firing and one resolved message, through a failing recei
   const shown = JSON.stringify([await call(server, "channels"), await settled(hook), firstLog, server.output]);
   expect(shown).not.toContain(hook.secret);
   expect(shown).not.toContain("path-token");
+});
+
+test("messages go over HTTPS, SMTP with TLS and STARTTLS, under a private certificate authority", async () => {
+  const [receiver, proxy] = await Promise.all([startReceiver(), startTlsProxy()]);
+  proxy.forwardTo(receiver.url);
+  const identity = { cert: proxy.cert, key: readFileSync(path.join(proxy.certificateFile, "../key.pem")) };
+  const tls = await startMailServer({ ...identity, secure: true });
+  const starttls = await startMailServer({ ...identity, disabledCommands: [] });
+  onTestFinished(() => void [receiver, tls, starttls].map(({ close }) => close()));
+  const server = await serverForTest({
+    databaseUrl: (await freshDatabase()).url,
+    env: { ...env, NODE_EXTRA_CA_CERTS: proxy.certificateFile },
+  });
+
+  for (const settings of [
+    { type: "webhook", url: proxy.url },
+    { ...tls.settings, security: "tls" },
+    { ...starttls.settings, security: "starttls" },
+  ]) {
+    const { id } = await call(server, "channels", { name: "secure", ...settings });
+    expect(await call(server, `channels/${id}/test`, {})).toMatchObject({ delivered: true, error: null });
+  }
+  expect([receiver.requests.length, tls.mails.length, starttls.mails.length]).toEqual([1, 1, 1]);
 });
 
 test("the routes backtest a rule, and refuse bad input by name", async () => {
