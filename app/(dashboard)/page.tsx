@@ -8,12 +8,12 @@ import { PageHeader } from "@/components/ui/page-header";
 export const metadata: Metadata = { title: "Overview" };
 
 export default async function OverviewPage(): Promise<ReactNode> {
-  await requireRole("viewer");
+  const { role } = await requireRole("viewer");
   return (
     <>
       <PageHeader title="Overview" />
       <ScopeBar />
-      <Overview />
+      <Overview mayAlert={role === "admin"} />
     </>
   );
 }

@@ -24,6 +24,8 @@ export function useApi<Data>(path: string, params: Params = {}, options: ApiOpti
     queryFn: ({ signal }) => request<Data>(path, { params, signal }),
     enabled: options.enabled,
     refetchInterval: options.refreshMs ?? REFRESH_MS,
+    // A paused page must stay as it is when its tab comes back.
+    refetchOnWindowFocus: options.refreshMs !== false,
     placeholderData: keepPreviousData,
   });
   return { data, error, isPlaceholderData, refetch };

@@ -15,7 +15,7 @@ import { FigureLink } from "./figure-link";
 import { seriesOf } from "./figure-series";
 import { mergeBuckets } from "./merge-buckets";
 import { SplitChart } from "./split-chart";
-import { useMetrics } from "./use-metrics";
+import { MOST_BUCKETS, useMetrics } from "./use-metrics";
 import type { TimeAxis } from "./use-time-axis";
 
 const SPLITS = [
@@ -33,21 +33,22 @@ interface ChartCardProps {
   chart: Chart;
   totals: Metrics;
   axis: TimeAxis;
+  mayAlert: boolean;
   height?: number;
   /** Stands under the chart. */
   children?: ReactNode;
 }
 
-export function ChartCard({ chart, totals, axis, height = 170, children }: ChartCardProps): ReactNode {
+export function ChartCard({ chart, totals, axis, mayAlert, height = 170, children }: ChartCardProps): ReactNode {
   const { id, title, description, figures, beside = [], stacked } = chart;
   const [url, setUrl] = useQueryStates(PARAMS, { urlKeys: { split: `${id}_split`, figure: `${id}_figure` } });
-  const buckets = useMetrics({ interval: axis.interval, limit: 10_000 });
+  const buckets = useMetrics({ interval: axis.interval, limit: MOST_BUCKETS });
   const all = [...figures, ...beside];
-  const chosen = all.find((figure) => figure.id === url.figure) ?? figures[0];
+  const chosen = (url.split !== "total" && all.find((figure) => figure.id === url.figure)) || figures[0];
 
   const actions = (
     <>
-      <AlertOnThis metric={chosen.metric} groupBy={url.split === "total" ? undefined : url.split} />
+      {mayAlert && <AlertOnThis metric={chosen.metric} groupBy={url.split === "total" ? undefined : url.split} />}
       <Segmented label={`Split ${title}`} value={url.split} options={SPLITS} onChange={(split) => setUrl({ split })} />
     </>
   );

@@ -41,12 +41,12 @@ export function FigureLink({ figure, row, group, className, detailClassName }: F
   }
   if (value === null) return <span className={clsx("text-muted", className)}>{text}</span>;
 
-  const finding = isFinding(figure.metric);
-  const bound = lowerBound ? `At least this: some calls ${finding ? "have no outline" : "do not report"}. ` : "";
+  const lack = isFinding(figure.metric) ? "have no outline" : "do not report";
+  const bound = lowerBound ? `At least this: some calls ${lack}. ` : "";
   return (
     <Link
-      href={finding ? href("/causes", group) : href("/calls", { ...group, ...figure.calls })}
-      title={`${bound}See the ${finding ? "causes" : "calls"}.`}
+      href={href("/calls", { ...group, ...figure.calls })}
+      title={`${bound}See the calls.`}
       className="group/figure tabular-nums"
     >
       <span className={clsx("underline-offset-2 group-hover/figure:underline", className)}>{text}</span>

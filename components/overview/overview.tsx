@@ -42,10 +42,10 @@ function RollupsNotice({ result }: { result: MetricsResult }): ReactNode {
   );
 }
 
-function Figures({ result }: { result: MetricsResult }): ReactNode {
+function Figures({ result, mayAlert }: { result: MetricsResult; mayAlert: boolean }): ReactNode {
   const { href, filters, preset, range } = useScope();
   const totals = totalOf(result);
-  const shared = { totals, axis: useTimeAxis(totals.calls) };
+  const shared = { totals, mayAlert, axis: useTimeAxis(totals.calls) };
   return (
     <>
       <RollupsNotice result={result} />
@@ -96,7 +96,7 @@ function Figures({ result }: { result: MetricsResult }): ReactNode {
   );
 }
 
-export function Overview(): ReactNode {
+export function Overview({ mayAlert }: { mayAlert: boolean }): ReactNode {
   return (
     <>
       <FiringBanner />
@@ -104,7 +104,7 @@ export function Overview(): ReactNode {
       <QueryView query={useMetrics()} height={520}>
         {(result) =>
           result.rows.length > 0 ? (
-            <Figures result={result} />
+            <Figures result={result} mayAlert={mayAlert} />
           ) : (
             <Card>
               <NoCalls />

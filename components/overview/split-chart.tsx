@@ -11,7 +11,7 @@ import { seriesOf } from "./figure-series";
 import type { Figure } from "./figures";
 import { mergeBuckets } from "./merge-buckets";
 import { countBehind } from "./reading";
-import { useMetrics } from "./use-metrics";
+import { MOST_BUCKETS, useMetrics } from "./use-metrics";
 import type { TimeAxis } from "./use-time-axis";
 
 interface SplitChartProps {
@@ -29,7 +29,7 @@ export function SplitChart({ figure, by, axis, height }: SplitChartProps): React
   const leaders = useMetrics({ group_by: by, sort, metrics: "calls", limit: SERIES_COLORS });
   const names = leaders.data?.rows.flatMap((row) => row[by] ?? []) ?? [];
   const buckets = useMetrics(
-    { group_by: by, interval: axis.interval, [by]: names.toSorted(), limit: 10_000 },
+    { group_by: by, interval: axis.interval, [by]: names.toSorted(), limit: SERIES_COLORS * MOST_BUCKETS },
     { enabled: names.length > 0 },
   );
 

@@ -9,6 +9,8 @@ import { useScopedApi } from "../api/use-scoped-api";
 
 /** Tables are searched and sorted in the browser, so they hold no more rows than this. */
 export const MOST_ROWS = 5_000;
+/** For one line of a chart. More than any range has, so that no line is cut short. */
+export const MOST_BUCKETS = 10_000;
 
 export function useMetrics(params?: Params, options?: ApiOptions): Loadable<MetricsResult> {
   const query = useScopedApi<MetricsResult>("/api/v1/metrics", params, options);

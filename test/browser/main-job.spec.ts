@@ -95,6 +95,7 @@ test("calls of the real SDK show as the right numbers for each account and model
   await expect(figures("Prefix outcomes")).toHaveText(["1", "≥ 2", "≥ 1"]);
   await expect(figures("Dropped blocks")).toHaveText(["≥ 4", "≥ 2", "≥ 0"]);
   await expect(figures("New breaks")).toHaveText(["3", "6", "0"]);
+  await expect(figures("New breaks").first().getByRole("link")).toHaveAttribute("href", /^\/calls\?.*metric=breaks/);
   await expect(figures("Swallowed text")).toHaveText(["25% 1 of 4", "25% 1 of 4", "2", "1"]);
   await expect(page.getByRole("list", { name: "Why calls are not reported" })).toContainText("Beta sent, no report2");
 

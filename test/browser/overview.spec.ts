@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { DAY_MS, floorTo, HOUR_MS, toIso } from "../../metrics/time";
+import { signInAs } from "./sign-in";
 import { cellsOf, downloadedText, expectAccessible, expectLoaded, expectUsableEverywhere } from "./support/checks";
 import { send } from "./support/send";
 import { expect, test } from "./support/test";
@@ -44,6 +45,14 @@ test("totals stand with their counts and their change from the period before", a
   await expect(total(page, 1)).toHaveText("25% 5 of 20up 15 pt");
   await expect(card(page, "Other thinking errors")).toContainText(/Damaged signature2Store and replay/);
   await expectUsableEverywhere(page);
+});
+
+test("a viewer is not offered a new rule", async ({ page, server }) => {
+  await page.context().clearCookies();
+  await signInAs(page, server, "viewer");
+  await page.goto(VIEW);
+  await expect(card(page, "Mismatch rate")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Alert on this" })).toHaveCount(0);
 });
 
 test("filters stack, survive a reload and the navigation, and undo with the back button", async ({ page }) => {
