@@ -3,7 +3,7 @@ import type { Counts, Entry } from "./counters";
 import { METRICS, type Metric } from "./definitions";
 import type { Group } from "./dimensions";
 import type { Block } from "./progress-updates";
-import { limitParam, QUERY_LIMITS, type Scope, scopeParams, toScope } from "./query";
+import { commaList, limitParam, QUERY_LIMITS, type Scope, scopeParams, toScope } from "./query";
 import { storableText } from "./text";
 import { parseTime } from "./time";
 
@@ -57,8 +57,8 @@ export interface CallRecord extends Required<Group>, CallSettings, CallDetails, 
 export interface CallsQuery extends Scope {
   /** Only the calls that count towards this metric. */
   metric?: Metric;
-  /** Only the calls that add nothing to this metric. */
-  without?: Metric;
+  /** Only the calls that add nothing to any of these. */
+  without?: readonly Metric[];
   /** A whole message id, request id or conversation label. */
   search?: string;
   after?: { time: string; id: string };
@@ -85,7 +85,7 @@ const cursorParam = z.string().transform((cursor, context) => {
 const selectionParams = {
   ...scopeParams,
   metric: z.enum(METRICS).optional().describe("Only the calls that count towards this metric"),
-  without: z.enum(METRICS).optional().describe("Only the calls that add nothing to this metric"),
+  without: commaList(METRICS).optional().describe("Only the calls that add nothing to any of these metrics"),
   search: z.string().trim().transform(storableText).optional(),
 };
 

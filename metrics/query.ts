@@ -53,7 +53,7 @@ export function queryParams(search: URLSearchParams): QueryParams {
 
 const repeatable = z.union([z.string(), z.array(z.string())]).transform((value) => [value].flat());
 
-function commaList<const Word extends string>(words: readonly Word[]): z.ZodType<Word[], string | string[]> {
+export function commaList<const Word extends string>(words: readonly Word[]): z.ZodType<Word[], string | string[]> {
   return repeatable
     .transform((values) => [...new Set(values.flatMap((value) => value.split(",")).map((word) => word.trim()))])
     .transform((list) => list.filter(Boolean))

@@ -17,10 +17,10 @@ function countsTowards(metric: Metric): SQL {
 }
 
 export async function listCalls(db: Executor, query: CallsQuery): Promise<CallsResult> {
-  const { metric, without, search, after, limit = QUERY_LIMITS.defaultCalls } = query;
+  const { metric, without = [], search, after, limit = QUERY_LIMITS.defaultCalls } = query;
   const conditions = [inScope(query)];
   if (metric) conditions.push(countsTowards(metric));
-  if (without) conditions.push(sql`not ${countsTowards(without)}`);
+  for (const excluded of without) conditions.push(sql`not ${countsTowards(excluded)}`);
   if (search) conditions.push(sql`(id = ${search} or request_id = ${search} or conversation = ${search})`);
   if (after) conditions.push(sql`time <= ${after.time} and (time, id) < (${after.time}, ${after.id})`);
 

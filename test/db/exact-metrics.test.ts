@@ -3,7 +3,9 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { listCalls } from "@/db/calls/list-calls";
 import { connect, disconnect } from "@/db/client";
 import { queryMetrics } from "@/db/metrics/query-metrics";
+import { callsQuerySchema } from "@/metrics/call-record";
 import { DIMENSIONS } from "@/metrics/dimensions";
+import { queryParams } from "@/metrics/query";
 import { DAY_MS, floorTo, HOUR_MS, INTERVAL_MS, INTERVALS } from "@/metrics/time";
 import { freshDatabase } from "../support/database";
 import { startIngest } from "../support/events";
@@ -127,9 +129,9 @@ test("the calls behind a number are as many as the number, page after page", asy
   await fc.assert(property, { seed: 2, numRuns: 20 });
 });
 
-test("calls can be narrowed to those that add nothing to another metric", async () => {
-  const scope = { from: START - DAY_MS, to: START + 5 * DAY_MS, filters: {} };
-  const { rows } = await listCalls(db, { ...scope, metric: "calls", without: "reporting_calls", limit: 1000 });
+test("calls can be narrowed to those that add nothing to several metrics", async () => {
+  const search = `from=${START - DAY_MS}&to=${START + 5 * DAY_MS}&limit=1000&without=reporting_calls&without=failed_calls`;
+  const { rows } = await listCalls(db, callsQuerySchema.parse(queryParams(new URLSearchParams(search))));
   const { calls, reporting_calls } = plainCount(events);
   expect(rows).toHaveLength(calls - reporting_calls);
 });

@@ -11,7 +11,7 @@ async function bytesPerCall(product: Installation) {
   const { calls } = await product.totals();
   const sizes = await rows<{ part: string; bytes: number }>(
     product.db,
-    sql`select case when relname like 'calls%' then 'calls' when relname ~ '^(hourly|daily)_|^sources' then 'rollups'
+    sql`select case when relname like 'call%' then 'calls' when relname ~ '^(hourly|daily)_|^sources' then 'rollups'
                     when relname ~ '^(outlines|lineages|findings)' then 'diagnosis' end as part,
                sum(pg_total_relation_size(oid))::float8 as bytes
         from pg_class where relkind = 'r' and relnamespace = 'public'::regnamespace group by 1`,

@@ -36,10 +36,11 @@ async function loadFromRawRows(product: Installation, routes: string[]) {
     }
     const query = metricsQuerySchema.parse(queryParams(url.searchParams));
     const range = { from: query.from, to: query.to };
-    const { rows: expected } = await product.get(route);
+    let answer;
     total += await timed(async () => {
-      assert.deepEqual((await runPlan(product.db, query, { ...range, segments: [range] })).rows, expected);
+      answer = (await runPlan(product.db, query, { ...range, segments: [range] })).rows;
     });
+    assert.deepEqual((await product.get(route)).rows, answer);
   }
   return total;
 }
@@ -126,6 +127,8 @@ type PageTimes = Awaited<ReturnType<typeof loadBothPages>>;
 async function measureLarge(product: Installation, small: PageTimes, { quick, rounds }: Size): Promise<Figure[]> {
   const { calls } = await product.totals();
   const { routes, overview, causes, longestTasks } = await loadBothPages(product, rounds);
+  // Brings the calls into memory, where the rollups already are.
+  await product.db.execute(sql`select max(status) from calls`);
   const raw = await loadFromRawRows(product, routes);
   const filtered = await measureFilters(product, overview, rounds);
   const alerts = await repeat(rounds, () => evaluateDefaultRules(product));
