@@ -1,0 +1,44 @@
+import { readFileSync } from "node:fs";
+import { sql } from "drizzle-orm";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import postgres from "postgres";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { rows } from "@/db/client";
+import { freshDatabase, MIGRATIONS } from "../support/database";
+import { type Server, startServer } from "../support/server";
+
+// A `pg_dump` of a database that release 0.1.0 filled from the simulator, and what that release answered.
+// Neither file ever changes.
+const read = (name: string) => readFileSync(new URL(`releases/${name}`, import.meta.url), "utf8");
+const release = JSON.parse(read("0.1.0.json"));
+
+let db;
+let server: Server;
+beforeAll(async () => {
+  const fresh = await freshDatabase({ migrated: false });
+  db = fresh.db;
+  const restorer = postgres(fresh.url, { max: 1 });
+  await restorer.unsafe(read("0.1.0.sql")).finally(() => restorer.end());
+  const env = { BINDWATCH_RETAIN_CALLS_DAYS: "3650", BINDWATCH_RETAIN_OUTLINES_DAYS: "3650" };
+  server = await startServer({ databaseUrl: fresh.url, env });
+});
+afterAll(() => server.stop());
+
+test("every migration is applied, and the released ones are unedited", async () => {
+  const applied = await rows<{ hash: string }>(db, sql`select hash from schema_migrations order by version`);
+  expect(applied).toEqual(readMigrationFiles({ migrationsFolder: MIGRATIONS }).map(({ hash }) => ({ hash })));
+});
+
+test.each(Object.keys(release.answers).map((route, index) => [index, route.split("?")[0], route]))(
+  "answer %i, from %s, is intact",
+  async (_, __, route) => {
+    expect(await (await server.api(route as string)).json()).toMatchObject(release.answers[route as string]);
+  },
+);
+
+test("its key and its password still work, and a resent event is still a duplicate", async () => {
+  const headers = { authorization: `Bearer ${release.key}` };
+  const resent = await server.api("/api/v1/events", { json: release.event, headers });
+  expect(await resent.json()).toEqual({ accepted: 0, duplicates: 1, rejected: [] });
+  expect((await server.api("/api/auth/sign-in", { json: release.person })).status).toBe(204);
+});
