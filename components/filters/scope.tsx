@@ -55,7 +55,7 @@ export function ScopeProvider({ serverTime, children }: { serverTime: number; ch
     [setParams],
   );
   const live = url.refresh !== "off";
-  const now = useClock(serverTime, live);
+  const now = useClock(serverTime, live, JSON.stringify(url));
   const environments = useApi<EnvironmentsResult>("/api/v1/environments");
 
   const problem = rangeProblem(url.from, url.to);
