@@ -55,23 +55,32 @@ export async function authenticateKey(
 }
 
 type LookUp = Promise<AuthenticatedKey | undefined>;
-const unsent = new WeakMap<Executor, Map<string, LookUp>>();
+const latest = new WeakMap<Executor, Map<string, { result: LookUp; sent: boolean }>>();
 
 /**
- * Requests that arrive in one turn of the event loop share a query. None joins a query already sent, and nothing is
- * cached, so a revocation holds from the next request, on every replica.
+ * Requests that arrive while a key's query is under way share its next one. None joins a query already sent, and
+ * nothing is cached, so a revocation holds from the next request, on every replica.
  */
 function sharedLookUp(db: Executor, hash: string): LookUp {
-  const waiting = unsent.get(db) ?? new Map<string, LookUp>();
-  unsent.set(db, waiting);
-  const shared =
-    waiting.get(hash) ??
-    setImmediate().then(() => {
-      waiting.delete(hash);
-      return lookUp(db, hash);
-    });
-  waiting.set(hash, shared);
-  return shared;
+  const lookUps = latest.get(db) ?? new Map<string, { result: LookUp; sent: boolean }>();
+  latest.set(db, lookUps);
+  const previous = lookUps.get(hash);
+  if (previous && !previous.sent) return previous.result;
+
+  const run = async (): LookUp => {
+    try {
+      // Its failure is shared, since waiting out a second time-out would only delay the same answer.
+      await previous?.result;
+      await setImmediate();
+      next.sent = true;
+      return await lookUp(db, hash);
+    } finally {
+      if (lookUps.get(hash) === next) lookUps.delete(hash);
+    }
+  };
+  const next = { result: run(), sent: false };
+  lookUps.set(hash, next);
+  return next.result;
 }
 
 async function lookUp(db: Executor, hash: string): LookUp {

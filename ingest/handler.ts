@@ -79,7 +79,7 @@ export function createIngestHandler({ db, retention, log }: IngestOptions): Inge
       refusals.add(refusal.code);
       if (refusal.isTemporary) response.setHeader("retry-after", INGEST_LIMITS.retryAfterSeconds);
       // Discards the rest of the body: a sender that is still writing would not read the answer.
-      request.unpipe().resume();
+      request.resume();
       answer(response, refusal.status, { error: { code: refusal.code, message: refusal.message } });
     }
   };

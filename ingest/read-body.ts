@@ -1,15 +1,47 @@
 import type { IncomingMessage } from "node:http";
-import { PassThrough } from "node:stream";
-import { finished } from "node:stream/promises";
+import { finished, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { WIRE_LIMITS } from "@/sdk/event";
 import { Refusal } from "./refusal";
+
+const UTF_8 = new TextDecoder("utf-8", { fatal: true });
 
 function tooLarge(): Refusal {
   return new Refusal(
     "too_large",
     `The body is past the limit of ${WIRE_LIMITS.batchBytes / 2 ** 20} MiB, packed or unpacked.`,
   );
+}
+
+/** Gathers a stream's chunks, and leaves the stream open on a refusal, so that the socket can still be answered. */
+function gather(stream: Readable, hold: (bytes: number) => void): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    const keep = (chunk: Buffer): void => {
+      try {
+        bytes += chunk.length;
+        if (bytes > WIRE_LIMITS.batchBytes) throw tooLarge();
+        hold(chunk.length);
+        chunks.push(chunk);
+      } catch (error) {
+        stream.off("data", keep);
+        chunks.length = 0;
+        reject(error);
+      }
+    };
+    stream.on("data", keep);
+    finished(stream, (error) => (error ? reject(error) : resolve(Buffer.concat(chunks))));
+  });
+}
+
+async function unpack(packed: Buffer, hold: (bytes: number) => void): Promise<Buffer> {
+  const gunzip = createGunzip();
+  try {
+    return await gather(gunzip.end(packed), hold);
+  } finally {
+    gunzip.destroy();
+  }
 }
 
 /** Reads a body up to the limit. `hold` is told of each chunk kept in memory, and throws when there is no room. */
@@ -19,26 +51,9 @@ export async function readBody(request: IncomingMessage, hold: (bytes: number) =
   if (encoding !== "gzip" && encoding !== "identity") {
     throw new Refusal("unreadable", "Content-Encoding must be gzip, or absent.");
   }
-
-  // Not `pipeline`, which would destroy the socket before a refusal could be written to it.
-  const unpacked = request.pipe(encoding === "gzip" ? createGunzip() : new PassThrough());
-  finished(request).catch((error: Error) => unpacked.destroy(error));
-  let packedBytes = 0;
-  request.on("data", (chunk: Buffer) => {
-    packedBytes += chunk.length;
-    if (packedBytes > WIRE_LIMITS.batchBytes) unpacked.destroy(tooLarge());
-  });
-
-  const chunks: Buffer[] = [];
-  let bytes = 0;
   try {
-    for await (const chunk of unpacked) {
-      bytes += chunk.length;
-      if (bytes > WIRE_LIMITS.batchBytes) throw tooLarge();
-      hold(chunk.length);
-      chunks.push(chunk);
-    }
-    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+    const sent = await gather(request, hold);
+    return UTF_8.decode(encoding === "gzip" ? await unpack(sent, hold) : sent);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal("unreadable", `The body cannot be read: ${(error as Error).message}.`);
