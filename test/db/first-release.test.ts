@@ -3,6 +3,7 @@ import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import postgres from "postgres";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { evaluateRules } from "@/alerts/evaluate";
 import { rows } from "@/db/client";
 import { freshDatabase, MIGRATIONS } from "../support/database";
 import { type Server, startServer } from "../support/server";
@@ -35,6 +36,12 @@ test.each(Object.keys(release.answers).map((route, index) => [index, route.split
     expect(await (await server.api(route as string)).json()).toMatchObject(release.answers[route as string]);
   },
 );
+
+test("its alert rules can still be evaluated", async () => {
+  const now = Date.now() + 60_000;
+  await evaluateRules(db, now);
+  expect(await rows(db, sql`select id from alert_rules where error is not null or evaluated_at is null`)).toEqual([]);
+});
 
 test("its key and its password still work, and a resent event is still a duplicate", async () => {
   const headers = { authorization: `Bearer ${release.key}` };
