@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import type { Executor } from "@/db/client";
+import type { Database, Executor } from "@/db/client";
 import { countKeys } from "@/db/keys/count-keys";
 import { findKey } from "@/db/keys/find-key";
 import { insertKey } from "@/db/keys/insert-key";
@@ -45,7 +45,7 @@ export function hasScope(held: Scope, needed: Scope): boolean {
 
 /** Undefined means a missing, unknown or revoked key. A database failure throws. */
 export async function authenticateKey(
-  db: Executor,
+  db: Database,
   authorization: string | null | undefined,
 ): Promise<AuthenticatedKey | undefined> {
   const key = /^Bearer +(\S.*)$/i.exec(authorization?.trim() ?? "")?.[1];
@@ -55,13 +55,13 @@ export async function authenticateKey(
 }
 
 type LookUp = Promise<AuthenticatedKey | undefined>;
-const latest = new WeakMap<Executor, Map<string, { result: LookUp; sent: boolean }>>();
+const latest = new WeakMap<Database, Map<string, { result: LookUp; sent: boolean }>>();
 
 /**
  * Requests that arrive while a key's query is under way share its next one. None joins a query already sent, and
  * nothing is cached, so a revocation holds from the next request, on every replica.
  */
-function sharedLookUp(db: Executor, hash: string): LookUp {
+function sharedLookUp(db: Database, hash: string): LookUp {
   const lookUps = latest.get(db) ?? new Map<string, { result: LookUp; sent: boolean }>();
   latest.set(db, lookUps);
   const previous = lookUps.get(hash);
@@ -83,7 +83,7 @@ function sharedLookUp(db: Executor, hash: string): LookUp {
   return next.result;
 }
 
-async function lookUp(db: Executor, hash: string): LookUp {
+async function lookUp(db: Database, hash: string): LookUp {
   const found = await findKey(db, hash);
   if (!found) return undefined;
   const { usedThisMinute, ...key } = found;

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 
 export function randomToken(): string {
   return randomBytes(24).toString("hex");
@@ -6,5 +6,5 @@ export function randomToken(): string {
 
 /** Tokens are 192 random bits, so a fast hash with no salt is enough to make a stolen table useless. */
 export function hashToken(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
+  return hash("sha256", token);
 }

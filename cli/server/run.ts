@@ -3,7 +3,7 @@ import type { Logger } from "pino";
 import { adminKeyFromEnv } from "@/auth/admin-key";
 import { createKey } from "@/auth/keys";
 import { publicOriginFromEnv } from "@/auth/public-url";
-import { connect, type Database, disconnect, type PoolOptions } from "@/db/client";
+import { connect, type Database, disconnect, isDirect, type PoolOptions } from "@/db/client";
 import { type Postgres, startEmbedded } from "@/db/embedded/start";
 import { migrate } from "@/db/migrate";
 import { retentionFromEnv } from "@/db/retention";
@@ -74,7 +74,8 @@ async function start(options: StartOptions, lifetime: Lifetime): Promise<void> {
   const db = pool(POOLS.jobs);
 
   Object.assign(process.env, { DATABASE_URL: postgres.url, BINDWATCH_DEMO: options.demo ? "1" : "" });
-  const ingest = createIngestHandler({ db: pool(POOLS.ingest), retention, log });
+  const ingestDb = pool({ ...POOLS.ingest, prepare: await unlessStopped(isDirect(db)) });
+  const ingest = createIngestHandler({ db: ingestDb, retention, log });
   const router = createRouter(ingest, await unlessStopped(loadNextApp(options.host, listener.port)), log);
   onStop(schedule(backgroundJobs({ db, log, retention, origin }), log));
   const steps = await (options.demo ? demoSteps : firstSteps)(db, origin);

@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
 import { type SQL, sql } from "drizzle-orm";
 import type { CallRecord } from "@/metrics/call-record";
-import { CALL_COUNTERS, type CallCounter, type Counts } from "@/metrics/counters";
-import { type Database, rows } from "../client";
+import { CALL_COUNTERS } from "@/metrics/counters";
+import { toIso } from "@/metrics/time";
+import { type Database, preparedRows, rows } from "../client";
 import { ensurePartitions } from "../partitions";
 import { ROLLUPS, type Rollup } from "../rollups";
 import { callsPartitioning } from "../schema/calls";
@@ -30,22 +31,22 @@ class Dictionary {
   }
 }
 
+const COUNTER_SUMS = CALL_COUNTERS.map((name) => `sum(${name})::bigint as ${name}`).join();
+
 // Every insert is sorted by its key, so that concurrent batches take their locks in one order.
-function addToRollup({ table, grain, keys }: Rollup, counters: readonly CallCounter[]): string {
+function addToRollup({ table, grain, keys }: Rollup): string {
   const key = ["time", ...keys];
   const positions = key.map((_, index) => index + 1).join();
   const add = (name: string): string => `${name} = coalesce(r.${name} + excluded.${name}, r.${name}, excluded.${name})`;
   return `add_${table} as (
-    insert into ${table} as r (${key}, ${counters})
-    select date_trunc('${grain}', time, 'UTC'), ${keys}, ${counters.map((name) => `sum(${name})`)}
+    insert into ${table} as r (${key}, ${CALL_COUNTERS})
+    select date_trunc('${grain}', time, 'UTC'), ${keys}, ${COUNTER_SUMS}
     from labelled group by ${positions} order by ${positions}
-    on conflict (${key}) do update set ${counters.map(add)})`;
+    on conflict (${key}) do update set ${CALL_COUNTERS.map(add)})`;
 }
 
-/** The steps of a statement that add these counters of the calls in its step `labelled` to every rollup. */
-export function addToRollups(counters: readonly CallCounter[]): SQL {
-  return sql.raw(ROLLUPS.map((rollup) => addToRollup(rollup, counters)).join());
-}
+/** The steps of a statement that add the calls in its step `labelled` to every rollup. */
+export const ADD_TO_ROLLUPS: SQL = sql.raw(ROLLUPS.map(addToRollup).join());
 
 async function storedIds(db: Database, ids: string[]): Promise<Set<string>> {
   if (ids.length === 0) return new Set();
@@ -83,20 +84,16 @@ export async function storeCalls(db: Database, batch: readonly NewCall[]): Promi
   const callRows: object[] = [];
   const outlines: object[] = [];
   const times: number[] = [];
-  const counted: Counts = {};
   for (const { call, outline } of candidates.values()) {
     const sourceId = sources.idOf([call.environment, call.service, call.release, call.route, call.model]);
     callRows.push(toRow(call, sourceId, settings.idOf(settingsOf(call))));
     // As text, so that Postgres does not parse the outline's own strings.
     if (outline) outlines.push({ id: call.id, time: call.time, outline: JSON.stringify(outline) });
     times.push(Date.parse(call.time));
-    Object.assign(counted, call.counts);
   }
-  // Most batches touch a third of the counters, and planning the statement is the main cost of a small one.
-  const counters = CALL_COUNTERS.filter((name) => name in counted);
   await ensurePartitions(db, [callsPartitioning, ...rollupPartitionings], times);
 
-  const inserted = await rows<{ id: string; time: number }>(
+  const duplicates = await preparedRows<{ id: string; time: number }>(
     db,
     sql`with incoming as (select * from json_populate_recordset(null::calls, ${JSON.stringify(callRows)}::json)),
       claimed as (
@@ -107,13 +104,17 @@ export async function storeCalls(db: Database, batch: readonly NewCall[]): Promi
         insert into calls select * from incoming
         where case when time_estimated then id in (select id from claimed)
               else (select true from estimated_ids where estimated_ids.id = incoming.id) is null end
-        order by id, time on conflict do nothing
-        returning id, time, source_id, settings_id, account, ${sql.raw(counters.join())}),
+        order by id collate "C", time on conflict do nothing
+        returning id, time, source_id, settings_id, account, ${sql.raw(CALL_COUNTERS.join())}),
       batch_sources as materialized (
         select id as source_id, value->>0 as environment, value->>1 as service, value->>2 as release,
                value->>3 as route, value->>4 as model
         from json_to_recordset(${sources.toJson()}::json) as source(id bigint, value json)),
-      labelled as (select * from inserted join batch_sources using (source_id)),
+      -- Summed once to the finest grain, so that each rollup sorts few rows.
+      labelled as (
+        select * from batch_sources join (
+          select source_id, account, min(time) as time, ${sql.raw(COUNTER_SUMS)} from inserted
+          group by source_id, account, date_bin('1 hour', time, 'epoch')) as by_hour using (source_id)),
       add_sources as (
         insert into sources (id, environment, service, release, route, model, first_seen)
         select source_id, environment, service, release, route, model, min(time) from labelled
@@ -128,8 +129,10 @@ export async function storeCalls(db: Database, batch: readonly NewCall[]): Promi
         select time, id, outline::json
         from json_to_recordset(${JSON.stringify(outlines)}::json) as queued(id text, time timestamptz, outline text)
         join inserted using (id, time) order by time, id),
-      ${addToRollups(counters)}
-      select id, (extract(epoch from time) * 1000)::float8 as time from inserted`,
+      ${ADD_TO_ROLLUPS}
+      select id, (extract(epoch from time) * 1000)::float8 as time
+      from (select id, time from incoming except select id, time from inserted) as duplicates`,
   );
-  return new Set(inserted.flatMap(({ id, time }) => candidates.get(keyOf(id, new Date(time).toISOString())) ?? []));
+  for (const { id, time } of duplicates) candidates.delete(keyOf(id, toIso(time)));
+  return new Set(candidates.values());
 }

@@ -37,10 +37,10 @@ describe("a stored key", () => {
   it("costs one query for 64 requests that arrive together", async () => {
     const { id, key } = await createKey(db, { name: "busy", scope: "ingest" });
     await authenticateKey(db, `Bearer ${key}`);
-    const execute = vi.spyOn(db, "execute");
+    const statements = vi.spyOn(db.$client, "unsafe");
     const found = await Promise.all(Array.from({ length: 64 }, () => authenticateKey(db, `Bearer ${key}`)));
     expect(found.map((each) => each?.id)).toEqual(Array(64).fill(id));
-    expect(execute).toHaveBeenCalledTimes(1);
+    expect(statements).toHaveBeenCalledTimes(1);
   });
 
   it("records its last use once a minute", async () => {

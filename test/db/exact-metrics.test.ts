@@ -27,7 +27,7 @@ const closers: (() => unknown)[] = [];
 beforeAll(async () => {
   const fresh = await freshDatabase();
   db = fresh.db;
-  const otherPool = connect(fresh.url);
+  const otherPool = connect(fresh.url, { prepare: true });
   const replicas = [await startIngest(db), await startIngest(otherPool)];
   closers.push(...replicas.map(({ close }) => close), () => disconnect(otherPool));
 

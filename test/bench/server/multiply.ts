@@ -1,7 +1,6 @@
 import { sql } from "drizzle-orm";
-import { addToRollups } from "@/db/calls/store-calls";
+import { ADD_TO_ROLLUPS } from "@/db/calls/store-calls";
 import { type Database, rows } from "@/db/client";
-import { CALL_COUNTERS } from "@/metrics/counters";
 import { DAY_MS, floorTo, toIso } from "@/metrics/time";
 import { drawAccount, SERVICES } from "./traffic";
 
@@ -66,7 +65,7 @@ export async function multiply(db: Database, factor: number) {
     db.execute(sql`with inserted as (
         ${sql.raw(copyCalls)} where time >= ${toIso(day)} and time < ${toIso(day + DAY_MS)} order by time returning *),
       labelled as (select inserted.*, environment, model from inserted join sources on sources.id = source_id),
-      ${addToRollups(CALL_COUNTERS)} select`);
+      ${ADD_TO_ROLLUPS} select`);
   for (let day = floorTo(Date.now(), DAY_MS) - 31 * DAY_MS; day <= Date.now(); day += 2 * DAY_MS) {
     await Promise.all([copyDay(day), copyDay(day + DAY_MS)]);
   }
