@@ -468,7 +468,7 @@ CREATE INDEX "alert_deliveries_by_thread" ON "alert_deliveries" USING btree ("ch
 CREATE INDEX "alert_deliveries_pending" ON "alert_deliveries" USING btree ("channel_id","due_at") WHERE status = 'pending';--> statement-breakpoint
 CREATE INDEX "alert_events_by_time" ON "alert_events" USING btree ("time");--> statement-breakpoint
 CREATE INDEX "calls_by_time" ON "calls" USING btree ("time");--> statement-breakpoint
-CREATE INDEX "calls_by_account" ON "calls" USING btree ("account","time");--> statement-breakpoint
+CREATE INDEX "calls_by_account" ON "calls" USING btree ("account");--> statement-breakpoint
 CREATE INDEX "calls_troubled" ON "calls" USING btree ("time") WHERE (prefix_rejected_calls is not null or prefix_dropped_calls is not null or prefix_allowed_calls is not null or model_mismatch_calls is not null or other_mismatch_calls is not null or signature_error_calls is not null or thinking_modified_error_calls is not null or thinking_missing_error_calls is not null or beta_stripped_error_calls is not null or beta_refused_error_calls is not null or thread_error_calls is not null);--> statement-breakpoint
 CREATE INDEX "calls_estimated" ON "calls" USING btree ("time") WHERE time_estimated;--> statement-breakpoint
 CREATE INDEX "calls_by_conversation" ON "calls" USING btree ("conversation") WHERE conversation is not null;--> statement-breakpoint

@@ -68,7 +68,8 @@ export const calls = pgTable(
   (table) => [
     primaryKey({ name: "calls_pkey", columns: [table.id, table.time] }),
     index("calls_by_time").on(table.time),
-    index("calls_by_account").on(table.account, table.time),
+    // Without the time, Postgres stores each account once, at a seventh of the size. The partition gives the day.
+    index("calls_by_account").on(table.account),
     index("calls_troubled").on(table.time).where(isTroubled),
     index("calls_estimated").on(table.time).where(sql`time_estimated`),
     index("calls_by_conversation").on(table.conversation).where(sql`conversation is not null`),

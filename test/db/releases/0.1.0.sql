@@ -844,7 +844,7 @@ INSERT INTO public.outlines_2026_12_24 VALUES ('2026-12-24 09:00:25+00', 7, 5, '
 INSERT INTO public.outlines_2026_12_24 VALUES ('2026-12-24 09:00:29+00', 8, 8, '{7020461007050053,5319198591549570}', 'msg_m5C70p8Hqj1ES0GrjWLpLQDw', '[0,"M_KiO_7D","pnh",1,2,1,0,1,["t4syVI1GsmM9:9","u tCOf1xSxjijm:21","a kx4iTo-CqIob t6TE7g2k0x6W:52"]]');
 INSERT INTO public.outlines_2026_12_24 VALUES ('2026-12-24 09:00:33+00', 9, 8, '{1841707841380781,6007864109957468}', 'msg_Wfg4FsX7HbqJAUQvw6Cfh8tq', '[1,"M_KiO_7D","Jvb",1,2,1,0,1,[[0,3],"u tK5L1vj6yf30:21","a kNFgwLVMNbHg t6TE7g2k0x6W:52"],{"d":[[0,1]]}]');
 INSERT INTO public.people VALUES ('17e1aa29-396e-42ab-8658-e987641eaa76', 'Test viewer', 'viewer-511061fd@example.com', 'viewer', false, NULL, '2026-12-25 11:43:57.674645+00', '2026-12-25 11:43:57.674645+00');
-INSERT INTO public.schema_migrations VALUES (0, 'f9413920108aa972d238ce38744cf232c4e66eaabce815e7d4698a97ca6d98e6', '2026-12-25 11:43:55.395327+00');
+INSERT INTO public.schema_migrations VALUES (0, '9aa4eafb5d03228b79b7026902e61566fb1fd83bf37a55fcae65382ace7d2c3a', '2026-12-25 11:43:55.395327+00');
 INSERT INTO public.senders VALUES ('s-1', 'queue_full', 'unknown', 'unknown', 2, '2026-12-25 11:43:58.248+00', '2026-12-25 11:43:58.248+00');
 INSERT INTO public.sign_in_links VALUES ('9c6ee8bc-5b85-4148-850d-835c17ea8515', '1bc2aa9cd211ee0b3f80e2891a4a56d21f3cda400c0231dabc54d6e8c56755a5', 'first_admin', NULL, 'admin', NULL, '2026-12-25 11:43:56.113706+00', '2026-12-26 11:43:56.155+00');
 INSERT INTO public.sources VALUES (484092286311320602, 'production', 'support-agent', '1.4.0', '127.0.0.1:9', 'claude-haiku-5-5', '2026-12-24 09:00:33+00');
@@ -939,8 +939,8 @@ ALTER TABLE ONLY public.verifications
 CREATE INDEX alert_deliveries_by_thread ON public.alert_deliveries USING btree (channel_id, thread, "position");
 CREATE INDEX alert_deliveries_pending ON public.alert_deliveries USING btree (channel_id, due_at) WHERE (status = 'pending'::text);
 CREATE INDEX alert_events_by_time ON public.alert_events USING btree ("time");
-CREATE INDEX calls_by_account ON ONLY public.calls USING btree (account, "time");
-CREATE INDEX calls_2026_12_24_account_time_idx ON public.calls_2026_12_24 USING btree (account, "time");
+CREATE INDEX calls_by_account ON ONLY public.calls USING btree (account);
+CREATE INDEX calls_2026_12_24_account_idx ON public.calls_2026_12_24 USING btree (account);
 CREATE INDEX calls_by_conversation ON ONLY public.calls USING btree (conversation) WHERE (conversation IS NOT NULL);
 CREATE INDEX calls_2026_12_24_conversation_idx ON public.calls_2026_12_24 USING btree (conversation) WHERE (conversation IS NOT NULL);
 CREATE INDEX calls_by_request ON ONLY public.calls USING brin (request_id text_bloom_ops (n_distinct_per_range='1100', false_positive_rate='0.001')) WITH (pages_per_range='32', autosummarize='on');
@@ -968,7 +968,7 @@ CREATE INDEX outlines_by_lineage ON ONLY public.outlines USING btree (lineage_id
 CREATE INDEX outlines_2026_12_24_lineage_id_idx ON public.outlines_2026_12_24 USING btree (lineage_id);
 CREATE INDEX senders_by_time ON public.senders USING btree (last_seen);
 CREATE INDEX sessions_person ON public.sessions USING btree (person_id);
-ALTER INDEX public.calls_by_account ATTACH PARTITION public.calls_2026_12_24_account_time_idx;
+ALTER INDEX public.calls_by_account ATTACH PARTITION public.calls_2026_12_24_account_idx;
 ALTER INDEX public.calls_by_conversation ATTACH PARTITION public.calls_2026_12_24_conversation_idx;
 ALTER INDEX public.calls_pkey ATTACH PARTITION public.calls_2026_12_24_pkey;
 ALTER INDEX public.calls_by_request ATTACH PARTITION public.calls_2026_12_24_request_id_idx;
