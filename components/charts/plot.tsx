@@ -17,7 +17,7 @@ import {
 import { DAY_MS, INTERVAL_MS, type Interval, type TimeRange } from "@/metrics/time";
 import { formatClock, formatCompact, formatCount, formatDay, formatRate } from "../ui/format";
 import { ChartTooltip } from "./chart-tooltip";
-import { MARKER_COLORS } from "./legend";
+import { MarkerLines } from "./marker-lines";
 import { type Bucket, type Marker, type Series, timeTicks, toBuckets } from "./series";
 
 export interface PlotProps {
@@ -81,14 +81,6 @@ function drawSeries(buckets: Bucket[], { color, label, dashed }: Series, index: 
       activeDot={{ r: 3.5, stroke: "var(--color-surface)" }}
     />
   );
-}
-
-function drawMarker({ time, markers }: Bucket): ReactNode {
-  if (markers.length === 0) return null;
-  const alert = markers.some(({ kind }) => kind === "alert");
-  const color = MARKER_COLORS[alert ? "alert" : "release"];
-  const label = { value: alert ? "▼" : "●", position: "top", offset: 1, fontSize: 8, fill: color } as const;
-  return <ReferenceLine key={time} x={time} stroke={color} strokeOpacity={0.6} strokeDasharray="3 3" label={label} />;
 }
 
 export const Plot = memo(function Plot({
@@ -183,7 +175,7 @@ export const Plot = memo(function Plot({
           );
         }}
       />
-      {buckets.map(drawMarker)}
+      <MarkerLines buckets={buckets} />
       {shapes}
       {threshold !== undefined && (
         <ReferenceLine y={threshold} stroke="var(--color-danger)" strokeDasharray="4 3" ifOverflow="extendDomain" />

@@ -8,8 +8,8 @@ export interface WireRequest {
   body: string;
 }
 
-/** The ends of the keys that `field` takes. Of equal length, they are found in one quick pass over a long history. */
-const FIELD_KEYS = /(?:"thread|ic_beta)"/;
+/** The ends of the keys that `field` takes. A search that starts on a quote, which JSON is full of, is slower. */
+const FIELD_KEYS = ['hread"', '_beta"'];
 const CLAUDE_MODEL = /claude|anthropic/i;
 const CLAUDE_FIELDS = ["anthropic_version", "anthropic_beta", "thinking"];
 
@@ -35,7 +35,7 @@ export class Call {
 
   /** A top-level field of the body. Quotes inside a JSON string are escaped, so a prompt cannot pose as a key. */
   field(name: "thread" | "anthropic_beta"): unknown {
-    this.mayHaveFields ??= FIELD_KEYS.test(this.request.body);
+    this.mayHaveFields ??= FIELD_KEYS.some((key) => this.request.body.includes(key));
     return this.mayHaveFields ? this.json[name] : undefined;
   }
 
