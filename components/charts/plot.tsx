@@ -19,6 +19,7 @@ import { formatClock, formatCompact, formatCount, formatDay, formatRate } from "
 import { ChartTooltip } from "./chart-tooltip";
 import { MarkerLines } from "./marker-lines";
 import { type Bucket, type Marker, type Series, timeTicks, toBuckets } from "./series";
+import { useTurn } from "./use-turn";
 
 export interface PlotProps {
   label: string;
@@ -104,6 +105,8 @@ export const Plot = memo(function Plot({
     () => series.map((one, index) => drawSeries(buckets, one, index, stacked)),
     [buckets, series, stacked],
   );
+  // The frame and the series take a turn each: together, the first chart's would block the page.
+  const framed = useTurn(true);
   const flat = !series.some(({ points }) => points.some(({ value }) => value));
 
   function extend({ activeLabel }: MouseHandlerDataParam): void {
@@ -176,7 +179,7 @@ export const Plot = memo(function Plot({
         }}
       />
       <MarkerLines buckets={buckets} />
-      {shapes}
+      {framed && shapes}
       {threshold !== undefined && (
         <ReferenceLine y={threshold} stroke="var(--color-danger)" strokeDasharray="4 3" ifOverflow="extendDomain" />
       )}
