@@ -12,6 +12,8 @@ export interface Figure {
 export interface Size {
   quick: boolean;
   rounds: number;
+  /** For what takes half a minute each time. */
+  longRounds: number;
 }
 
 export function median(samples: number[]) {

@@ -18,7 +18,7 @@ const PARTS: Record<string, (size: Size) => Promise<Figure[]>> = {
 };
 
 const { values } = parseArgs({ options: { quick: { type: "boolean", default: false }, only: { type: "string" } } });
-const size = { quick: values.quick, rounds: values.quick ? 1 : 5 };
+const size = values.quick ? { quick: true, rounds: 1, longRounds: 1 } : { quick: false, rounds: 5, longRounds: 3 };
 const chosen = (values.only?.split(",") ?? Object.keys(PARTS)).map((name) => {
   const measure = PARTS[name];
   if (!measure) throw new Error(`--only takes: ${Object.keys(PARTS).join(", ")}`);

@@ -10,7 +10,7 @@ const RIVALS = ["sentry", "openinference"];
 
 async function measureCpu({ quick, rounds }: Size): Promise<Figure> {
   const { request, message } = conversation(HISTORY_BYTES);
-  const calls = quick ? 20 : 200;
+  const calls = quick ? 20 : 1_000;
   const stage = await startStage([]);
   try {
     const run = await stage.startService("bare");
@@ -65,7 +65,7 @@ async function measureDelay({ quick, rounds }: Size): Promise<Figure[]> {
   }
 }
 
-async function measureMemory({ quick }: Size): Promise<Figure> {
+async function measureMemory({ quick, longRounds }: Size): Promise<Figure> {
   const { request, message } = conversation(30_000);
   const most = quick ? 1_000 : 20_000;
   async function peakMiB(calls: number): Promise<number> {
@@ -78,12 +78,13 @@ async function measureMemory({ quick }: Size): Promise<Figure> {
       stage.close();
     }
   }
-  const [small, large] = [await peakMiB(most / 10), await peakMiB(most)];
+  const small = await repeat(longRounds, () => peakMiB(most / 10));
+  const large = await repeat(longRounds, () => peakMiB(most));
   return {
     what: "The hook's peak memory with its server down, against a tenth of the calls",
-    samples: [large / small],
+    samples: ratios(large, small),
     target: { atMost: 1.5 },
-    detail: `${round(large)} MiB after ${round(most)} calls, against ${round(small)} MiB`,
+    detail: `${round(median(large))} MiB after ${round(most)} calls, against ${round(median(small))} MiB`,
   };
 }
 

@@ -17,13 +17,19 @@ async function bytesPerCall(product: Installation) {
         from pg_class where relkind = 'r' and relnamespace = 'public'::regnamespace group by 1`,
   );
   const of = (name: string) => (sizes.find(({ part }) => part === name)?.bytes ?? Number.NaN) / calls;
-  return { calls: of("calls"), rollups: of("rollups"), diagnosis: of("diagnosis") };
+  return { count: calls, calls: of("calls"), rollups: of("rollups"), diagnosis: of("diagnosis") };
 }
 
 export async function historyBytes(product: Installation): Promise<Figure> {
-  const { calls, rollups } = await bytesPerCall(product);
+  const { count, calls, rollups } = await bytesPerCall(product);
   const detail = `${round(calls)} in calls and their indexes, ${round(rollups)} in rollups`;
-  return { what: "Disk for each call", samples: [calls + rollups], unit: " B", target: { atMost: 400 }, detail };
+  return {
+    what: `Disk for each of ${round(count)} calls`,
+    samples: [calls + rollups],
+    unit: " B",
+    target: { atMost: 400 },
+    detail,
+  };
 }
 
 function outlinedBytes(calls: number, turns: number) {

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { HOUR_MS } from "@/metrics/time";
 import { BIN, cleanEnv } from "../../support/server";
-import { type Figure, round, type Size } from "../figure";
+import { type Figure, median, ratios, repeat, round, type Size } from "../figure";
 import { type Installation, withInstallation } from "./installation";
 import { traffic } from "./traffic";
 
@@ -34,15 +34,18 @@ async function peaks(product: Installation, calls: number) {
   return { server, importer };
 }
 
-export async function measureMemory({ quick }: Size) {
+export async function measureMemory({ quick, longRounds }: Size) {
   const calls = quick ? 5_000 : 400_000;
-  const tenth = await withInstallation((product) => peaks(product, calls / 10));
-  const whole = await withInstallation((product) => peaks(product, calls));
-  const figure = (name: string, key: keyof typeof whole): Figure => ({
-    what: `Peak memory of ${name} for ${round(calls)} events, against a tenth`,
-    samples: [whole[key] / tenth[key]],
-    target: { atMost: 1.5 },
-    detail: `${round(whole[key])} against ${round(tenth[key])} MiB`,
-  });
+  const runs = (count: number) => repeat(longRounds, () => withInstallation((product) => peaks(product, count)));
+  const [tenth, whole] = [await runs(calls / 10), await runs(calls)];
+  const figure = (name: string, key: "server" | "importer"): Figure => {
+    const [small = [], large = []] = [tenth, whole].map((results) => results.map((result) => result[key]));
+    return {
+      what: `Peak memory of ${name} for ${round(calls)} events, against a tenth`,
+      samples: ratios(large, small),
+      target: { atMost: 1.5 },
+      detail: `${round(median(large))} against ${round(median(small))} MiB`,
+    };
+  };
   return [figure("the server", "server"), figure("`import`", "importer")];
 }

@@ -7,6 +7,8 @@ import { drawAccount, SERVICES } from "./traffic";
 const DRAWS = 2 ** 17;
 /** Ends an id with the mark of its copy, a character that no seeded id has. */
 const suffixed = (column: string) => `${column} || copy`;
+/** Equal times would share one entry in an index, and make it look smaller than it is. */
+const shifted = (column: string) => `greatest(${column} - step * interval '1 ms', date_trunc('day', ${column}))`;
 
 /** Copies of a table's rows, each conversation under a newly drawn account and another service. */
 async function copies(db: Database, table: string, conversation: string, changes: Record<string, string>) {
@@ -40,6 +42,8 @@ export async function multiply(db: Database, factor: number) {
     sql.raw(
       await copies(db, "lineages", "label", {
         id: lineage("lineages.id"),
+        started_at: shifted("started_at"),
+        last_at: shifted("last_at"),
         label: suffixed("label"),
         first_call_id: suffixed("first_call_id"),
       }),
@@ -48,6 +52,9 @@ export async function multiply(db: Database, factor: number) {
   await db.execute(
     sql.raw(
       await copies(db, "findings", "conversation", {
+        time: shifted("time"),
+        origin_time: shifted("origin_time"),
+        conversation_started_at: shifted("conversation_started_at"),
         call_id: suffixed("call_id"),
         conversation,
         lineage_id: lineage("lineage_id"),
@@ -58,12 +65,13 @@ export async function multiply(db: Database, factor: number) {
 
   const copyCalls = await copies(db, "calls", "conversation", {
     id: suffixed("calls.id"),
+    time: shifted("time"),
     request_id: suffixed("request_id"),
     conversation,
   });
   const copyDay = (day: number) =>
     db.execute(sql`with inserted as (
-        ${sql.raw(copyCalls)} where time >= ${toIso(day)} and time < ${toIso(day + DAY_MS)} order by time returning *),
+        ${sql.raw(copyCalls)} where time >= ${toIso(day)} and time < ${toIso(day + DAY_MS)} order by calls.time returning *),
       labelled as (select inserted.*, environment, model from inserted join sources on sources.id = source_id),
       ${ADD_TO_ROLLUPS} select`);
   for (let day = floorTo(Date.now(), DAY_MS) - 31 * DAY_MS; day <= Date.now(); day += 2 * DAY_MS) {

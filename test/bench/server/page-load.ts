@@ -7,7 +7,7 @@ import type { Installation } from "./installation";
 export async function observePages({ server }: Installation, paths: string[]) {
   const browser = await chromium.launch(config.use?.launchOptions);
   try {
-    const context = await browser.newContext({ viewport: { width: 1440, height: 4000 } });
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
     await signInAs(await context.newPage(), server, "viewer");
     const observed = [];
     for (const path of paths) {

@@ -116,23 +116,27 @@ async function loadBothPages(product: Installation, rounds: number) {
   const [causesRoutes = [], routes = []] = observed.map((page) => page.routes);
   return {
     routes,
+    disk: await historyBytes(product),
     longestTasks: observed.slice(1).map((page) => page.longestTaskMs),
     overview: await repeat(rounds, () => load(product, routes)),
     causes: await repeat(rounds, () => load(product, causesRoutes)),
   };
 }
 
-type PageTimes = Awaited<ReturnType<typeof loadBothPages>>;
+type Pages = Awaited<ReturnType<typeof loadBothPages>>;
 
-async function measureLarge(product: Installation, small: PageTimes, { quick, rounds }: Size): Promise<Figure[]> {
+async function measureLarge(
+  product: Installation,
+  small: Pages,
+  { quick, rounds, longRounds }: Size,
+): Promise<Figure[]> {
   const { calls } = await product.totals();
-  const { routes, overview, causes, longestTasks } = await loadBothPages(product, rounds);
+  const { routes, overview, causes, longestTasks, disk } = await loadBothPages(product, rounds);
   // Brings the calls into memory, where the rollups already are.
   await product.db.execute(sql`select max(status) from calls`);
-  const raw = await loadFromRawRows(product, routes);
+  const raw = median(await repeat(longRounds, () => loadFromRawRows(product, routes)));
   const filtered = await measureFilters(product, overview, rounds);
   const alerts = await repeat(rounds, () => evaluateDefaultRules(product));
-  const disk = await historyBytes(product);
   const rate = (await topRate(product, quick ? 2000 : 60_000)) / 2;
   const busy = await duringIngest(product, quick ? BATCH : rate, () => repeat(rounds, () => load(product, routes)));
 
@@ -159,6 +163,7 @@ async function measureLarge(product: Installation, small: PageTimes, { quick, ro
       detail: "Headless Chromium",
     },
     disk,
+    small.disk,
   ];
 }
 
