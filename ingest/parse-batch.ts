@@ -15,6 +15,7 @@ export interface RawBatch {
 const MOST_BRACKETS = 1_000_000;
 
 function refuseCrowded(text: string): void {
+  if (text.length <= MOST_BRACKETS) return;
   const bracket = /[[{]/g;
   for (let seen = 1; bracket.test(text); seen++) {
     if (seen > MOST_BRACKETS) {

@@ -14,7 +14,7 @@ async function buildCli() {
   for (const file of readdirSync(DIST)) if (file.endsWith(".js")) rmSync(path.join(DIST, file));
   await build({
     absWorkingDir: ROOT,
-    entryPoints: ["cli/main.ts"],
+    entryPoints: ["cli/main.ts", "cli/diagnosis-thread.ts"],
     outdir: DIST,
     bundle: true,
     // Each command loads only what it uses.

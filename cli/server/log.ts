@@ -2,6 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 import { destination, type Logger, pino, stdTimeFunctions } from "pino";
 import { explain } from "../explain";
 
+/** By number, because a thread's `process.stderr` has none. */
+const STANDARD_ERROR = 2;
 const LEVELS = ["debug", "info", "warn", "error", "silent"];
 const CONSOLE_LEVELS = [
   ["error", "error"],
@@ -27,7 +29,7 @@ export function createLog(): Logger {
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError, error: describeError },
     },
-    destination({ dest: process.stderr.fd, sync: true }),
+    destination({ dest: STANDARD_ERROR, sync: true }),
   );
 }
 

@@ -7,7 +7,7 @@ import { connect, type Database, disconnect, isDirect, type PoolOptions } from "
 import { type Postgres, startEmbedded } from "@/db/embedded/start";
 import { migrate } from "@/db/migrate";
 import { retentionFromEnv } from "@/db/retention";
-import { createIngestHandler, INGEST_LIMITS } from "@/ingest/handler";
+import { createIngestHandler } from "@/ingest/handler";
 import { externalPostgres } from "../database";
 import { packagePath } from "../package-path";
 import { backgroundJobs } from "./jobs";
@@ -15,6 +15,7 @@ import { type Lifetime, untilSignal } from "./lifetime";
 import { listen } from "./listener";
 import { captureConsole, createLog } from "./log";
 import { loadNextApp } from "./next-app";
+import { POOLS } from "./pools";
 import { createRouter } from "./router";
 import { schedule } from "./scheduler";
 import { demoSteps, firstSteps, printWelcome } from "./welcome";
@@ -25,13 +26,6 @@ export interface StartOptions {
   dataDir: string;
   demo: boolean;
 }
-
-/** Ingest, the jobs and the pages each have a pool of their own, so that none can starve another. */
-const POOLS = {
-  ingest: { max: 4, timeoutSeconds: INGEST_LIMITS.databaseSeconds },
-  jobs: { max: 4, timeoutSeconds: 60 },
-  migration: { max: 1, timeoutSeconds: 0 },
-} satisfies Record<string, PoolOptions>;
 
 async function openPostgres({ dataDir, demo }: StartOptions, log: Logger): Promise<Postgres> {
   const onTrouble = (err: unknown): void => log.error({ err }, "embedded database failed");
@@ -77,7 +71,7 @@ async function start(options: StartOptions, lifetime: Lifetime): Promise<void> {
   const ingestDb = pool({ ...POOLS.ingest, prepare: await unlessStopped(isDirect(db)) });
   const ingest = createIngestHandler({ db: ingestDb, retention, log });
   const router = createRouter(ingest, await unlessStopped(loadNextApp(options.host, listener.port)), log);
-  onStop(schedule(backgroundJobs({ db, log, retention, origin }), log));
+  onStop(schedule(backgroundJobs({ db, databaseUrl: postgres.url, log, retention, origin }), log));
   const steps = await (options.demo ? demoSteps : firstSteps)(db, origin);
   listener.serve(router);
   // Again, so that on a signal the requests in flight are finished while the database is still there.

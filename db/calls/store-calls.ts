@@ -87,8 +87,7 @@ export async function storeCalls(db: Database, batch: readonly NewCall[]): Promi
   for (const { call, outline } of candidates.values()) {
     const sourceId = sources.idOf([call.environment, call.service, call.release, call.route, call.model]);
     callRows.push(toRow(call, sourceId, settings.idOf(settingsOf(call))));
-    // As text, so that Postgres does not parse the outline's own strings.
-    if (outline) outlines.push({ id: call.id, time: call.time, outline: JSON.stringify(outline) });
+    if (outline) outlines.push({ id: call.id, time: call.time, outline });
     times.push(Date.parse(call.time));
   }
   await ensurePartitions(db, [callsPartitioning, ...rollupPartitionings], times);
@@ -126,8 +125,8 @@ export async function storeCalls(db: Database, batch: readonly NewCall[]): Promi
         where id in (select settings_id from inserted) order by id on conflict do nothing),
       add_outlines as (
         insert into diagnosis_queue (call_time, call_id, outline)
-        select time, id, outline::json
-        from json_to_recordset(${JSON.stringify(outlines)}::json) as queued(id text, time timestamptz, outline text)
+        select time, id, outline
+        from json_to_recordset(${JSON.stringify(outlines)}::json) as queued(id text, time timestamptz, outline json)
         join inserted using (id, time) order by time, id),
       ${ADD_TO_ROLLUPS}
       select id, (extract(epoch from time) * 1000)::float8 as time

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import type { Executor } from "@/db/client";
 import { reserveSerials } from "@/db/diagnosis/reserve-serials";
 import { saveFindings } from "@/db/diagnosis/save-findings";
@@ -10,9 +9,6 @@ import { byTimeThenId } from "../diagnosis/outlined-call";
 import { gatherRelatives } from "./gather";
 import { isUniqueNumber, newMember } from "./member";
 import { type Changes, revise } from "./revise";
-
-/** The process also answers requests. */
-const LONGEST_PAUSE_MS = 20;
 
 /** Links queued calls to the stored ones, and brings the findings of every lineage that they touch up to date. */
 export async function diagnoseBatch(tx: Executor, queued: QueuedCall[]): Promise<void> {
@@ -28,12 +24,8 @@ export async function diagnoseBatch(tx: Executor, queued: QueuedCall[]): Promise
   });
 
   const changes: Changes = { lineages: [], outlines: [], moves: [], found: [], withdrawn: [] };
-  let pausedAt = performance.now();
   for (const members of lineages) {
     if (members.some((member) => member.queued)) revise(members, relatives, read, changes);
-    if (performance.now() - pausedAt < LONGEST_PAUSE_MS) continue;
-    await setImmediate();
-    pausedAt = performance.now();
   }
   await saveLineages(tx, changes);
   await saveFindings(tx, changes);

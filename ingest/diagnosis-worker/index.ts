@@ -13,7 +13,6 @@ import { DIAGNOSIS_LIMITS } from "./limits";
 
 export interface WorkerOptions {
   log?: { error: (details: object, message: string) => void };
-  stopping?: AbortSignal;
 }
 
 /** SQLSTATE's classes for bad data, a broken constraint and a limit passed. A missing partition is none of them. */
@@ -54,7 +53,7 @@ async function diagnoseNext(db: Database, calls: number, days: number[], { log }
 /** Works until the queue is empty. A batch that fails is made smaller until the outline at fault stands alone. */
 export async function diagnoseQueued(db: Database, options: WorkerOptions = {}): Promise<void> {
   let calls: number = DIAGNOSIS_LIMITS.batchCalls;
-  while (!options.stopping?.aborted) {
+  for (;;) {
     const days = await queuedDays(db, calls);
     if (days.length === 0) return;
     try {
