@@ -16,13 +16,15 @@ const STOP_WAIT_MS = 5_000;
 async function repeat(job: Job, log: Logger, stopping: AbortSignal): Promise<void> {
   let failure: string | undefined;
   while (!stopping.aborted) {
+    const began = Date.now();
     try {
       await job.run(stopping);
       if (failure !== undefined) log.info({ job: job.name }, "background job recovered");
       failure = undefined;
     } catch (err) {
-      // An outage is logged once, not once a second.
-      if (explain(err) !== failure && !stopping.aborted) log.error({ job: job.name, err }, "background job failed");
+      // An outage is logged once, not once a second. A job that ran for long had recovered, and has failed anew.
+      const isNew = explain(err) !== failure || Date.now() - began > LONGEST_RETRY_MS;
+      if (isNew && !stopping.aborted) log.error({ job: job.name, err }, "background job failed");
       failure = explain(err);
     }
     const pauseMs = failure === undefined ? job.everyMs : Math.min(job.everyMs, LONGEST_RETRY_MS);

@@ -1,7 +1,11 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { pino } from "pino";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { schedule } from "@/cli/server/scheduler";
+import { runThread } from "@/cli/server/thread";
 import { PATIENTLY } from "../support/processes";
+import { tempFolder } from "../support/temp-folder";
 
 test("a failing job is retried, logged once for each fault, and holds up no other", async () => {
   const messages: string[] = [];
@@ -26,4 +30,31 @@ test("a failing job is retried, logged once for each fault, and holds up no othe
   await stop();
   expect(messages).toEqual(["background job failed", "background job recovered"]);
   expect(runs.slow).toBe(1);
+});
+
+test("a thread that crashes after an hour is logged and started again each time, and ends with the schedule", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const messages: string[] = [];
+  const log = pino({}, { write: (line) => void messages.push(JSON.parse(line).err.message) });
+  const folder = tempFolder();
+  const [file, started] = [path.join(folder, "thread.cjs"), path.join(folder, "started")];
+  writeFileSync(
+    file,
+    `if (require("node:worker_threads").workerData <= 2) throw new Error("crashed");
+     require("node:fs").writeFileSync(${JSON.stringify(started)}, "yes");
+     setInterval(() => {}, 1000);`,
+  );
+  const threads: Promise<void>[] = [];
+  function run(stopping: AbortSignal) {
+    vi.setSystemTime(Date.now() + 3_600_000);
+    threads.push(runThread(file, threads.length + 1, stopping));
+    return threads.at(-1) as Promise<void>;
+  }
+
+  const stop = schedule([{ name: "thread", everyMs: 1, run }], log);
+  await expect.poll(() => readFileSync(started, "utf8"), PATIENTLY).toBe("yes");
+  await stop();
+  await expect(threads[2]).rejects.toThrow("aborted");
+  expect(messages).toEqual(["crashed", "crashed"]);
 });
