@@ -2,6 +2,7 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
 import Anthropic from "@anthropic-ai/sdk";
 import { createMonitor } from "../../../sdk/dist/index.js";
+import { peakMiB } from "../peak-memory.mjs";
 import { openinference, sentry } from "./rivals/index.mjs";
 
 const [variant, url] = process.argv.slice(2);
@@ -63,7 +64,7 @@ const TASKS = {
   async memory({ request, message, calls }) {
     const monitor = createMonitor({ ...settings, fetch: answering(message), flushTimeoutMs: 1 });
     await callRepeatedly(monitor.fetch, JSON.stringify(request), calls);
-    return { peakMiB: process.resourceUsage().maxRSS / 1024, ...(await monitor.flush()) };
+    return { peakMiB: peakMiB(process.pid), ...(await monitor.flush()) };
   },
 };
 

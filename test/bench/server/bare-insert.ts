@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import postgres from "postgres";
 
-const sql = postgres(process.argv[2] as string);
+const sql = postgres(process.argv[2] as string, { max: 32 });
 
 const server = createServer(async (request, response) => {
   const [event] = ((await json(request)) as any).events;

@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
 import { rows } from "@/db/client";
 import { DAY_MS } from "@/metrics/time";
-import { type Figure, round, type Size } from "../figure";
+import { type Figure, ratios, round, type Size } from "../figure";
 import { BATCH } from "./ingest";
 import { type Installation, inBatches, postAll, withInstallation } from "./installation";
+import { tally } from "./tally";
 import { traffic } from "./traffic";
 
 /** Bytes for each call, by what they hold. The queue is left out: it is empty, and its space is reused. */
@@ -35,9 +36,10 @@ export async function historyBytes(product: Installation): Promise<Figure> {
 function outlinedBytes(calls: number, turns: number) {
   return withInstallation(async (product): Promise<Figure> => {
     const to = Date.now();
-    const events = traffic({ seed: turns, calls, turns, from: to - DAY_MS / 3, to, outlines: "all" });
-    await postAll(product.server.url, product.key, inBatches(events, BATCH / 5), 2);
+    const sent = tally(traffic({ seed: turns, calls, turns, from: to - DAY_MS / 3, to, outlines: "all" }));
+    await postAll(product.server.url, product.key, inBatches(sent.events, BATCH / 5), 2);
     await product.diagnosed();
+    sent.check(await product.totals());
     const bytes = await bytesPerCall(product);
     return {
       what: `Disk for each call with outlines, at ${turns} turns`,
@@ -51,5 +53,7 @@ function outlinedBytes(calls: number, turns: number) {
 
 export async function measureDisk({ quick }: Size) {
   const calls = quick ? 400 : 60_000;
-  return [await outlinedBytes(calls, 20), await outlinedBytes(calls, 200)];
+  const [short, long] = [await outlinedBytes(calls, 20), await outlinedBytes(calls, 200)];
+  const samples = ratios(long.samples, short.samples);
+  return [short, long, { what: "The same at 200 turns, against 20", samples, target: { atMost: 1 }, detail: "" }];
 }

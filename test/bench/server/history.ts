@@ -7,22 +7,15 @@ import { DAY_MS } from "@/metrics/time";
 import { BATCH } from "./ingest";
 import { type Installation, inBatches, postAll, withInstallation } from "./installation";
 import { multiply } from "./multiply";
+import { tally } from "./tally";
 import { traffic } from "./traffic";
 
 async function fill(product: Installation, calls: number) {
   const to = Date.now();
-  const sent = { calls, breaks: 0, prefix_mismatch_calls: 0 };
-  function* counted() {
-    for (const event of traffic({ seed: 1, calls, from: to - 30 * DAY_MS, to, outlines: "breaking" })) {
-      if (event.expect_break) sent.breaks++;
-      if (event.input_transformations.length > 0) sent.prefix_mismatch_calls++;
-      yield event;
-    }
-  }
-  await postAll(product.server.url, product.key, inBatches(counted(), 4 * BATCH), 3);
+  const sent = tally(traffic({ seed: 1, calls, from: to - 30 * DAY_MS, to, outlines: "breaking" }));
+  await postAll(product.server.url, product.key, inBatches(sent.events, 4 * BATCH), 3);
   await product.diagnosed();
-  const totals = await product.totals();
-  assert.deepEqual(totals, { ...totals, ...sent });
+  sent.check(await product.totals());
   await product.db.execute(sql`vacuum analyze`);
 }
 

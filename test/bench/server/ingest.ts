@@ -4,7 +4,9 @@ import { once } from "node:events";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { stringify } from "csv-stringify/sync";
+import { sql } from "drizzle-orm";
 import { toRow } from "@/db/calls/call-row";
+import { type Database, rows } from "@/db/client";
 import { parseEvent } from "@/ingest/parse-event";
 import { HOUR_MS } from "@/metrics/time";
 import { plainCount } from "../../support/plain-count";
@@ -44,6 +46,12 @@ export function topRate(product: Installation, calls: number) {
   return ingestRate(product, freshEvents(calls), BATCH, BATCH_SENDERS);
 }
 
+async function assertStored(db: Database, events: Events) {
+  const ids = sql.param(events.map(({ id }) => id));
+  const [stored] = await rows(db, sql`select count(*)::int as calls from calls where id = any(${ids}::text[])`);
+  assert.deepEqual(stored, { calls: events.length });
+}
+
 async function copyRate({ db }: Installation, events: Events) {
   const records = events.map((event) => toRow((parseEvent(event) as any).call, "1", "1"));
   const columns = [...new Set(records.flatMap(Object.keys))];
@@ -52,16 +60,21 @@ async function copyRate({ db }: Installation, events: Events) {
   );
   const copy = async (csv: string) =>
     pipeline([csv], await db.$client.unsafe(`copy calls (${columns}) from stdin csv`).writable());
-  return events.length / ((await timed(() => Promise.all(halves.map(copy)))) / 1000);
+  const ms = await timed(() => Promise.all(halves.map(copy)));
+  await assertStored(db, events);
+  return events.length / (ms / 1000);
 }
 
-async function bareRate({ databaseUrl }: Installation, calls: number) {
+async function bareRate({ db, databaseUrl }: Installation, calls: number) {
   const child = fork(path.join(import.meta.dirname, "bare-insert.ts"), [databaseUrl]);
   try {
     const [{ port }] = await once(child, "message");
     const send = (bodies: Buffer[]) => timed(() => postAll(`http://127.0.0.1:${port}`, "", bodies, SMALL_SENDERS));
     await send([...inBatches(freshEvents(calls / 4), 1)]);
-    return calls / ((await send([...inBatches(freshEvents(calls), 1)])) / 1000);
+    const events = freshEvents(calls);
+    const ms = await send([...inBatches(events, 1)]);
+    await assertStored(db, events);
+    return calls / (ms / 1000);
   } finally {
     child.kill();
   }

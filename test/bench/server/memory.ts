@@ -1,41 +1,39 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { HOUR_MS } from "@/metrics/time";
 import { BIN, cleanEnv } from "../../support/server";
 import { type Figure, median, ratios, repeat, round, type Size } from "../figure";
+import { peakMiB } from "../peak-memory.mjs";
 import { type Installation, withInstallation } from "./installation";
+import { tally } from "./tally";
 import { traffic } from "./traffic";
 
-/** Linux's record of the most that the process has held. */
-function peakMegabytes(pid: number | undefined) {
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
-}
-
-/** Pipes events through `import` into a fresh server, which loads both. */
+/** Pipes outlined events through `import` into a fresh server, which loads both. */
 async function peaks(product: Installation, calls: number) {
   const env = { ...cleanEnv(), BINDWATCH_URL: product.server.url, BINDWATCH_KEY: product.key };
   const child = spawn(process.execPath, [BIN, "import", "-"], { env, stdio: ["pipe", "ignore", "ignore"] });
   let importer = 0;
   const watch = setInterval(() => {
-    importer = Math.max(importer, peakMegabytes(child.pid));
+    importer = Math.max(importer, peakMiB(child.pid));
   }, 50);
   const exited = once(child, "exit").finally(() => clearInterval(watch));
 
   const to = Date.now();
+  const sent = tally(traffic({ seed: 2, calls, from: to - HOUR_MS, to, outlines: "all" }));
   await pipeline(function* () {
-    for (const event of traffic({ seed: 2, calls, from: to - HOUR_MS, to })) yield `${JSON.stringify(event)}\n`;
+    for (const event of sent.events) yield `${JSON.stringify(event)}\n`;
   }, child.stdin);
   assert.deepEqual(await exited, [0, null]);
-  const server = peakMegabytes(product.server.process.pid);
-  assert.equal((await product.totals()).calls, calls);
+  await product.diagnosed();
+  const server = peakMiB(product.server.process.pid);
+  sent.check(await product.totals());
   return { server, importer };
 }
 
 export async function measureMemory({ quick, longRounds }: Size) {
-  const calls = quick ? 5_000 : 400_000;
+  const calls = quick ? 2_000 : 300_000;
   const runs = (count: number) => repeat(longRounds, () => withInstallation((product) => peaks(product, count)));
   const [tenth, whole] = [await runs(calls / 10), await runs(calls)];
   const figure = (name: string, key: "server" | "importer"): Figure => {

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { chromium } from "@playwright/test";
 import config from "../../../playwright.config";
 import { signInAs } from "../../browser/sign-in";
@@ -15,6 +16,8 @@ export async function observePages({ server }: Installation, paths: string[]) {
       // By route without its range, so that a live refresh does not count as more requests.
       const routes = new Map<string, string>();
       let underWay = 0;
+      const errors: Error[] = [];
+      page.on("pageerror", (error) => errors.push(error));
       page.on("requestfinished", () => underWay--).on("requestfailed", () => underWay--);
       page.on("request", (request) => {
         underWay++;
@@ -34,6 +37,11 @@ export async function observePages({ server }: Installation, paths: string[]) {
         known = underWay > 0 ? 0 : routes.size;
         await page.evaluate("new Promise(requestIdleCallback)");
       }
+      if (path.startsWith("/?")) {
+        await page.getByRole("table", { name: "Account by model" }).waitFor();
+        await page.locator(".recharts-wrapper").last().locator(".recharts-bar").first().waitFor({ state: "attached" });
+      }
+      assert.deepEqual(errors, []);
       observed.push({ routes: [...routes.values()], longestTaskMs: await page.evaluate<number>("window.longest") });
       await page.close();
     }

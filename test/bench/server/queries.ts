@@ -53,6 +53,10 @@ async function evaluateDefaultRules({ db }: Installation) {
     const due = await rows(tx, sql`update alert_rules set evaluated_at = null returning id`);
     assert.ok(due.length > 0);
     elapsed = await timed(() => evaluateRules(tx, Date.parse(latest?.time ?? "")));
+    assert.deepEqual(
+      await rows(tx, sql`select id from alert_rules where evaluated_at is null or error is not null`),
+      [],
+    );
     tx.rollback();
   });
   await assert.rejects(evaluation, TransactionRollbackError);
@@ -60,20 +64,25 @@ async function evaluateDefaultRules({ db }: Installation) {
 }
 
 async function duringIngest<T>(product: Installation, rate: number, work: () => Promise<T>) {
-  const pending: Promise<void>[] = [];
+  const pending: Promise<unknown>[] = [];
+  let acknowledged = 0;
   const bodies = [...inBatches(freshEvents(Math.ceil(rate) * 30), BATCH)];
   let working = true;
   const sending = (async () => {
     for (const start = performance.now(); working && pending.length < bodies.length; ) {
-      pending.push(post(product.server.url, product.key, bodies[pending.length] as Buffer));
+      const body = bodies[pending.length] as Buffer;
+      pending.push(post(product.server.url, product.key, body).then(() => (acknowledged += BATCH)));
       await setTimeout(start + (pending.length * BATCH * 1000) / rate - performance.now());
     }
     assert.ok(!working, "The prepared batches ran out");
     await Promise.all(pending);
   })();
-  const measuring = work().finally(() => {
-    working = false;
-  });
+  const began = performance.now();
+  const measuring = work()
+    .then((result) => ({ result, achieved: (acknowledged * 1000) / (performance.now() - began) }))
+    .finally(() => {
+      working = false;
+    });
   return (await Promise.all([measuring, sending]))[0];
 }
 
@@ -111,9 +120,20 @@ async function measureFilters(product: Installation, unfiltered: number[], round
   return figures;
 }
 
+async function checkCauses(product: Installation, routes: string[]) {
+  const route = routes.find((each) => each.startsWith("/api/v1/causes/summaries")) as string;
+  const { rows: causes } = await product.get(route);
+  const { rows: totals } = await product.get(route.replace("causes/summaries", "metrics"));
+  assert.equal(
+    causes.reduce((sum, { findings }) => sum + findings, 0),
+    totals[0].breaks,
+  );
+}
+
 async function loadBothPages(product: Installation, rounds: number) {
   const observed = await observePages(product, [CAUSES, ...Array(rounds).fill(OVERVIEW)]);
   const [causesRoutes = [], routes = []] = observed.map((page) => page.routes);
+  await checkCauses(product, causesRoutes);
   return {
     routes,
     disk: await historyBytes(product),
@@ -153,7 +173,12 @@ async function measureLarge(
     ...filtered,
     slowdown("The overview, against a tenth of the calls", overview, small.overview, 3),
     slowdown("The Causes page, against a tenth of the calls", causes, small.causes, 3),
-    slowdown(`The overview during ingest of ${round(rate)} a second, against idle`, busy, overview, 3),
+    slowdown(
+      `The overview during ingest (${round(busy.achieved)} a second stored, of ${round(rate)} offered), against idle`,
+      busy.result,
+      overview,
+      3,
+    ),
     slowdown("Evaluating the default rules, against one overview", alerts, overview, 10),
     {
       what: "The overview's longest browser task",
