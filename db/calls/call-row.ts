@@ -1,6 +1,7 @@
 import type { CallDetails, CallRecord, CallSettings } from "@/metrics/call-record";
 import { CALL_COUNTERS, type Counts } from "@/metrics/counters";
 import type { StoredBlock, StoredEntry } from "../schema/calls";
+import { packBlocks, packEntries, unpackBlocks, unpackEntries } from "./stored-lists";
 
 /** A row of `calls` as JSON, without its two ids. A null column is left out. */
 export interface CallRow
@@ -51,13 +52,8 @@ export function toRow(call: CallRecord, sourceId: string, settingsId: string): o
     thinking_tokens: call.thinking_tokens,
     duration_ms: call.duration_ms,
     first_byte_ms: call.first_byte_ms,
-    content: call.content.map(({ type, chars, name }): StoredBlock => {
-      if (name !== undefined) return [type, chars, name];
-      return chars === undefined ? [type] : [type, chars];
-    }),
-    entries: call.input_transformations?.map(
-      ({ type, path, reason }): StoredEntry => [type, path ?? null, reason ?? null],
-    ),
+    content: packBlocks(call.content),
+    entries: call.input_transformations && packEntries(call.input_transformations),
     details: detailsOf(call),
     ...call.counts,
   };
@@ -85,12 +81,8 @@ export function toCallRecord(json: Record<string, unknown>): CallRecord {
     ...settings,
     ...details,
     time: new Date(rest.time).toISOString(),
-    content: content.map(([type, chars, name]) => ({ type, chars: chars ?? undefined, name })),
-    input_transformations: entries?.map(([type, path, reason]) => ({
-      type,
-      path: path ?? undefined,
-      reason: reason ?? undefined,
-    })),
+    content: unpackBlocks(content),
+    input_transformations: entries && unpackEntries(entries),
     counts,
   };
 }

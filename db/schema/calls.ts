@@ -21,8 +21,10 @@ export const callSettings = pgTable("call_settings", {
   settings: json("settings").$type<CallSettings>().notNull(),
 });
 
-export type StoredBlock = [type: string, chars?: number | null, name?: string];
-export type StoredEntry = [type: string, path: string | null, reason: string | null];
+/** After the type, a number is the block's length, and text is its tool's name. */
+export type StoredBlock = [type: string, ...parts: (number | string)[]];
+/** A path alone has the type and reason of the entry before it: the API lists every stale block on each turn. */
+export type StoredEntry = [type: string, path: string | null, reason: string | null] | string;
 
 const TROUBLE_COUNTERS = [
   "prefix_rejected_calls",

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { unpackEntries } from "@/db/calls/stored-lists";
 import type { QueuedCall } from "@/db/diagnosis/take-queued";
 import { toIso } from "@/metrics/time";
 import type { Outline } from "@/sdk/outline/format";
@@ -33,11 +34,7 @@ function numberOf(anchor: Anchor): number {
 export function newMember(queued: QueuedCall, serial: number, read: MessageReader): Member {
   // Ingest queues only what `parseOutline` has passed.
   const outline = queued.outline as Outline;
-  const entries = queued.entries?.map(([type, path, reason]) => ({
-    type,
-    path: path ?? undefined,
-    reason: reason ?? undefined,
-  }));
+  const entries = queued.entries ? unpackEntries(queued.entries) : undefined;
   const { id, account, environment, model, counts } = queued;
   const conversation = queued.conversation ?? undefined;
   const facts = { id, time: toIso(queued.time), account, environment, conversation, model, counts };
