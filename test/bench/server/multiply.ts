@@ -5,8 +5,8 @@ import { DAY_MS, floorTo, toIso } from "@/metrics/time";
 import { drawAccount, SERVICES } from "./traffic";
 
 const DRAWS = 2 ** 17;
-/** Ends an id with the mark of its copy, a character that no seeded id has. */
-const suffixed = (column: string) => `${column} || copy`;
+/** Ends an id in the mark of its copy, a character that no seeded id has, and keeps its length. */
+const marked = (column: string) => `left(${column}, -1) || copy`;
 /** Equal times would share one entry in an index, and make it look smaller than it is. */
 const shifted = (column: string) => `greatest(${column} - step * interval '1 ms', date_trunc('day', ${column}))`;
 
@@ -37,15 +37,15 @@ export async function multiply(db: Database, factor: number) {
   );
 
   const lineage = (column: string) => `${column} + step * 1e9`;
-  const conversation = suffixed("conversation");
+  const conversation = marked("conversation");
   await db.execute(
     sql.raw(
       await copies(db, "lineages", "label", {
         id: lineage("lineages.id"),
         started_at: shifted("started_at"),
         last_at: shifted("last_at"),
-        label: suffixed("label"),
-        first_call_id: suffixed("first_call_id"),
+        label: marked("label"),
+        first_call_id: marked("first_call_id"),
       }),
     ),
   );
@@ -55,18 +55,18 @@ export async function multiply(db: Database, factor: number) {
         time: shifted("time"),
         origin_time: shifted("origin_time"),
         conversation_started_at: shifted("conversation_started_at"),
-        call_id: suffixed("call_id"),
+        call_id: marked("call_id"),
         conversation,
         lineage_id: lineage("lineage_id"),
-        origin_call_id: suffixed("origin_call_id"),
+        origin_call_id: marked("origin_call_id"),
       }),
     ),
   );
 
   const copyCalls = await copies(db, "calls", "conversation", {
-    id: suffixed("calls.id"),
+    id: marked("calls.id"),
     time: shifted("time"),
-    request_id: suffixed("request_id"),
+    request_id: marked("request_id"),
     conversation,
   });
   const copyDay = (day: number) =>

@@ -1,19 +1,32 @@
 import assert from "node:assert/strict";
-import { chromium } from "@playwright/test";
+import { type BrowserContext, chromium } from "@playwright/test";
 import config from "../../../playwright.config";
 import { signInAs } from "../../browser/sign-in";
 import type { Installation } from "./installation";
 
+/** So that a live refresh does not count as another request. */
+const withoutEnd = (route: string) => route.replace(/([?&])to=[^&]*/, "$1");
+
+/** Answers each API request after the first of its kind from memory, so that the server leaves the cores alone. */
+function replayAnswers(context: BrowserContext) {
+  const answers = new Map<string, Buffer>();
+  return context.route("**/api/v1/**", async (route) => {
+    const kind = withoutEnd(route.request().url());
+    if (!answers.has(kind)) answers.set(kind, await (await route.fetch()).body());
+    await route.fulfill({ contentType: "application/json", body: answers.get(kind) });
+  });
+}
+
 /** Opens pages in a real browser. For each, gives the API requests that it made, and its longest task. */
-export async function observePages({ server }: Installation, paths: string[]) {
+export async function observePages({ server }: Installation, paths: string[], { replay = false } = {}) {
   const browser = await chromium.launch(config.use?.launchOptions);
   try {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
     await signInAs(await context.newPage(), server, "viewer");
+    if (replay) await replayAnswers(context);
     const observed = [];
     for (const path of paths) {
       const page = await context.newPage();
-      // By route without its range, so that a live refresh does not count as more requests.
       const routes = new Map<string, string>();
       let underWay = 0;
       const errors: Error[] = [];
@@ -22,7 +35,7 @@ export async function observePages({ server }: Installation, paths: string[]) {
       page.on("request", (request) => {
         underWay++;
         const route = request.url().slice(server.url.length);
-        if (route.startsWith("/api/")) routes.set(route.replace(/([?&])to=[^&]*/, "$1"), route);
+        if (route.startsWith("/api/")) routes.set(withoutEnd(route), route);
       });
       await page.addInitScript(`window.longest = 0;
         new PerformanceObserver((list) => {

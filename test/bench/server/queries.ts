@@ -152,6 +152,7 @@ async function measureLarge(
 ): Promise<Figure[]> {
   const { calls } = await product.totals();
   const { routes, overview, causes, longestTasks, disk } = await loadBothPages(product, rounds);
+  const replayed = await observePages(product, Array(rounds + 1).fill(OVERVIEW), { replay: true });
   // Brings the calls into memory, where the rollups already are.
   await product.db.execute(sql`select max(status) from calls`);
   const raw = median(await repeat(longRounds, () => loadFromRawRows(product, routes)));
@@ -162,6 +163,9 @@ async function measureLarge(
 
   const slowdown = (what: string, ours: number[], base: number[], atMost: number): Figure => {
     return { what, samples: ratios(ours, base), target: { atMost }, detail: `${ms(ours)} against ${ms(base)}` };
+  };
+  const task = (what: string, samples: number[]): Figure => {
+    return { what, samples, unit: " ms", target: { atMost: 200 }, detail: "Headless Chromium" };
   };
   return [
     {
@@ -180,13 +184,11 @@ async function measureLarge(
       3,
     ),
     slowdown("Evaluating the default rules, against one overview", alerts, overview, 10),
-    {
-      what: "The overview's longest browser task",
-      samples: longestTasks,
-      unit: " ms",
-      target: { atMost: 200 },
-      detail: "Headless Chromium",
-    },
+    task("The overview's longest browser task, with the server on the same cores", longestTasks),
+    task(
+      "The same, with the server's answers replayed",
+      replayed.slice(1).map((page) => page.longestTaskMs),
+    ),
     disk,
     small.disk,
   ];
