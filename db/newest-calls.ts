@@ -3,13 +3,14 @@ import type { Scope } from "@/metrics/query";
 import { SAMPLE_LIMITS } from "@/metrics/samples";
 import { floorTo, HOUR_MS } from "@/metrics/time";
 import { analyticRows, type Executor } from "./client";
+import { epochMs } from "./epoch-ms";
 import { inScope } from "./scope";
 
 async function endOfTraffic(db: Executor, { from, to, filters }: Scope): Promise<number> {
   const ofSources = { from: floorTo(from, HOUR_MS), to, filters: { ...filters, account: [], conversation: [] } };
   const [last] = await analyticRows<{ ms: number }>(
     db,
-    sql`select (extract(epoch from time) * 1000)::float8 as ms from hourly_sources join sources on id = source_id
+    sql`select ${epochMs("time")} as ms from hourly_sources join sources on id = source_id
       where ${inScope(ofSources)} order by time desc limit 1`,
   );
   return last ? Math.min(to, last.ms + HOUR_MS) : from;
@@ -29,7 +30,7 @@ export async function newestCalls(
   const { account, conversation } = scope.filters;
   const [edge] = await analyticRows<{ ms: number }>(
     db,
-    sql`select (extract(epoch from time) * 1000)::float8 as ms from (
+    sql`select ${epochMs("time")} as ms from (
       select time from calls where ${inScope({ from: scope.from, to, filters: { account, conversation } })} and ${indexed}
       order by time desc offset ${most} limit 1) as edge`,
   );

@@ -4,6 +4,7 @@ import type { CallRecord } from "@/metrics/call-record";
 import { CALL_COUNTERS } from "@/metrics/counters";
 import { toIso } from "@/metrics/time";
 import { type Database, preparedRows, rows } from "../client";
+import { epochMs } from "../epoch-ms";
 import { ensurePartitions } from "../partitions";
 import { ROLLUPS, type Rollup } from "../rollups";
 import { callsPartitioning } from "../schema/calls";
@@ -129,7 +130,7 @@ export async function storeCalls(db: Database, batch: readonly NewCall[]): Promi
         from json_to_recordset(${JSON.stringify(outlines)}::json) as queued(id text, time timestamptz, outline json)
         join inserted using (id, time) order by time, id),
       ${ADD_TO_ROLLUPS}
-      select id, (extract(epoch from time) * 1000)::float8 as time
+      select id, ${epochMs("time")} as time
       from (select id, time from incoming except select id, time from inserted) as duplicates`,
   );
   for (const { id, time } of duplicates) candidates.delete(keyOf(id, toIso(time)));

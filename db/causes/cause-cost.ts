@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import type { CauseCost, CauseQuery, CostSide } from "@/metrics/cause-report";
 import { SAMPLE_LIMITS } from "@/metrics/samples";
 import { analyticRows, type Executor } from "../client";
+import { epochMs } from "../epoch-ms";
 import { newestCalls } from "../newest-calls";
 import { inScope } from "../scope";
 import { ofCause } from "./status";
@@ -15,7 +16,7 @@ async function measure(db: Executor, calls: SQL): Promise<CostSide & { latest: n
         coalesce(sum(cache_read_input_tokens), 0)::float8 as cache_read_tokens,
         count(*) filter (where stop_reason = 'refusal')::int as refusals,
         count(*) filter (where stop_reason = 'max_tokens')::int as max_tokens_stops,
-        (extract(epoch from max(time)) * 1000)::float8 as latest
+        ${epochMs("max(time)")} as latest
       from (${calls}) as sample`,
   );
   return side as CostSide & { latest: number | null };

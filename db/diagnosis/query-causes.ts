@@ -3,8 +3,8 @@ import type { Cause } from "@/metrics/causes";
 import type { Scope } from "@/metrics/query";
 import { toIso } from "@/metrics/time";
 import { analyticRows, type Executor } from "../client";
+import { epochMs } from "../epoch-ms";
 import { inScope } from "../scope";
-import { epochMs } from "./epoch";
 
 export interface CauseRow {
   environment: string;

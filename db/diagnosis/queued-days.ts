@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { type Executor, rows } from "../client";
-import { epochMs } from "./epoch";
+import { epochMs } from "../epoch-ms";
 
 /** The UTC days of the next outlines in the queue. None when it is empty. */
 export async function queuedDays(db: Executor, limit: number): Promise<number[]> {

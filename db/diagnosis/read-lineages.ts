@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Cause, Outcome } from "@/metrics/causes";
 import { type Executor, rows } from "../client";
-import { epochMs } from "./epoch";
+import { epochMs } from "../epoch-ms";
 
 export interface LineageRow {
   id: number;

@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import type { Counts } from "@/metrics/counters";
 import { toIso } from "@/metrics/time";
 import { type Executor, rows } from "../client";
+import { epochMs } from "../epoch-ms";
 import type { StoredEntry } from "../schema/calls";
-import { epochMs } from "./epoch";
 
 export interface QueuedCall {
   id: string;

@@ -3,6 +3,7 @@ import type { Loss } from "@/metrics/overview";
 import type { Scope } from "@/metrics/query";
 import { toIso } from "@/metrics/time";
 import { analyticRows, type Executor } from "../client";
+import { epochMs } from "../epoch-ms";
 import { inScope } from "../scope";
 
 const MOST_ROWS = 200;
@@ -12,7 +13,7 @@ export async function listLosses(db: Executor, { from, to, filters }: Scope): Pr
   const { environment, service } = filters;
   const found = await analyticRows<Omit<Loss, "last_seen"> & { ms: number }>(
     db,
-    sql`select service, reason, sum(count)::float8 as count, (extract(epoch from max(time)) * 1000)::float8 as ms
+    sql`select service, reason, sum(count)::float8 as count, ${epochMs("max(time)")} as ms
       from (select *, last_seen as time from senders where count > 0) as losses
       where ${inScope({ from, to, filters: { environment, service } })}
       group by service, reason order by count desc, service, reason limit ${MOST_ROWS}`,

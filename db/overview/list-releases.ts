@@ -4,6 +4,7 @@ import type { Release } from "@/metrics/overview";
 import type { Scope } from "@/metrics/query";
 import { toIso } from "@/metrics/time";
 import { analyticRows, type Executor } from "../client";
+import { epochMs } from "../epoch-ms";
 import { inScope } from "../scope";
 
 const MOST_RELEASES = 500;
@@ -20,7 +21,7 @@ export async function listReleases(db: Executor, { from, to, filters }: Scope): 
         select environment, service, release, min(first_seen) as time,
           min(min(first_seen)) over (partition by environment, service) as service_began
         from sources group by environment, service, release)
-      select environment, service, release, (extract(epoch from time) * 1000)::float8 as ms from releases
+      select environment, service, release, ${epochMs("time")} as ms from releases
       where time > service_began and release <> ${UNKNOWN_LABEL}
         and ${inScope({ from, to, filters: { environment, service, release } })}
       order by time desc limit ${MOST_RELEASES}`,
