@@ -46,8 +46,8 @@ function columnsFor({ filters }: RuleDefinition): Column<Firing>[] {
       value: ({ ended_at }) => ended_at,
       cell: ({ time, ended_at }) => (ended_at ? formatDuration(Date.parse(ended_at) - Date.parse(time)) : "Still open"),
     },
-    { id: "group", header: "Group", className: "wrap-anywhere min-w-40", value: ({ group }) => describeGroup(group) },
-    { id: "summary", header: "What was seen", className: "min-w-64", value: ({ reading }) => describeReading(reading) },
+    { id: "group", header: "Group", className: "wrap-anywhere min-w-32", value: ({ group }) => describeGroup(group) },
+    { id: "summary", header: "What was seen", className: "min-w-48", value: ({ reading }) => describeReading(reading) },
   ];
 }
 

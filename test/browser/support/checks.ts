@@ -28,10 +28,20 @@ export async function expectAccessible(page: Page, onlyRules?: string[]) {
   ).toEqual([]);
 }
 
-/** Accessible in light on a desktop and in dark at 390 px, where nothing may widen the page. */
+function cutOffTables(page: Page) {
+  return page.locator("table").evaluateAll((tables) =>
+    tables.flatMap((table) => {
+      const hidden = table.offsetWidth - (table.parentElement?.clientWidth ?? 0);
+      return hidden > 0 ? [`${table.ariaLabel}: ${hidden} px`] : [];
+    }),
+  );
+}
+
+/** Accessible in light on a desktop, where tables fit, and in dark at 390 px, where nothing may widen the page. */
 export async function expectUsableEverywhere(page: Page) {
   const viewport = page.viewportSize();
   await expectAccessible(page);
+  expect(await cutOffTables(page)).toEqual([]);
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 390, height: 844 });
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
