@@ -35,7 +35,7 @@ function Signals({ row }: { row: ConversationSummary }): ReactNode {
   return (
     <ul className="flex flex-wrap gap-x-3 text-xs">
       {signals(row).map(({ text, color }) => (
-        <li key={text} className="inline-flex items-center gap-1.5 whitespace-nowrap">
+        <li key={text} className="inline-flex items-center gap-1.5">
           <Swatch color={color} />
           {text}
         </li>
@@ -71,7 +71,7 @@ export function conversationColumns(
       value: nameOf,
       cell: (row) => (
         <Link
-          className="link block max-w-40 truncate font-mono text-xs leading-6 sm:max-w-52"
+          className="link block max-w-40 truncate font-mono text-xs leading-6 2xl:max-w-52"
           href={[conversationLink(row.first_call), kept].filter(Boolean).join("&")}
         >
           {nameOf(row)}
