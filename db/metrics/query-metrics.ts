@@ -5,6 +5,7 @@ import type { Group } from "@/metrics/dimensions";
 import { type MetricsQuery, type MetricsResult, type MetricsRow, QUERY_LIMITS } from "@/metrics/query";
 import { INTERVAL_MS, type TimeRange, toIso } from "@/metrics/time";
 import { analyticRows, type Executor } from "../client";
+import { epochMs } from "../epoch-ms";
 import { keptSince } from "../retention";
 import { inScope } from "../scope";
 import { type Plan, planQuery } from "./plan";
@@ -59,9 +60,9 @@ export async function runPlan(
 
   const bucket = interval ? ["bucket"] : [];
   const columns = [
-    ...bucket.map(() => "(extract(epoch from bucket) * 1000)::float8 as bucket"),
-    ...groupBy,
-    ...counters.map((name) => `sum(${name})::float8 as ${name}`),
+    ...bucket.map(() => sql`${epochMs("bucket")} as bucket`),
+    ...groupBy.map((name) => sql.raw(name)),
+    ...counters.map((name) => sql.raw(`sum(${name})::float8 as ${name}`)),
   ];
   const order = [
     ...bucket,
@@ -74,7 +75,7 @@ export async function runPlan(
       ? []
       : await analyticRows<SummedRow>(
           db,
-          sql`select ${sql.raw(columns.join())} from (${sql.join(parts, sql` union all `)}) as parts
+          sql`select ${sql.join(columns, sql`,`)} from (${sql.join(parts, sql` union all `)}) as parts
             group by ${sql.raw([...bucket, ...groupBy].join() || "()")}
             having ${sql.raw(`${total("calls")} + ${total("failed_calls")}`)} > 0
             order by ${sql.raw(order.join())} limit ${limit + 1}`,
