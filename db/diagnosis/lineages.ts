@@ -59,8 +59,8 @@ export interface LineageHead extends LineageHint {
   label: string | null;
 }
 
-/** See diagnosis/worker/packing.ts. */
-type Packed = unknown[];
+/** See diagnosis/worker/packing.ts. Text is its compact form, in base64. */
+type Packed = unknown[] | string;
 export type StoredOutline = [serial: number, time: number, callId: string, anchors: number[], packed: Packed];
 
 /** The columns of a finding that the diagnosis decides. The others follow from its call and lineage. */
@@ -101,7 +101,8 @@ export async function readContents(db: Executor, heads: LineageHead[]): Promise<
   const stored = await rows<{ id: number; outlines: string }>(
     db,
     sql`select lineage_id::float8 as id, '[' || string_agg(concat('[', serial, ',', ${epochMs("call_time")}::bigint, ',',
-        to_json(call_id), ',[', array_to_string(anchors, ','), '],', packed, ']'), ',') || ']' as outlines
+        to_json(call_id), ',[', array_to_string(anchors, ','), '],',
+        coalesce(packed, to_json(encode(compact, 'base64'))::text), ']'), ',') || ']' as outlines
       from outlines where ${isWanted} and call_time >= ${toIso(since)} group by lineage_id`,
   );
   const found = await rows<FindingRow & { lineage_id: number }>(
@@ -135,7 +136,9 @@ export interface NewOutline {
   callId: string;
   lineageId: number;
   anchors: number[];
-  packed: string;
+  compact: Buffer;
+  /** Its length as JSON, by which lineages are weighed. */
+  chars: number;
 }
 
 export interface LineageChanges {
@@ -168,13 +171,13 @@ export async function saveLineages(tx: Executor, { lineages, outlines, moves }: 
     last_at: toIso(row.last_at),
     hint_time: row.hint_time === null ? null : toIso(row.hint_time),
   }));
-  const outlineRows = outlines.map(({ serial, time, callId, lineageId, anchors, packed }) => ({
+  const outlineRows = outlines.map(({ serial, time, callId, lineageId, anchors, compact }) => ({
     call_time: toIso(time),
     serial,
     lineage_id: lineageId,
     anchors: `{${anchors}}`,
     call_id: callId,
-    packed,
+    compact: `\\x${compact.toString("hex")}`,
   }));
   await tx.execute(sql`with new_outlines as (
       insert into outlines select * from json_populate_recordset(null::outlines, ${JSON.stringify(outlineRows)}::json))

@@ -1,6 +1,8 @@
-import { bigint, timestamp } from "drizzle-orm/pg-core";
+import { bigint, customType, timestamp } from "drizzle-orm/pg-core";
 
 export const instant = (name: string) => timestamp(name, { withTimezone: true, precision: 3 });
+
+export const bytes = customType<{ data: Buffer }>({ dataType: () => "bytea" });
 
 /** The first 64 bits of a digest of the row's own values, so ingest knows it without a look-up. */
 export const contentId = (name: string) => bigint(name, { mode: "bigint" });

@@ -16,7 +16,7 @@ import type { Cause, Outcome } from "@/domain/causes/causes";
 import { FINDING_COUNTERS } from "@/domain/metrics/counters";
 import { Partitioning } from "../partitions";
 import { SOURCE_LABELS } from "./calls";
-import { columnsNamed, contentId, instant } from "./columns";
+import { bytes, columnsNamed, contentId, instant } from "./columns";
 
 const serial = (name: string) => bigint(name, { mode: "number" });
 
@@ -57,8 +57,10 @@ export const outlines = pgTable(
     /** Digests of what the response made, then of what the request replayed and its lineage had not yet met. */
     anchors: serial("anchors").array().notNull(),
     callId: text("call_id").notNull(),
-    /** See diagnosis/worker/packing.ts. */
-    packed: text("packed").notNull(),
+    /** See diagnosis/worker/packing.ts. Only older rows have it here, as JSON. */
+    packed: text("packed"),
+    /** The same in fewer bytes. See diagnosis/worker/compact.ts. */
+    compact: bytes("compact"),
   },
   (table) => [
     // An index on time is a third of a primary key's size, and no key is needed: the queue gives each call once.
@@ -96,7 +98,7 @@ export const lineages = pgTable(
     hintCallId: text("hint_call_id"),
     hintThinkingTokens: integer("hint_thinking_tokens"),
     hintInputGrowth: integer("hint_input_growth"),
-    /** The length of its packed outlines. Null in rows of 0.1.0. */
+    /** The length of its packed outlines, as JSON. Null in rows of 0.1.0. */
     bytes: integer("bytes"),
   },
   (table) => [

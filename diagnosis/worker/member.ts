@@ -7,6 +7,7 @@ import { type Anchor, isOneDigest, isUnique, madeAnchors, replayedAnchors, retry
 import type { Linkable } from "../link";
 import type { MessageReader } from "../message";
 import { type OutlinedCall, outlinedCall } from "../outlined-call";
+import { sextetAt } from "./sextets";
 
 /** A call of a lineage, stored already or fresh from the queue. */
 export interface Member extends OutlinedCall, Linkable {
@@ -34,15 +35,12 @@ export function linkingAnchors(call: OutlinedCall, read: MessageReader): Anchor[
 /** An anchor is stored as 52 bits of its digest, and a last bit that says whether it is unique. */
 export const isUniqueNumber = (anchor: number): boolean => anchor % 2 === 1;
 
-const BASE64URL = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-const SEXTETS = Uint8Array.from({ length: 128 }, (_, code) => BASE64URL.indexOf(String.fromCharCode(code)));
-
 function numberOf(anchor: Anchor): number {
   // Most anchors are a letter and one digest, and a long history has too many to hash them again.
   const digest = isOneDigest(anchor) ? anchor : ` ${hash("sha256", anchor, "base64url")}`;
   let number = 0;
-  for (let at = 1; at <= 8; at++) number = number * 64 + (SEXTETS[digest.charCodeAt(at)] as number);
-  return (number * 16 + ((SEXTETS[digest.charCodeAt(9)] as number) >> 2)) * 2 + Number(isUnique(anchor));
+  for (let at = 1; at <= 8; at++) number = number * 64 + sextetAt(digest, at);
+  return (number * 16 + (sextetAt(digest, 9) >> 2)) * 2 + Number(isUnique(anchor));
 }
 
 export function newMember(queued: QueuedCall, serial: number, read: MessageReader): NewMember {

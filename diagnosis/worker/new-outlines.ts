@@ -1,6 +1,7 @@
 import type { NewOutline } from "@/db/diagnosis/lineages";
 import { DAY_MS, floorTo } from "@/domain/time";
 import { wasTurnedDown } from "../anchors";
+import { toCompact } from "./compact";
 import { type Delta, deltaChars, encodeDelta } from "./delta";
 import type { Member } from "./member";
 import { pack } from "./packing";
@@ -58,6 +59,15 @@ export function newOutlines(members: Member[], lineageId: number, isNew: (anchor
       anchors.push(anchor);
     }
     const { serial, time, id: callId } = member;
-    return { serial, time, callId, lineageId, anchors, packed: JSON.stringify(pack(member, base, delta)) };
+    const packed = pack(member, base, delta);
+    return {
+      serial,
+      time,
+      callId,
+      lineageId,
+      anchors,
+      compact: toCompact(packed),
+      chars: JSON.stringify(packed).length,
+    };
   });
 }

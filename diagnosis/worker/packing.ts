@@ -2,6 +2,7 @@ import type { StoredLineage, StoredOutline } from "@/db/diagnosis/lineages";
 import type { Outcome } from "@/domain/causes/causes";
 import type { Outline } from "@/sdk/outline/format";
 import type { Refusal, Report, Tokens } from "../outlined-call";
+import { fromCompact } from "./compact";
 import type { Delta } from "./delta";
 import type { Member } from "./member";
 import { StoredLines } from "./stored-lines";
@@ -37,10 +38,11 @@ interface Extras {
   i?: [input: number, output: number, thinking: number, way: string, keepsThinking: number];
 }
 
-/** The `packed` column of `outlines`. */
+/** What a row of `outlines` holds of its call. */
 export type PackedOutline = [
   /** How many serials back the base lies; 0 for none. */
   base: number,
+  /** This and the model are empty where they equal the base's. */
   scope: string,
   model: string,
   outcome: number,
@@ -102,8 +104,8 @@ export function pack(member: Member, base: Member | undefined, delta: Delta): Pa
   };
   const packed: PackedOutline = [
     base ? member.serial - base.serial : 0,
-    member.scope,
-    member.model,
+    member.scope === base?.scope ? "" : member.scope,
+    member.model === base?.model ? "" : member.model,
     OUTCOME_CODES.indexOf(report.outcome),
     member.made.length,
     outline.system.length,
@@ -155,16 +157,19 @@ export class StoredMember implements Member {
     [serial, time, id, anchors, packed]: StoredOutline,
     readonly lineageId: number,
     private readonly stored: StoredLines,
+    earlier: ReadonlyMap<number, Member>,
   ) {
-    this.packed = packed as PackedOutline;
+    this.packed = (typeof packed === "string" ? fromCompact(Buffer.from(packed, "base64")) : packed) as PackedOutline;
     const [base, scope, model, outcome, made, , , , delta, { m, d, u, r, i } = {}] = this.packed;
-    [this.serial, this.time, this.id, this.scope, this.model] = [serial, time, id, scope, model];
+    [this.serial, this.time, this.id] = [serial, time, id];
     this.baseSerial = base === 0 ? undefined : serial - base;
+    stored.add(serial, this.baseSerial, delta);
+    this.scope = scope || (earlier.get(serial - base) as Member).scope;
+    this.model = model || (earlier.get(serial - base) as Member).model;
     this.made = anchors.slice(0, made);
     this.replayed = anchors.slice(made);
     this.report = new StoredReport(OUTCOME_CODES[outcome], r, u ?? 0, m, d);
     this.tokens = i && { input: i[0], output: i[1], thinking: i[2], way: i[3], keepsThinking: i[4] === 1 };
-    stored.add(serial, this.baseSerial, delta);
   }
 
   get lines(): string[] {
@@ -182,7 +187,9 @@ export class StoredMember implements Member {
 /** Each row's base must stand before it. */
 export function unpackMembers(rows: StoredOutline[], lineageId: number): Member[] {
   const stored = new StoredLines();
-  return rows.map((row) => new StoredMember(row, lineageId, stored));
+  const members = new Map<number, Member>();
+  for (const row of rows) members.set(row[0], new StoredMember(row, lineageId, stored, members));
+  return [...members.values()];
 }
 
 export function unpackLineage({ id, outlines }: StoredLineage): Member[] {

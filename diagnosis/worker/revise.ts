@@ -70,7 +70,7 @@ function recordLineage(judged: Judged, { read, limits }: BatchState, changes: Ch
     source_id: first.source_id,
     calls: parts.reduce((calls, part) => calls + part.calls, 0),
     size,
-    bytes: outlines.reduce((sum, { packed }) => sum + packed.length, bytes),
+    bytes: outlines.reduce((sum, { chars }) => sum + chars, bytes),
     account: first.account,
     first_call_id: first.id,
     label: parts.flatMap(({ label }) => label ?? []).sort()[0] ?? null,

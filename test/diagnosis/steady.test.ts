@@ -163,7 +163,7 @@ test("a long conversation is replayed once for an edit, however far behind its c
 test("a conversation whose stored outlines are damaged is logged, and holds up no other", async () => {
   const [damaged, sound] = [take("healthy", 4), take("dated prompt", 4)];
   await deliver([[...damaged.slice(0, 2), ...sound.slice(0, 2)]]);
-  await db.execute(sql`update outlines set packed = '[' where call_id = ${damaged[0].id}`);
+  await db.execute(sql`update outlines set compact = substring(compact for 20) where call_id = ${damaged[0].id}`);
   const logged: string[] = [];
   const error = ({ call }: any) => logged.push(call);
   await deliver([[...damaged.slice(2), ...sound.slice(2)]], { log: { error } });

@@ -243,7 +243,7 @@ test("storage for each call does not grow with the conversation, even under a wi
     await deliver(db, chat.events.slice(turns / 2), chat.events.slice(0, turns / 2));
     const [row] = await rows<{ chars: number }>(
       db,
-      sql`select avg(length(packed) + 8 * cardinality(anchors))::int as chars from outlines
+      sql`select avg(length(compact) + 8 * cardinality(anchors))::int as chars from outlines
         where call_id in ${chat.events.map(({ id }) => id)}`,
     );
     return row?.chars as number;

@@ -1,0 +1,5 @@
+ALTER TABLE "outlines" ALTER COLUMN "packed" DROP NOT NULL;--> statement-breakpoint
+ALTER TABLE "outlines" ADD COLUMN "compact" "bytea";
+--> statement-breakpoint
+-- An outline is mostly digests, which do not compress. One that fits a page stays in its row.
+ALTER TABLE "diagnosis_queue" ALTER COLUMN "outline" SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
