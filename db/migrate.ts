@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
+import { rebuildRecordType } from "./calls/record-text";
 import { type Database, type Executor, rows } from "./client";
 import { transactionLock } from "./locks";
 import { rebuildLookups } from "./lookups";
@@ -38,6 +39,7 @@ export function migrate(db: Database, migrationsFolder: string): Promise<number>
     }
     await rebuildViews(tx);
     await rebuildLookups(tx);
+    await rebuildRecordType(tx);
     return migrations.length - applied.length;
   });
 }

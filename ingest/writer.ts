@@ -1,4 +1,5 @@
-import { type NewCall, storeCalls } from "@/db/calls/store-calls";
+import type { NewCall } from "@/db/calls/new-call";
+import { storeCalls } from "@/db/calls/store-calls";
 import type { Database } from "@/db/client";
 import { isDatabaseOutage, isQueryTimeout } from "@/db/errors";
 import { WIRE_LIMITS } from "@/sdk/event";

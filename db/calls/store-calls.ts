@@ -1,6 +1,4 @@
-import { hash } from "node:crypto";
 import { type SQL, sql } from "drizzle-orm";
-import type { CallRecord } from "@/domain/calls/record";
 import { ROLLUP_COUNTERS } from "@/domain/metrics/counters";
 import { toIso } from "@/domain/time";
 import { type Database, preparedRows, rows } from "../client";
@@ -10,40 +8,19 @@ import { ROLLUPS, type Rollup } from "../rollups";
 import { callsPartitioning } from "../schema/calls";
 import { rollupPartitionings } from "../schema/rollups";
 import { epochMs } from "../sql-time";
-import { settingsOf, toRow } from "./call-row";
+import type { Shared } from "./content-ids";
+import type { NewCall } from "./new-call";
+import { RECORD_COLUMNS, recordsAsTable } from "./record-text";
 
-export interface NewCall {
-  call: CallRecord;
-  outline?: object;
-  imported?: boolean;
-  /** Set only where it is far from the call's own time. */
-  arrivedAt?: string;
-}
-
-/** Gives each distinct value the id that every replica would give it. */
-class Dictionary {
-  private readonly ids = new Map<string, string>();
-
-  idOf(value: object): string {
-    const json = JSON.stringify(value);
-    const id = this.ids.get(json) ?? hash("sha256", json, "buffer").readBigInt64BE().toString();
-    this.ids.set(json, id);
-    return id;
-  }
-
-  toJson(): string {
-    return `[${[...this.ids].map(([json, id]) => `{"id":${id},"value":${json}}`).join()}]`;
-  }
+function toJson(values: Shared[]): string {
+  const byId = new Map(values.map(({ id, json }) => [id, json]));
+  return `[${[...byId].map(([id, json]) => `{"id":${id},"value":${json}}`).join()}]`;
 }
 
 // The steps of the statement that stores a batch. Its text never changes, so that Postgres plans it once.
 // Every insert is sorted by its key, so that concurrent batches take their locks in one order and cannot deadlock.
 
 const COUNTER_SUMS = ROLLUP_COUNTERS.map((name) => `sum(${name})::bigint as ${name}`).join();
-
-/** The batch arrives as one JSON parameter. A column that a row leaves out is null, even if it has a default. */
-const incoming = (callRows: object[]): SQL => sql`incoming as (
-  select * from json_populate_recordset(null::calls, ${JSON.stringify(callRows)}::json))`;
 
 /** A call that is known by its id alone is new only if it is the first to claim that id. */
 const claimed = (claims: object[]): SQL => sql`claims as (
@@ -53,21 +30,22 @@ claimed as (
   on conflict do nothing
   returning id)`;
 
+const byKey = (a: NewCall, b: NewCall): number => (a.id === b.id ? a.time - b.time : a.id < b.id ? -1 : 1);
+
 /** Only the calls that are new come out of this step, so a duplicate adds nothing in the later ones. */
-const INSERTED = sql`inserted as (
-  insert into calls
-  select * from incoming
+const inserted = (calls: NewCall[]): SQL => sql`inserted as (
+  insert into calls (${RECORD_COLUMNS})
+  select * from ${recordsAsTable(calls.toSorted(byKey).map(({ record }) => record))} as incoming
   where case when id in (select id from claims) then id in (select id from claimed)
     else (select true from estimated_ids where estimated_ids.id = incoming.id) is null end
-  order by id collate "C", time
   on conflict do nothing
   returning id, time, source_id, settings_id, account, conversation, ${sql.raw(ROLLUP_COUNTERS.join())})`;
 
 /** The labels come from the batch, since a statement cannot read the rows that it adds to `sources`. */
-const batchSources = (sources: Dictionary): SQL => sql`batch_sources as materialized (
+const batchSources = (sources: Shared[]): SQL => sql`batch_sources as materialized (
   select id as source_id, value->>0 as environment, value->>1 as service, value->>2 as release,
     value->>3 as route, value->>4 as model
-  from json_to_recordset(${sources.toJson()}::json) as source(id bigint, value json))`;
+  from json_to_recordset(${toJson(sources)}::json) as source(id bigint, value json))`;
 
 /** Sums the new calls once by the hour, the finest grain, so that each rollup sorts few rows. */
 const LABELLED = sql`labelled as (
@@ -84,18 +62,24 @@ const ADD_SOURCES = sql`add_sources as (
   on conflict (id) do update set first_seen = excluded.first_seen where excluded.first_seen < sources.first_seen)`;
 
 /** Calls share few combinations of settings, so each is stored once. */
-const addSettings = (settings: Dictionary): SQL => sql`add_settings as (
+const addSettings = (settings: Shared[]): SQL => sql`add_settings as (
   insert into call_settings (id, settings)
-  select id, value from json_to_recordset(${settings.toJson()}::json) as setting(id bigint, value json)
+  select id, value from json_to_recordset(${toJson(settings)}::json) as setting(id bigint, value json)
   where id in (select settings_id from inserted) order by id
   on conflict do nothing)`;
 
 /** Outlines are queued together with their calls, so a crash cannot leave a call undiagnosed. */
-const addOutlines = (outlines: object[]): SQL => sql`add_outlines as (
+function addOutlines(outlined: NewCall[]): SQL {
+  const keys = JSON.stringify(outlined.map(({ id, time }) => ({ id, time: toIso(time) })));
+  // JSON holds no line feed, so the outlines need no escaping.
+  const outlines = outlined.map(({ outline }) => outline).join("\n");
+  return sql`add_outlines as (
   insert into diagnosis_queue (call_time, call_id, outline, bytes, shard)
-  select time, id, outline, octet_length(outline::text), ${SHARD_OF_CALL}
-  from json_to_recordset(${JSON.stringify(outlines)}::json) as queued(id text, time timestamptz, outline json)
+  select time, id, outline::json, octet_length(outline), ${SHARD_OF_CALL}
+  from rows from (json_to_recordset(${keys}::json) as (id text, time timestamptz), unnest(string_to_array(${outlines}, chr(10))))
+    as queued(id, time, outline)
   join inserted using (id, time) order by time, id)`;
+}
 
 function addToRollup({ table, grain, keys }: Rollup): string {
   const key = ["time", ...keys];
@@ -117,60 +101,47 @@ async function storedIds(db: Database, ids: string[]): Promise<Set<string>> {
   return new Set(found.map(({ id }) => id));
 }
 
-function keyOf(id: string, time: string): string {
-  return `${time}${id}`;
-}
-
-/** An estimated time differs on each import, and a log's time differs from the one that a hook gave the same call. */
-function isKnownById({ call, imported }: NewCall): boolean {
-  return Boolean(imported || call.time_estimated);
-}
+const keyOf = ({ id, time }: Pick<NewCall, "id" | "time">): string => `${time} ${id}`;
 
 /** The first of each set of duplicates within the batch, less the calls known by an id that is stored already. */
-async function candidatesIn(db: Database, batch: readonly NewCall[]): Promise<Map<string, NewCall>> {
-  const ids = batch.filter(isKnownById).map(({ call }) => call.id);
+async function candidatesIn(db: Database, batch: readonly NewCall[]): Promise<NewCall[]> {
+  const ids = batch.filter(({ isKnownById }) => isKnownById).map(({ id }) => id);
   const seenIds = await storedIds(db, ids);
   const claimedIds = new Set<string>();
-  const candidates = new Map<string, NewCall>();
-  for (const newCall of batch) {
-    const { id, time } = newCall.call;
-    const byId = isKnownById(newCall);
-    if (candidates.has(keyOf(id, time)) || (byId ? seenIds : claimedIds).has(id)) continue;
-    candidates.set(keyOf(id, time), newCall);
-    seenIds.add(id);
-    if (byId) claimedIds.add(id);
-  }
-  return candidates;
+  const seenKeys = new Set<string>();
+  return batch.filter((call) => {
+    const key = keyOf(call);
+    if (seenKeys.has(key) || (call.isKnownById ? seenIds : claimedIds).has(call.id)) return false;
+    seenKeys.add(key);
+    seenIds.add(call.id);
+    if (call.isKnownById) claimedIds.add(call.id);
+    return true;
+  });
 }
 
 /** Stores calls, their rollups and their outlines in one statement. Gives those that were not duplicates. */
 export async function storeCalls(db: Database, batch: readonly NewCall[]): Promise<Set<NewCall>> {
-  const candidates = await candidatesIn(db, batch);
-  if (candidates.size === 0) return new Set();
-
-  const sources = new Dictionary();
-  const settings = new Dictionary();
-  const callRows: object[] = [];
-  const outlines: object[] = [];
-  const times: number[] = [];
-  for (const { call, outline, arrivedAt } of candidates.values()) {
-    const sourceId = sources.idOf([call.environment, call.service, call.release, call.route, call.model]);
-    callRows.push(toRow(call, sourceId, settings.idOf(settingsOf(call)), arrivedAt));
-    if (outline) outlines.push({ id: call.id, time: call.time, outline });
-    times.push(Date.parse(call.time));
-  }
-  const claims = [...candidates.values()]
-    .filter(isKnownById)
-    .map(({ call }) => ({ id: call.id, time: call.time, account: call.account, time_known: !call.time_estimated }));
-  await ensurePartitions(db, [callsPartitioning, ...rollupPartitionings], times);
-
-  const duplicates = await preparedRows<{ id: string; time: number }>(
+  const calls = await candidatesIn(db, batch);
+  if (calls.length === 0) return new Set();
+  const claims = calls
+    .filter(({ isKnownById }) => isKnownById)
+    .map(({ id, time, account, isTimeKnown }) => ({ id, time: toIso(time), account, time_known: isTimeKnown }));
+  await ensurePartitions(
     db,
-    sql`with ${incoming(callRows)}, ${claimed(claims)}, ${INSERTED}, ${batchSources(sources)}, ${LABELLED},
-        ${ADD_SOURCES}, ${addSettings(settings)}, ${addOutlines(outlines)}, ${ADD_TO_ROLLUPS}
-      select id, ${epochMs("time")} as time
-      from (select id, time from incoming except select id, time from inserted) as duplicates`,
+    [callsPartitioning, ...rollupPartitionings],
+    calls.map(({ time }) => time),
   );
-  for (const { id, time } of duplicates) candidates.delete(keyOf(id, toIso(time)));
-  return new Set(candidates.values());
+
+  // The new calls are listed only if some were not.
+  const [some] = await preparedRows<{ keys: Pick<NewCall, "id" | "time">[] }>(
+    db,
+    sql`with ${claimed(claims)}, ${inserted(calls)}, ${batchSources(calls.map(({ source }) => source))}, ${LABELLED},
+        ${ADD_SOURCES}, ${addSettings(calls.map(({ settings }) => settings))},
+        ${addOutlines(calls.filter(({ outline }) => outline))}, ${ADD_TO_ROLLUPS}
+      select (select coalesce(json_agg(json_build_object('id', id, 'time', ${epochMs("time")})), '[]') from inserted) as keys
+      where (select count(*) from inserted) < ${calls.length}`,
+  );
+  if (!some) return new Set(calls);
+  const stored = new Set(some.keys.map(keyOf));
+  return new Set(calls.filter((call) => stored.has(keyOf(call))));
 }

@@ -22,14 +22,15 @@ export function isToolCall(block: Block | undefined): boolean {
 
 /** Finds the thinking blocks that are, or may be, text written between tool calls. */
 export function progressUpdates(content: readonly Block[], mode: ThinkingMode): ProgressUpdate[] {
-  return content.flatMap((block, index): ProgressUpdate[] => {
-    if (block.type !== "thinking" || !isToolCall(content[index + 1])) return [];
+  const updates: ProgressUpdate[] = [];
+  const onlyUpdatesHaveText = mode.display === "updates";
+  for (const [index, block] of content.entries()) {
+    if (block.type !== "thinking" || !isToolCall(content[index + 1])) continue;
     const hasText = (block.chars ?? 0) > 0;
-    const onlyUpdatesHaveText = mode.display === "updates";
     if (mode.type === "between_tools" || (onlyUpdatesHaveText && hasText)) {
-      return [{ index, certainty: "confirmed", hasText }];
-    }
-    if (content[index - 1]?.type === "thinking") return [{ index, certainty: "probable", hasText }];
-    return onlyUpdatesHaveText ? [] : [{ index, certainty: "undetermined", hasText }];
-  });
+      updates.push({ index, certainty: "confirmed", hasText });
+    } else if (content[index - 1]?.type === "thinking") updates.push({ index, certainty: "probable", hasText });
+    else if (!onlyUpdatesHaveText) updates.push({ index, certainty: "undetermined", hasText });
+  }
+  return updates;
 }

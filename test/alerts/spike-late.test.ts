@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import { afterAll, describe, expect, test } from "vitest";
 import { backtest } from "@/alerts/backtest";
+import { arrivalAt, newCall } from "@/db/calls/new-call";
 import { storeCalls } from "@/db/calls/store-calls";
 import { readHealth } from "@/db/health";
 import { noteUptime } from "@/db/uptime";
-import { isOffTime } from "@/domain/health/arrival";
 import { MINUTE_MS, toIso } from "@/domain/time";
 import { type ParsedEvent, parseEvent } from "@/ingest/parse-event";
 import { event, startIngest } from "../support/events";
@@ -20,10 +20,7 @@ const minutes = (from: number, to: number, step = 1) =>
 
 /** Stores events as ingest would at that minute. */
 function arrive(minute: number, ...lists: object[][]) {
-  const batch = lists.flat().map((raw) => {
-    const parsed = parseEvent(raw) as ParsedEvent;
-    return isOffTime(Date.parse(parsed.call.time), at(minute)) ? { ...parsed, arrivedAt: toIso(at(minute)) } : parsed;
-  });
+  const batch = lists.flat().map((raw) => newCall(parseEvent(raw) as ParsedEvent, arrivalAt(at(minute))));
   return storeCalls(db, batch);
 }
 

@@ -10,10 +10,10 @@ async function storeVariedBatches(prepare: boolean) {
   await db.execute(sql`vacuum analyze`);
   const kinds = [{}, { status: 500 }, { input_transformations: [entry()] }, { time_estimated: true }];
   for (const fields of [...kinds, ...kinds]) await storeEvents(db, [event(fields)]);
-  // The statement that stores a batch takes its calls, claimed ids, sources, settings and outlines as JSON.
   const kept = await rows<any>(
     db,
-    sql`select name from pg_prepared_statements where parameter_types = '{json,json,json,json,json}'`,
+    sql`select name, cardinality(parameter_types) as parameters from pg_prepared_statements
+      where statement ~ 'insert into calls \\('`,
   );
   return { db, kept };
 }
@@ -23,9 +23,8 @@ test("batches of every kind share one plan, which scans no table that was empty 
   expect(await isDirect(db)).toBe(true);
   expect(kept).toHaveLength(1);
 
-  const plan = JSON.stringify(
-    await rows(db, sql.raw(`explain execute "${kept[0].name}" ('[]', '[]', '[]', '[]', '[]')`)),
-  );
+  const [{ name, parameters }] = kept;
+  const plan = JSON.stringify(await rows(db, sql.raw(`explain execute "${name}" (${Array(parameters).fill("null")})`)));
   expect(plan).toContain("Scan using estimated_ids_pkey");
   expect(plan).not.toContain("Seq Scan");
 });

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createKey } from "@/auth/keys";
+import { newCall } from "@/db/calls/new-call";
 import { storeCalls } from "@/db/calls/store-calls";
 import type { Database } from "@/db/client";
 import { retentionFromEnv } from "@/db/retention";
@@ -24,7 +25,7 @@ export function storeEvents(db: Database, events: unknown[]) {
     events.map((raw) => {
       const parsed = parseEvent(raw);
       if ("error" in parsed) throw new Error(parsed.error);
-      return parsed;
+      return newCall(parsed);
     }),
   );
 }

@@ -1,0 +1,59 @@
+import type { CallRecord } from "@/domain/calls/record";
+import { isOffTime } from "@/domain/health/arrival";
+import { toIso } from "@/domain/time";
+import { settingsOf, toRow } from "./call-row";
+import { createContentIds, type Shared } from "./content-ids";
+import { recordText } from "./record-text";
+
+/** A call as it waits for its commit. It is text already, so that the many objects that it was made from die young. */
+export interface NewCall {
+  id: string;
+  time: number;
+  account: string;
+  service: string;
+  /** An estimated time differs on each import, and a log's time differs from the one that a hook gave the same call. */
+  isKnownById: boolean;
+  isTimeKnown: boolean;
+  source: Shared;
+  settings: Shared;
+  record: string;
+  /** As JSON. */
+  outline?: string;
+}
+
+interface Report {
+  call: CallRecord;
+  outline?: object;
+  imported?: boolean;
+}
+
+/** When a batch came. */
+export interface Arrival {
+  time: number;
+  iso: string;
+}
+
+export const arrivalAt = (time: number): Arrival => ({ time, iso: toIso(time) });
+
+const sourceOf = createContentIds();
+const sharedSettings = createContentIds();
+
+/** The time of arrival is stored only where it is far from the call's own. */
+export function newCall({ call, outline, imported }: Report, arrival?: Arrival): NewCall {
+  const time = Date.parse(call.time);
+  const source = sourceOf([call.environment, call.service, call.release, call.route, call.model]);
+  const settings = sharedSettings(settingsOf(call));
+  const offTime = arrival && !call.time_estimated && isOffTime(time, arrival.time);
+  return {
+    id: call.id,
+    time,
+    account: call.account,
+    service: call.service,
+    isKnownById: Boolean(imported || call.time_estimated),
+    isTimeKnown: !call.time_estimated,
+    source,
+    settings,
+    record: recordText(toRow(call, source.id, settings.id, offTime ? arrival.iso : undefined)),
+    outline: outline && JSON.stringify(outline),
+  };
+}
