@@ -1,6 +1,15 @@
 import { hash } from "node:crypto";
 import { DIGEST_CHARS, type Outline } from "@/sdk/outline/format";
-import { type Block, isThinking, type Message, type MessageReader } from "./message";
+import {
+  type Block,
+  blockAt,
+  holdsThinking,
+  isThinking,
+  type Message,
+  type MessageReader,
+  roleOf,
+  skimBlocks,
+} from "./message";
 import type { OutlinedCall, Report } from "./outlined-call";
 
 /** An anchor is something in a response by which a later request can be seen to continue it. */
@@ -66,12 +75,12 @@ export const isOneDigest = (anchor: Anchor): boolean => anchor[0] !== "m";
 
 export const compactionAnchor = ({ id, digest }: Block): Anchor => (id ? `k${id}` : `p${digest}`);
 
-export function signedAnchors({ written }: Message): Anchor[] {
-  const anchors: Anchor[] = [];
-  for (const block of written) {
-    if (isThinking(block)) anchors.push(`k${block.digest}`);
-    else if (block.kind === "compaction") anchors.push(compactionAnchor(block));
-  }
+/** Adds them to `anchors`. */
+export function signedAnchors(line: string, anchors: Anchor[] = []): Anchor[] {
+  skimBlocks(line, (kind, index, at) => {
+    if (isThinking({ kind })) anchors.push(`k${line.slice(at + 1, at + 1 + DIGEST_CHARS)}`);
+    else if (kind === "compaction") anchors.push(compactionAnchor(blockAt(line, index, at)));
+  });
   return anchors;
 }
 
@@ -85,7 +94,7 @@ function lookingBack(turn: Message, { messages }: Outline, index: number, read: 
 export function madeAnchors({ id, scope, outline }: OutlinedCall, read: MessageReader): Anchor[] {
   if (outline.response === undefined) return [];
   const response = read(outline.response);
-  const anchors = signedAnchors(response);
+  const anchors = signedAnchors(outline.response);
   const turn = turnAnchor(lookingBack(response, outline, outline.messages.length, read), scope);
   if (turn) anchors.push(turn);
   if (outline.thread) anchors.push(threadAnchor(outline.key, id));
@@ -108,11 +117,11 @@ export function retryAnchors({ scope, outline, report }: OutlinedCall, read: Mes
 export function replayedAnchors({ scope, outline, report }: OutlinedCall, read: MessageReader): Anchor[] {
   const anchors = outline.previous_message_id ? [threadAnchor(outline.key, outline.previous_message_id)] : [];
   for (let index = outline.messages.length - 1; index >= 0; index--) {
-    const message = read(outline.messages[index] as string);
-    for (const anchor of signedAnchors(message)) anchors.push(anchor);
+    const line = outline.messages[index] as string;
+    signedAnchors(line, anchors);
     // The signatures of a refused attempt may be damaged, and then lead nowhere.
-    if (message.role !== "assistant" || (message.thinking.length > 0 && !report.refusal)) continue;
-    anchors.push(...sentTurnAnchors(lookingBack(message, outline, index, read), scope));
+    if (roleOf(line) !== "assistant" || (holdsThinking(line) && !report.refusal)) continue;
+    anchors.push(...sentTurnAnchors(lookingBack(read(line), outline, index, read), scope));
   }
   return anchors;
 }

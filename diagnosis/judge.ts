@@ -52,7 +52,7 @@ export class Judge {
 
   constructor(
     evidence: readonly OutlinedCall[],
-    private readonly read: MessageReader,
+    readonly read: MessageReader,
     recentCalls = 0,
     private readonly resumed?: Resumption,
   ) {

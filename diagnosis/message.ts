@@ -48,6 +48,14 @@ export const isThinking = ({ kind }: Pick<Block, "kind">): boolean =>
 
 export const pathOf = (message: number, block: number): string => `messages.${message}.content.${block}`;
 
+const BLOCK_PATH = /^messages\.(0|[1-9]\d*)\.content\.(0|[1-9]\d*)$/;
+
+/** The reverse of `pathOf`. */
+export function placeAt(path = ""): [message: number, block: number] | undefined {
+  const match = BLOCK_PATH.exec(path);
+  return match ? [Number(match[1]), Number(match[2])] : undefined;
+}
+
 const NO_DIGESTS: string[] = [];
 
 function readBlock(token: string, index: number): Block {
@@ -116,7 +124,7 @@ function readMessage(line: string): Message {
   const blocks = only(written, (block) => isChecked(block, lastFallback));
   return {
     line,
-    role: ROLES.get(line[0]) ?? "user",
+    role: roleOf(line),
     written,
     blocks,
     thinking: only(blocks, isThinking),
@@ -124,6 +132,31 @@ function readMessage(line: string): Message {
     blanks: hasBlanks ? tokens.flatMap((token, at) => (token === BLANK && at > lastFallback ? at : [])) : NO_BLANKS,
   };
 }
+
+/** Goes over a line's blocks without reading them, for work that touches every line and needs little of each. */
+export function skimBlocks(line: string, visit: (kind: BlockKind, index: number, at: number) => void): void {
+  for (let [space, index] = [line.indexOf(" "), 0]; space >= 0; space = line.indexOf(" ", space + 1), index++) {
+    const kind = KINDS.get(line[space + 1]);
+    if (kind) visit(kind, index, space + 1);
+  }
+}
+
+/** The block that `skimBlocks` found there. */
+export function blockAt(line: string, index: number, at: number): Block {
+  const end = line.indexOf(" ", at);
+  return readBlock(line.slice(at, end < 0 ? undefined : end), index);
+}
+
+/** Whether reading it would give any `thinking`. */
+export function holdsThinking(line: string): boolean {
+  let holds = false;
+  skimBlocks(line, (kind) => {
+    holds = isThinking({ kind }) || (holds && kind !== "fallback");
+  });
+  return holds;
+}
+
+export const roleOf = (line: string): Role => ROLES.get(line[0]) ?? "user";
 
 export type MessageReader = (line: string) => Message;
 

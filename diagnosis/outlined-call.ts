@@ -4,7 +4,7 @@ import type { Outcome } from "@/domain/causes/causes";
 import { type Counts, DROPPED, PREFIX_REASON } from "@/domain/metrics/counters";
 import type { Outline } from "@/sdk/outline/format";
 import { REFUSAL_KINDS } from "@/sdk/read/error";
-import { isThinking, type MessageReader, pathOf } from "./message";
+import { isThinking, type MessageReader, placeAt, skimBlocks } from "./message";
 
 /** An error about the thinking blocks themselves, and the place that it names. */
 export interface Refusal {
@@ -74,7 +74,25 @@ function outcomeOf(counts: Counts): Outcome | undefined {
   return counts.reporting_calls ? "accepted" : "not_reported";
 }
 
-function readReport(call: CallFacts, outline: Outline, read: MessageReader): Report {
+/** Tells what a path names: a thinking block's rank among them all, or connector text. */
+function placesIn({ messages, previous_message_id }: Outline): (path?: string) => number | "connector" | undefined {
+  // What a path indexes on a thread's continuation is not established.
+  const lines = previous_message_id ? [] : messages;
+  const places = new Map<number, number | "connector">();
+  let ranks = 0;
+  lines.forEach((line, message) => {
+    skimBlocks(line, (kind, block) => {
+      if (isThinking({ kind })) places.set(block * lines.length + message, ranks++);
+      else if (kind === "connector_text") places.set(block * lines.length + message, "connector");
+    });
+  });
+  return (path) => {
+    const place = placeAt(path);
+    return place && place[0] < lines.length ? places.get(place[1] * lines.length + place[0]) : undefined;
+  };
+}
+
+function readReport(call: CallFacts, outline: Outline): Report {
   const outcome = outcomeOf(call.counts);
   const kind = outcome ? undefined : REFUSAL_KINDS.find((known) => known === call.error_kind);
   if (kind) {
@@ -89,19 +107,12 @@ function readReport(call: CallFacts, outline: Outline, read: MessageReader): Rep
   const report: Report = { outcome, mismatched: [], dropped: [], unplaced: outcome === "rejected" ? 1 : 0 };
   if (!call.input_transformations?.length || outcome === "rejected") return report;
 
-  const ranks = new Map<string | undefined, number>();
-  const connectors = new Set<string | undefined>();
-  // What a path indexes on a thread's continuation is not established.
-  for (const [index, line] of (outline.previous_message_id ? [] : outline.messages).entries()) {
-    for (const block of read(line).written) {
-      if (isThinking(block)) ranks.set(pathOf(index, block.index), ranks.size);
-      if (block.kind === "connector_text") connectors.add(pathOf(index, block.index));
-    }
-  }
+  const placeOf = placesIn(outline);
   for (const { type, path, reason } of call.input_transformations) {
-    const rank = ranks.get(path);
+    const rank = placeOf(path);
+    if (rank === "connector") continue;
     if (rank !== undefined && type === DROPPED) report.dropped.push(rank);
-    if (reason !== PREFIX_REASON || connectors.has(path) || outcome === "accepted") continue;
+    if (reason !== PREFIX_REASON || outcome === "accepted") continue;
     if (rank === undefined) report.unplaced++;
     else report.mismatched.push(rank);
   }
@@ -129,13 +140,13 @@ function readTokens(call: CallFacts): Tokens | undefined {
   };
 }
 
-export function outlinedCall(call: CallFacts, outline: Outline, read: MessageReader): OutlinedCall {
+export function outlinedCall(call: CallFacts, outline: Outline): OutlinedCall {
   return {
     id: call.id,
     time: Date.parse(call.time),
     scope: shortDigest(JSON.stringify([call.account, call.environment, call.conversation]), 8),
     model: shortDigest(call.model, 3),
-    report: readReport(call, outline, read),
+    report: readReport(call, outline),
     tokens: readTokens(call),
     outline,
   };

@@ -77,7 +77,7 @@ export async function checkFiles(
       const { service = call.service, release = call.release } = client ?? {};
       const claudeCode = isClaudeCode(service) ? release : undefined;
       const checked = { place, number, route, organization_id, claudeCode };
-      outlined.push([outlinedCall(inOrder, shared(outline), read), checked]);
+      outlined.push([outlinedCall(inOrder, shared(outline)), checked]);
     }
   }
 

@@ -1,12 +1,10 @@
 import type { Executor } from "@/db/client";
 import { type LineageHead, readHeads } from "@/db/diagnosis/lineages";
-import { createMessageReader } from "../message";
 import { AnchorIndex } from "./anchor-index";
 import { BatchTooHeavy, type DiagnosisLimits } from "./limits";
 
 /** What one batch has read so far. */
 export class BatchState {
-  readonly read = createMessageReader();
   readonly anchors: AnchorIndex;
   /** Every lineage that was read, as it was then. */
   readonly heads = new Map<number, LineageHead>();

@@ -8,7 +8,7 @@ import { byTimeThenId } from "../outlined-call";
 import type { BatchState } from "./batch-state";
 import { gatherRelatives, type Relatives } from "./gather";
 import { weightOf } from "./limits";
-import { isUniqueNumber, type Member, type NewMember, nearestAnchors, newMember } from "./member";
+import { isUniqueNumber, type Member, type NewMember, nearestAnchors, newMembers } from "./member";
 import { type Resumed, resumeLineages } from "./resume";
 import { addChanges, type Changes, noChanges, replay } from "./revise";
 
@@ -90,7 +90,7 @@ export async function planBatch(
   if (!queued[0]) return plan;
 
   const serials = await reserveSerials(state.tx, queued.length);
-  const members = queued.map((call, index) => newMember(call, serials[index] as number, state.read));
+  const members = newMembers(queued, serials);
   await state.anchors.seek(members.flatMap(nearestAnchors), floorTo(queued[0].time - CLOCK_SKEW_MS, DAY_MS));
   const groups = linked(members, state);
   state.mayShrink = groups.length > 1;

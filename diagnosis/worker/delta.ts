@@ -1,20 +1,28 @@
 /** A list as new lines, and runs copied from another list. */
 export type Delta = (string | [start: number, length: number])[];
 
+/** Most requests have only a few new lines, and looking for those costs less than an index of the base. */
+const SEARCHES_BEFORE_INDEX = 8;
+
+/** Gives the first place of a line. */
+function finderIn(base: readonly string[]): (line: string) => number {
+  let searches = 0;
+  let places: Map<string, number> | undefined;
+  return (line) => {
+    if (searches++ < SEARCHES_BEFORE_INDEX) return base.indexOf(line);
+    places ??= new Map(base.map((known, index) => [known, index] as const).reverse());
+    return places.get(line) ?? -1;
+  };
+}
+
 export function encodeDelta(lines: readonly string[], base: readonly string[]): Delta {
   const delta: Delta = [];
-  let positions: Map<string, number> | undefined;
+  const find = finderIn(base);
   let expected = 0;
   for (let at = 0; at < lines.length; ) {
     const line = lines[at] as string;
-    let start: number | undefined = expected;
-    if (base[start] !== line) {
-      // Most requests only extend their base, and need no index.
-      const onlyExtends = at === base.length && delta.length === 1 && expected === at;
-      positions ??= new Map(onlyExtends ? [] : base.map((known, index) => [known, index] as const).reverse());
-      start = positions.get(line);
-    }
-    if (start === undefined) {
+    const start = base[expected] === line ? expected : find(line);
+    if (start < 0) {
       delta.push(line);
       at++;
       continue;

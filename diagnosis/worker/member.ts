@@ -1,11 +1,12 @@
 import { hash } from "node:crypto";
 import { unpackEntries } from "@/db/calls/stored-lists";
 import type { QueuedCall } from "@/db/diagnosis/queue";
+import { grouped } from "@/domain/grouped";
 import { toIso } from "@/domain/time";
 import type { Outline } from "@/sdk/outline/format";
 import { type Anchor, isOneDigest, isUnique, madeAnchors, replayedAnchors, retryAnchors } from "../anchors";
 import type { Linkable } from "../link";
-import type { MessageReader } from "../message";
+import { createMessageReader, type MessageReader } from "../message";
 import { type OutlinedCall, outlinedCall } from "../outlined-call";
 import { sextetAt } from "./sextets";
 
@@ -43,18 +44,14 @@ function numberOf(anchor: Anchor): number {
   return (number * 16 + (sextetAt(digest, 9) >> 2)) * 2 + Number(isUnique(anchor));
 }
 
-export function newMember(queued: QueuedCall, serial: number, read: MessageReader): NewMember {
+function newMember(queued: QueuedCall, serial: number, read: MessageReader): NewMember {
   // Ingest queues only what `parseOutline` has passed.
   const outline = queued.outline as Outline;
   const entries = queued.entries ? unpackEntries(queued.entries) : undefined;
   const { id, account, environment, route, model, counts, settings, details, outcome } = queued;
   const conversation = queued.conversation ?? undefined;
   const facts = { id, time: toIso(queued.time), account, environment, route, conversation, model, counts };
-  const call = outlinedCall(
-    { ...settings, ...details, ...outcome, ...facts, input_transformations: entries },
-    outline,
-    read,
-  );
+  const call = outlinedCall({ ...settings, ...details, ...outcome, ...facts, input_transformations: entries }, outline);
   const replayed = replayedAnchors(call, read);
   return {
     ...call,
@@ -65,4 +62,14 @@ export function newMember(queued: QueuedCall, serial: number, read: MessageReade
     replayedAnchors: replayed,
     queued,
   };
+}
+
+/** `queued` is in the order of `serials`, and so is the result. What was read of one conversation is not kept for the next. */
+export function newMembers(queued: QueuedCall[], serials: number[]): NewMember[] {
+  const members: NewMember[] = Array(queued.length);
+  for (const calls of grouped(queued.entries(), ([, call]) => `${call.account} ${call.conversation}`).values()) {
+    const read = createMessageReader();
+    for (const [at, call] of calls) members[at] = newMember(call, serials[at] as number, read);
+  }
+  return members;
 }

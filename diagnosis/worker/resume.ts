@@ -3,6 +3,7 @@ import { readTips } from "@/db/diagnosis/tips";
 import { Judge } from "../judge";
 import { isStandIn } from "../link";
 import { EvidenceMissing, markKey } from "../marks";
+import { createMessageReader } from "../message";
 import { addTo } from "../multimap";
 import { byTimeThenId } from "../outlined-call";
 import type { BatchState } from "./batch-state";
@@ -11,9 +12,8 @@ import { isUniqueNumber, type NewMember, nearestAnchors } from "./member";
 import { type Changes, changesOfSequel, type Sequel } from "./revise";
 import { type Tip, unpackTip } from "./tip";
 
-/** The judge is not kept, so a batch holds one conversation's histories at a time. */
-export interface Resumed {
-  fresh: NewMember[];
+/** Neither the tip nor the judge is kept, so a batch holds one conversation's histories at a time. */
+export interface Resumed extends Pick<Sequel, "fresh" | "unheld"> {
   changes: Changes;
 }
 
@@ -52,9 +52,9 @@ function sequelOf(head: LineageHead, tip: Tip, groups: NewMember[][], state: Bat
   return { head, tip, fresh, unheld };
 }
 
-function judgeSequel({ tip, fresh }: Sequel, { read, limits }: BatchState): Judge | undefined {
+function judgeSequel({ tip, fresh }: Sequel, { limits }: BatchState): Judge | undefined {
   try {
-    const judge = new Judge([...tip.recent, ...fresh], read, limits.tipCalls, tip);
+    const judge = new Judge([...tip.recent, ...fresh], createMessageReader(), limits.tipCalls, tip);
     for (const call of fresh) judge.judge(call);
     return judge;
   } catch (error) {
@@ -75,20 +75,21 @@ export async function resumeLineages(groups: NewMember[][], state: BatchState): 
   state.takeOn(heads.map((head) => weightOf({ ...head, calls: tipCalls })));
 
   const tips = await readTips(state.tx, heads);
-  const sequels = heads.flatMap((head) => {
+  const resumed = new Map<number, Resumed>();
+  for (const head of heads) {
     const packed = tips.get(head.id);
     const tip = packed === undefined ? undefined : unpackTip(packed, head.id);
-    return (tip && sequelOf(head, tip, byLineage.get(head.id) ?? [], state)) ?? [];
-  });
+    const sequel = tip && sequelOf(head, tip, byLineage.get(head.id) ?? [], state);
+    const judge = sequel && judgeSequel(sequel, state);
+    if (!judge) continue;
+    const { fresh, unheld } = sequel;
+    resumed.set(head.id, { fresh, unheld, changes: changesOfSequel(sequel, judge, state) });
+  }
+
+  // A verdict stands only if no older call knows what the tip does not.
   await state.anchors.seek(
-    sequels.flatMap(({ unheld }) => [...unheld]),
+    [...resumed.values()].flatMap(({ unheld }) => [...unheld]),
     0,
   );
-
-  const resumed = new Map<number, Resumed>();
-  for (const sequel of sequels) {
-    const judge = [...sequel.unheld].some(state.anchors.isStored) ? undefined : judgeSequel(sequel, state);
-    if (judge) resumed.set(sequel.head.id, { fresh: sequel.fresh, changes: changesOfSequel(sequel, judge, state) });
-  }
-  return resumed;
+  return new Map([...resumed].filter(([, { unheld }]) => ![...unheld].some(state.anchors.isStored)));
 }

@@ -3,6 +3,7 @@ import type { FindingChanges } from "@/db/diagnosis/save-findings";
 import type { NewTip } from "@/db/diagnosis/tips";
 import type { Finding } from "../finding";
 import { type Diagnosis, Judge } from "../judge";
+import { createMessageReader } from "../message";
 import { byTimeThenId } from "../outlined-call";
 import type { BatchState } from "./batch-state";
 import type { Relatives } from "./gather";
@@ -51,7 +52,7 @@ interface Judged {
 }
 
 /** Adds a lineage's row, its new outlines and its tip to `changes`, and gives its id. */
-function recordLineage(judged: Judged, { read, limits }: BatchState, changes: Changes): number {
+function recordLineage(judged: Judged, { limits }: BatchState, changes: Changes): number {
   const { members, stored, judge, totals, size, bytes, isNew } = judged;
   const fresh = members.flatMap(({ queued }) => queued ?? []);
   const parts = [
@@ -82,8 +83,7 @@ function recordLineage(judged: Judged, { read, limits }: BatchState, changes: Ch
     const kept = (["id", "started_at", "first_call_id", "label"] as const).every((key) => old[key] === lineage[key]);
     if (!kept) changes.moves.push({ old_id: old.id, new_id: id });
   }
-  if (lineage.calls > limits.tipCalls)
-    changes.tips.push({ lineageId: id, calls: lineage.calls, ...packTip(judge, read) });
+  if (lineage.calls > limits.tipCalls) changes.tips.push({ lineageId: id, calls: lineage.calls, ...packTip(judge) });
   return id;
 }
 
@@ -150,7 +150,7 @@ export async function replay(
   // Once outlines have expired or been erased, earlier findings are kept: they were made with more evidence.
   const whole = members.filter(({ queued }) => !queued).length === stored.reduce((sum, { calls }) => sum + calls, 0);
   const ordered = whole ? members : members.toSorted((a, b) => Number(!!a.queued) - Number(!!b.queued));
-  const judge = new Judge(ordered, state.read, state.limits.tipCalls);
+  const judge = new Judge(ordered, createMessageReader(), state.limits.tipCalls);
   for (const call of ordered) {
     judge.judge(call);
     await keepAlive();

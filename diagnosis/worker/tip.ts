@@ -3,7 +3,6 @@ import type { NewTip } from "@/db/diagnosis/tips";
 import { type Anchor, replayedAnchors, signedAnchors } from "../anchors";
 import type { Judge } from "../judge";
 import { MARK_NAMES, type Marks, markKey, noMarks } from "../marks";
-import type { MessageReader } from "../message";
 import { thinkingKey } from "../stripping";
 import { type Delta, encodeDelta } from "./delta";
 import { linkingAnchors, type Member, type NewMember } from "./member";
@@ -37,7 +36,8 @@ function packCalls(recent: Member[]): StoredOutline[] {
 const MESSAGE_LINE = /^[uas] /;
 const ABSENT = 1 << MARK_NAMES.indexOf("absent");
 
-export function packTip(judge: Judge, read: MessageReader): Pick<NewTip, "packed" | "oldestAt"> {
+export function packTip(judge: Judge): Pick<NewTip, "packed" | "oldestAt"> {
+  const { read } = judge;
   const recent = judge.recent.calls as Member[];
   const calls = packCalls(recent);
   const marksOf = new Map<string, number>();
@@ -54,7 +54,7 @@ export function packTip(judge: Judge, read: MessageReader): Pick<NewTip, "packed
   for (const line of calls.flatMap((row) => deltaIn(row[4] as PackedOutline))) {
     if (typeof line !== "string" || !MESSAGE_LINE.test(line)) continue;
     const message = read(line);
-    hold(signedAnchors(message));
+    hold(signedAnchors(line));
     if (message.thinking.length > 1) marksOf.set(thinkingKey(message), 0);
   }
   const [keys, marks] = [[...marksOf.keys()], [...marksOf.values()]];

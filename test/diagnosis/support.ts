@@ -125,7 +125,7 @@ export function diagnoseEvents(events: any[]) {
   const read = createMessageReader();
   const calls = events.map((event) => {
     const { call, outline } = parseEvent(JSON.parse(JSON.stringify(event))) as any;
-    return outlinedCall(call, outline, read);
+    return outlinedCall(call, outline);
   });
   return diagnose(calls.sort(byTimeThenId), read);
 }

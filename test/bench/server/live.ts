@@ -28,7 +28,7 @@ function cpuMsOf(pid: number | string) {
     .reduce((ms, ticks) => ms + Number(ticks) * TICK_MS, 0);
 }
 
-/** Of the server and all of Postgres. */
+/** Of the server and all of Postgres, but for the connection on which the benchmark watches the queue. */
 async function cpuMs({ db, server }: Installation) {
   const backends = await rows<{ pid: number; own: boolean }>(
     db,
@@ -36,7 +36,11 @@ async function cpuMs({ db, server }: Installation) {
   );
   const postmaster = statOf(backends.find(({ own }) => own)?.pid as number)[1] as string;
   try {
-    const pids = [server.process.pid as number, postmaster, ...backends.map(({ pid }) => pid)];
+    const pids = [
+      server.process.pid as number,
+      postmaster,
+      ...backends.filter(({ own }) => !own).map(({ pid }) => pid),
+    ];
     return pids.reduce<number>((ms, pid) => ms + cpuMsOf(pid), 0);
   } catch (error) {
     // One has just ended, and now counts under the postmaster.
