@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { type CallEvent, type LossReason, WIRE_LIMITS } from "../event";
 import { builtin, requireBuiltin } from "../runtime";
+import { Spool } from "./spool";
 
 const BATCH_BYTES = 512 * 1024;
 /** Leaves room for the rest of the batch's JSON. */
@@ -8,11 +9,11 @@ const MAX_EVENT_BYTES = WIRE_LIMITS.batchBytes - 4096;
 /** Events are compressed this much at a time, which takes a millisecond or two. */
 const PACK_BYTES = 256 * 1024;
 
+/** How much of each spool is one event's. */
 interface Entry {
-  /** The event's JSON without its outline. */
-  bare: string;
-  outline?: string;
-  bytes: number;
+  /** Its JSON without the outline, and a line feed. */
+  bare: number;
+  outline: number;
 }
 
 /** Events without outlines, compressed together. */
@@ -21,40 +22,27 @@ interface Pack {
   count: number;
 }
 
-function bareEntry(bare: string): Entry {
-  return { bare, bytes: Buffer.byteLength(bare) };
-}
-
-function entryOf({ outline: fields, ...event }: CallEvent, maxBytes: number): Entry {
-  const entry = bareEntry(JSON.stringify(event));
-  if (!fields) return entry;
-  const outline = `,"outline":${JSON.stringify(fields)}`;
-  const bytes = entry.bytes + Buffer.byteLength(outline);
-  return bytes > maxBytes ? entry : { bare: entry.bare, outline, bytes };
-}
-
-function jsonOf({ bare, outline }: Entry): string {
-  return outline ? `${bare.slice(0, -1)}${outline}}` : bare;
-}
-
-function pack(entries: Entry[]): Pack {
-  const packed = requireBuiltin("node:zlib").deflateRawSync(entries.map(jsonOf).join("\n"));
+function pack(lines: Buffer | string, count: number): Pack {
   // A copy, because the result can be a small view of a large buffer.
-  return { data: new Uint8Array(packed), count: entries.length };
+  return { data: new Uint8Array(requireBuiltin("node:zlib").deflateRawSync(lines)), count };
 }
 
-function unpack({ data }: Pack): Entry[] {
-  return requireBuiltin("node:zlib").inflateRawSync(data).toString().split("\n").map(bareEntry);
+function unpack({ data, count }: Pack): string[] {
+  return requireBuiltin("node:zlib").inflateRawSync(data).toString().split("\n", count);
 }
 
-/** How many of the first entries make up `maxBytes`. At least one does. */
-function countWithin(entries: Entry[], maxBytes: number): number {
+const sizeOf = ({ bare, outline }: Entry): number => bare + outline;
+
+const totalOf = (entries: Entry[], part: keyof Entry): number => entries.reduce((sum, entry) => sum + entry[part], 0);
+
+/** The first of the items that make up `maxBytes`. At least one does. */
+function firstWithin<Item>(items: Item[], maxBytes: number, bytesOf: (item: Item) => number): Item[] {
   let bytes = 0;
-  const over = entries.findIndex((entry) => {
-    bytes += entry.bytes;
+  const over = items.findIndex((item) => {
+    bytes += bytesOf(item);
     return bytes > maxBytes;
   });
-  return over < 0 ? entries.length : Math.max(1, over);
+  return items.slice(0, Math.min(over < 0 ? items.length : Math.max(1, over), WIRE_LIMITS.batchEvents));
 }
 
 /**
@@ -69,6 +57,8 @@ export class Queue {
   /** These come before all of `entries`. */
   private readonly packs: Pack[] = [];
   private readonly entries: Entry[] = [];
+  private readonly events = new Spool();
+  private readonly outlines = new Spool();
   /** No entry before this one has an outline. */
   private firstOutlined = 0;
   private bytes = 0;
@@ -85,27 +75,41 @@ export class Queue {
     return this.packs.length > 0 || this.bytes >= Math.min(this.batchBytes, this.maxBytes / 4);
   }
 
-  push(event: CallEvent): LossReason | undefined {
+  push({ outline, ...event }: CallEvent): LossReason | undefined {
     const largest = Math.min(this.maxBytes, MAX_EVENT_BYTES);
-    const entry = entryOf(event, largest);
-    if (entry.bytes > largest) return "too_large";
+    const line = Buffer.from(`${JSON.stringify(event)}\n`);
+    if (line.length > largest) return "too_large";
+    const entry = { bare: line.length, outline: 0 };
+    const field = outline && Buffer.from(`,"outline":${JSON.stringify(outline)}`);
+    if (field && line.length + field.length <= largest) {
+      this.outlines.add(field);
+      entry.outline = field.length;
+    }
     this.entries.push(entry);
-    this.bytes += entry.bytes;
+    this.bytes += sizeOf(entry);
     while (this.bytes > this.maxBytes) {
       if (this.shedOldestOutline() || this.packOldest()) continue;
       this.entries.pop();
       this.firstOutlined = this.entries.length;
-      this.bytes -= entry.bytes;
+      this.bytes -= entry.bare;
       return "queue_full";
     }
+    this.events.add(line);
     this.length += 1;
     return undefined;
   }
 
   nextBatch(): string[] {
-    const packs = this.packs.slice(0, BATCH_BYTES / PACK_BYTES);
-    const oldest = packs.length > 0 ? packs.flatMap(unpack) : this.entries;
-    return oldest.slice(0, Math.min(countWithin(oldest, this.batchBytes), WIRE_LIMITS.batchEvents)).map(jsonOf);
+    const packed = this.packs.slice(0, BATCH_BYTES / PACK_BYTES).flatMap(unpack);
+    if (packed.length > 0) return firstWithin(packed, this.batchBytes, (json) => Buffer.byteLength(json));
+    const batch = firstWithin(this.entries, this.batchBytes, sizeOf);
+    const events = this.events.peek(totalOf(batch, "bare")).toString().split("\n", batch.length);
+    const outlines = this.outlines.peek(totalOf(batch, "outline"));
+    let end = 0;
+    return batch.map(({ outline }, at) => {
+      end += outline;
+      return `${events[at]?.slice(0, -1)}${outlines.toString("utf8", end - outline, end)}}`;
+    });
   }
 
   remove(count: number): void {
@@ -114,12 +118,12 @@ export class Queue {
     let left = count;
     while (left > 0 && this.packs[0]) {
       const first = this.packs[0];
-      const rest = first.count > left ? [pack(unpack(first).slice(left))] : [];
+      const rest = first.count > left ? [pack(unpack(first).slice(left).join("\n"), first.count - left)] : [];
       this.packs.splice(0, 1, ...rest);
       this.bytes += (rest[0]?.data.length ?? 0) - first.data.length;
       left = Math.max(0, left - first.count);
     }
-    this.takeEntries(left);
+    this.dropEntries(left);
   }
 
   /** Makes the next batch smaller than this one, which was too large. False when it cannot be. */
@@ -129,22 +133,24 @@ export class Queue {
       return true;
     }
     if (batch.length === 0) return false;
-    if (this.entries[0]?.outline) this.shed(this.entries[0]);
+    if (this.entries[0]) this.shed(this.entries[0]);
     return this.nextBatch()[0] !== batch[0];
   }
 
-  private takeEntries(count: number): Entry[] {
-    const taken = this.entries.splice(0, count);
-    for (const { bytes } of taken) this.bytes -= bytes;
+  private dropEntries(count: number): void {
+    for (const entry of this.entries.splice(0, count)) {
+      this.shed(entry);
+      this.events.drop(entry.bare);
+      this.bytes -= entry.bare;
+    }
     this.firstOutlined = Math.max(0, this.firstOutlined - count);
-    return taken;
   }
 
+  /** No entry before it may have an outline. */
   private shed(entry: Entry): void {
-    const freed = Buffer.byteLength(entry.outline ?? "");
-    entry.outline = undefined;
-    entry.bytes -= freed;
-    this.bytes -= freed;
+    this.outlines.drop(entry.outline);
+    this.bytes -= entry.outline;
+    entry.outline = 0;
   }
 
   /** The newest outlines are worth most: their conversations are still going on. */
@@ -152,16 +158,17 @@ export class Queue {
     const entry = this.entries[this.firstOutlined];
     if (!entry) return false;
     this.firstOutlined += 1;
-    this.hasShedOutlines ||= entry.outline !== undefined;
+    this.hasShedOutlines ||= entry.outline > 0;
     this.shed(entry);
     return true;
   }
 
   /** Never packs the newest entry, which may yet be refused. */
   private packOldest(): boolean {
-    const count = countWithin(this.entries, PACK_BYTES);
-    if (count === this.entries.length || !builtin("node:zlib")) return false;
-    const packed = pack(this.takeEntries(count));
+    const oldest = firstWithin(this.entries, PACK_BYTES, sizeOf);
+    if (oldest.length === this.entries.length || !builtin("node:zlib")) return false;
+    const packed = pack(this.events.peek(totalOf(oldest, "bare")), oldest.length);
+    this.dropEntries(oldest.length);
     this.packs.push(packed);
     this.bytes += packed.data.length;
     return true;

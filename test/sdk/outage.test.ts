@@ -73,21 +73,33 @@ test.each([false, true])("three minutes down at 100 calls a second lose no count
   expect(logged).toEqual([expect.stringContaining("is not taking events"), expect.stringContaining("not diagnosed")]);
 });
 
-test("the queue gives back each event that it took, once and in order, whatever arrives during a post", () => {
+test("the queue gives back each event that it took, once, in order and with its own outline or none, whatever arrives during a post", () => {
   const steps = fc.array(fc.record({ pushes: fc.nat(20), answer: fc.constantFrom(200, 413, 503, 503) }), {
     size: "+1",
   });
+  let outlined = 0;
   const property = fc.property(steps, (steps) => {
     const queue = new Queue(400_000);
     const [taken, given]: [string[], string[]] = [[], []];
+    const outlines = new Map<string, string[]>();
     const deliver = (batch: string[]) => {
-      given.push(...batch.map((json) => JSON.parse(json).id));
+      for (const { id, outline } of batch.map((json) => JSON.parse(json))) {
+        given.push(id);
+        if (outline) expect(outline).toEqual(outlines.get(id));
+        outlined += Number(Boolean(outline));
+      }
       queue.remove(batch.length);
     };
     for (const { pushes, answer } of steps.slice(0, 12)) {
       const batch = queue.nextBatch();
       for (let push = 0; push < pushes; push++) {
-        const event = { id: noise(8), time: "", model: `é\n${"m".repeat(20_000)}`, outline: ["x".repeat(9_000)] };
+        const event = {
+          id: noise(8),
+          time: "",
+          model: `é\n${"m".repeat(20_000)}`,
+          outline: [`é${noise(8)}`.repeat(500 * push)],
+        };
+        outlines.set(event.id, event.outline);
         if (!queue.push(event)) taken.push(event.id);
         expect(queue.fullness).toBeLessThanOrEqual(1);
       }
@@ -97,4 +109,5 @@ test("the queue gives back each event that it took, once and in order, whatever 
     expect([given, queue.fullness]).toEqual([taken, 0]);
   });
   fc.assert(property, { seed: 1, numRuns: 20 });
+  expect(outlined).toBeGreaterThan(20);
 });
