@@ -57,7 +57,9 @@ function write(value: unknown): string {
     return (tag < TAGS.word ? digit(tag) : digit(TAGS.list) + digitsOf(value.length)) + value.map(write).join("");
   } else if (typeof value === "object" && value !== null) {
     const entries = Object.entries(value).filter(([, part]) => part !== undefined);
-    return digit(TAGS.object) + digitsOf(entries.length) + entries.flat().map(write).join("");
+    return (
+      digit(TAGS.object) + digitsOf(entries.length) + entries.map(([key, part]) => write(key) + write(part)).join("")
+    );
   }
   const json = Buffer.from(JSON.stringify(value)).toString("base64url");
   return digit(TAGS.json) + digitsOf(json.length) + json;

@@ -7,7 +7,7 @@ import type { Outline } from "@/sdk/outline/format";
 import { type Anchor, isOneDigest, isUnique, madeAnchors, replayedAnchors, retryAnchors } from "../anchors";
 import type { Linkable } from "../link";
 import { createMessageReader, type MessageReader } from "../message";
-import { type OutlinedCall, outlinedCall } from "../outlined-call";
+import { type CallFacts, type OutlinedCall, outlinedCall } from "../outlined-call";
 import { sextetAt } from "./sextets";
 
 /** A call of a lineage, stored already or fresh from the queue. */
@@ -44,24 +44,28 @@ function numberOf(anchor: Anchor): number {
   return (number * 16 + (sextetAt(digest, 9) >> 2)) * 2 + Number(isUnique(anchor));
 }
 
+function factsOf(queued: QueuedCall): CallFacts {
+  const { id, account, environment, route, model, counts } = queued;
+  const conversation = queued.conversation ?? undefined;
+  const input_transformations = queued.entries ? unpackEntries(queued.entries) : undefined;
+  const facts = { id, time: toIso(queued.time), account, environment, route, conversation, model, counts };
+  return Object.assign(facts, { input_transformations }, queued.settings, queued.details, queued.outcome);
+}
+
+/** Nothing is spread here: V8 gives each such copy a shape of its own, which slows all the code that reads it. */
 function newMember(queued: QueuedCall, serial: number, read: MessageReader): NewMember {
   // Ingest queues only what `parseOutline` has passed.
   const outline = queued.outline as Outline;
-  const entries = queued.entries ? unpackEntries(queued.entries) : undefined;
-  const { id, account, environment, route, model, counts, settings, details, outcome } = queued;
-  const conversation = queued.conversation ?? undefined;
-  const facts = { id, time: toIso(queued.time), account, environment, route, conversation, model, counts };
-  const call = outlinedCall({ ...settings, ...details, ...outcome, ...facts, input_transformations: entries }, outline);
+  const call = outlinedCall(factsOf(queued), outline);
   const replayed = replayedAnchors(call, read);
-  return {
-    ...call,
+  return Object.assign(call, {
     serial,
     lines: outline.system.concat(outline.tools, outline.messages, outline.response ?? [], outline.notes ?? []),
     made: linkingAnchors(call, read).map(numberOf),
     replayed: replayed.map(numberOf),
     replayedAnchors: replayed,
     queued,
-  };
+  });
 }
 
 /** `queued` is in the order of `serials`, and so is the result. What was read of one conversation is not kept for the next. */

@@ -1,4 +1,5 @@
 import type { FindingRow, LineageChanges, LineageHead, StoredLineage } from "@/db/diagnosis/lineages";
+import type { QueuedCall } from "@/db/diagnosis/queue";
 import type { FindingChanges } from "@/db/diagnosis/save-findings";
 import type { NewTip } from "@/db/diagnosis/tips";
 import type { Finding } from "../finding";
@@ -51,29 +52,34 @@ interface Judged {
   isNew: (anchor: number) => boolean;
 }
 
+/** What a lineage is joined from. */
+type Part = Pick<LineageHead, "started_at" | "last_at" | "first_call_id" | "source_id" | "account" | "calls" | "label">;
+
+function asLineage({ id, time, source_id, account, conversation }: QueuedCall): Part {
+  return { started_at: time, last_at: time, first_call_id: id, source_id, account, calls: 1, label: conversation };
+}
+
+const startOf = (part: Part): Pick<Member, "time" | "id"> => ({ time: part.started_at, id: part.first_call_id });
+
 /** Adds a lineage's row, its new outlines and its tip to `changes`, and gives its id. */
 function recordLineage(judged: Judged, { limits }: BatchState, changes: Changes): number {
   const { members, stored, judge, totals, size, bytes, isNew } = judged;
-  const fresh = members.flatMap(({ queued }) => queued ?? []);
-  const parts = [
-    ...stored.map((lineage) => ({ ...lineage, time: lineage.started_at, id: lineage.first_call_id })),
-    ...fresh.map((call) => ({ ...call, last_at: call.time, calls: 1, label: call.conversation })),
-  ].sort(byTimeThenId);
-  const first = parts[0] as (typeof parts)[number];
+  const parts = [...stored, ...members.flatMap(({ queued }) => (queued ? asLineage(queued) : []))];
+  const first = parts.reduce((one, other) => (byTimeThenId(startOf(one), startOf(other)) <= 0 ? one : other));
   // The longest keeps its id, so that the fewest rows move.
   const id = stored.toSorted((a, b) => b.calls - a.calls)[0]?.id ?? (members[0] as Member).serial;
   const outlines = newOutlines(members, id, isNew);
   const lineage: LineageHead = {
     ...totals,
     id,
-    started_at: first.time,
-    last_at: parts.reduce((last, part) => Math.max(last, part.last_at), first.time),
+    started_at: first.started_at,
+    last_at: parts.reduce((last, part) => Math.max(last, part.last_at), first.started_at),
     source_id: first.source_id,
     calls: parts.reduce((calls, part) => calls + part.calls, 0),
     size,
     bytes: outlines.reduce((sum, { chars }) => sum + chars, bytes),
     account: first.account,
-    first_call_id: first.id,
+    first_call_id: first.first_call_id,
     label: parts.flatMap(({ label }) => label ?? []).sort()[0] ?? null,
   };
 
