@@ -3,9 +3,11 @@ import { findCall } from "@/db/conversations/find-calls";
 import { readSteps } from "@/db/conversations/read-steps";
 import { summariseConversations } from "@/db/conversations/summarise";
 import { readTimelinePage } from "@/db/conversations/timeline-page";
-import { readContents, readHeads } from "@/db/diagnosis/lineages";
+import { readHeads } from "@/db/diagnosis/lineages";
 import { messageFates } from "@/diagnosis/message-fates";
+import { DIAGNOSIS_LIMITS } from "@/diagnosis/worker/limits";
 import { unpackLineage } from "@/diagnosis/worker/packing";
+import { readLineages } from "@/diagnosis/worker/segments";
 import { type MessageFate, repliesTo, silenceIn } from "@/domain/calls/replies";
 import { silentRuns } from "@/domain/calls/silent-runs";
 import { isFromPerson, loneCalls, type Step } from "@/domain/calls/steps";
@@ -22,7 +24,7 @@ const keyOf = ({ id, time }: { id: string; time: string | number }): string => `
 async function readFates(db: Executor, messages: readonly Step[]): Promise<Map<string, MessageFate>> {
   const wanted = new Set(messages.map(keyOf));
   const heads = await readHeads(db, [...new Set(messages.flatMap(({ history }) => history ?? []))]);
-  const lineages = await readContents(db, heads);
+  const lineages = await readLineages(db, heads, DIAGNOSIS_LIMITS);
   const fates = lineages.flatMap((lineage) => [
     ...messageFates(unpackLineage(lineage), (call) => wanted.has(keyOf(call))),
   ]);

@@ -1,8 +1,7 @@
-import { and, eq, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type { Cause, Outcome } from "@/domain/causes/causes";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
-import { outlines } from "../schema/diagnosis";
 import { epochMs } from "../sql-time";
 
 export interface AnchorMatch {
@@ -23,15 +22,6 @@ export async function findAnchors(
     sql`select anchor::float8, lineage_id::float8 from unnest(${`{${anchors}}`}::bigint[]) as anchor, 
       outlines_with_anchor(anchor, ${toIso(since)}, ${limit})`,
   );
-}
-
-/** Undefined for a call that has no outline, or no longer has one. */
-export async function findLineageId(db: Executor, call: { id: string; time: number }): Promise<number | undefined> {
-  const [row] = await db
-    .select({ id: outlines.lineageId })
-    .from(outlines)
-    .where(and(eq(outlines.callTime, new Date(call.time)), eq(outlines.callId, call.id)));
-  return row?.id;
 }
 
 /** How many of a lineage's calls hint that thinking is removed on the way, and the latest. All null if none does. */
@@ -59,10 +49,6 @@ export interface LineageHead extends LineageHint {
   label: string | null;
 }
 
-/** See diagnosis/worker/packing.ts. Text is its compact form, in base64. */
-type Packed = unknown[] | string;
-export type StoredOutline = [serial: number, time: number, callId: string, anchors: number[], packed: Packed];
-
 /** The columns of a finding that the diagnosis decides. The others follow from its call and lineage. */
 export interface FindingRow {
   time: number;
@@ -87,40 +73,6 @@ export async function readHeads(db: Executor, ids: number[]): Promise<LineageHea
   );
 }
 
-export interface StoredLineage extends LineageHead {
-  /** The JSON of a list of `StoredOutline`. */
-  outlines: string;
-  findings?: FindingRow[];
-}
-
-/** Each lineage with its outlines and findings. One whose outlines have all expired is left out. */
-export async function readContents(db: Executor, heads: LineageHead[]): Promise<StoredLineage[]> {
-  if (heads.length === 0) return [];
-  const isWanted = sql`lineage_id = any(${`{${heads.map(({ id }) => id)}}`}::bigint[])`;
-  const since = heads.reduce((earliest, { started_at }) => Math.min(earliest, started_at), Infinity);
-  const stored = await rows<{ id: number; outlines: string }>(
-    db,
-    sql`select lineage_id::float8 as id, '[' || string_agg(concat('[', serial, ',', ${epochMs("call_time")}::bigint, ',',
-        to_json(call_id), ',[', array_to_string(anchors, ','), '],',
-        coalesce(packed, to_json(encode(compact, 'base64'))::text), ']'), ',') || ']' as outlines
-      from outlines where ${isWanted} and call_time >= ${toIso(since)} group by lineage_id`,
-  );
-  const found = await rows<FindingRow & { lineage_id: number }>(
-    db,
-    sql`select lineage_id::float8, ${epochMs("time")} as time, call_id, cause, path, outcome, newly_stale_blocks,
-        stripped_blocks, ${epochMs("origin_time")} as origin_time, origin_call_id
-      from findings where ${isWanted}`,
-  );
-  const headOf = new Map(heads.map((head) => [head.id, head]));
-  const findings = new Map(heads.map(({ id }): [number, FindingRow[]] => [id, []]));
-  for (const row of found) findings.get(row.lineage_id)?.push(row);
-  return stored.map(({ id, outlines }) => ({
-    ...(headOf.get(id) as LineageHead),
-    outlines,
-    findings: findings.get(id),
-  }));
-}
-
 /** In rising order. */
 export async function reserveSerials(tx: Executor, count: number): Promise<number[]> {
   const [reserved] = await rows<{ serials: number[] }>(
@@ -137,8 +89,6 @@ export interface NewOutline {
   lineageId: number;
   anchors: number[];
   compact: Buffer;
-  /** Its length as JSON, by which lineages are weighed. */
-  chars: number;
 }
 
 export interface LineageChanges {

@@ -1,4 +1,4 @@
-import { inArray, lt, or, sql } from "drizzle-orm";
+import { inArray, lt, or, type SQL, sql } from "drizzle-orm";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
 import { lineageTips } from "../schema/diagnosis";
@@ -10,6 +10,8 @@ export interface NewTip {
   packed: string;
 }
 
+const isOneOf = (lineageIds: number[]): SQL => sql`lineage_id = any(${`{${lineageIds}}`}::bigint[])`;
+
 /** The tips that are up to date, by lineage. */
 export async function readTips(db: Executor, lineages: { id: number; calls: number }[]): Promise<Map<number, string>> {
   if (lineages.length === 0) return new Map();
@@ -17,9 +19,20 @@ export async function readTips(db: Executor, lineages: { id: number; calls: numb
   const tips = await rows<{ id: number; calls: number; packed: string }>(
     db,
     sql`select lineage_id::float8 as id, calls, packed from lineage_tips
-      where lineage_id = any(${`{${[...calls.keys()]}}`}::bigint[])`,
+      where ${isOneOf([...calls.keys()])}`,
   );
   return new Map(tips.filter((tip) => tip.calls === calls.get(tip.id)).map(({ id, packed }) => [id, packed]));
+}
+
+/** The bytes of these lineages' tips together. */
+export async function measureTips(db: Executor, lineages: { id: number }[]): Promise<number> {
+  if (lineages.length === 0) return 0;
+  const [sum] = await rows<{ bytes: number | null }>(
+    db,
+    sql`select sum(octet_length(packed))::float8 as bytes from lineage_tips
+      where ${isOneOf(lineages.map(({ id }) => id))}`,
+  );
+  return sum?.bytes ?? 0;
 }
 
 /** Those of the lineages that have a tip. */
@@ -49,7 +62,7 @@ export async function saveTips(tx: Executor, tips: NewTip[]): Promise<void> {
 
 export async function deleteTips(tx: Executor, lineageIds: number[]): Promise<void> {
   if (lineageIds.length === 0) return;
-  await tx.execute(sql`delete from lineage_tips where lineage_id = any(${`{${lineageIds}}`}::bigint[])`);
+  await tx.execute(sql`delete from lineage_tips where ${isOneOf(lineageIds)}`);
 }
 
 /** Deletes the tips of conversations that have rested for an hour, and those that hold an expired outline. */

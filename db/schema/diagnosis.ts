@@ -98,7 +98,7 @@ export const lineages = pgTable(
     hintCallId: text("hint_call_id"),
     hintThinkingTokens: integer("hint_thinking_tokens"),
     hintInputGrowth: integer("hint_input_growth"),
-    /** The length of its packed outlines, as JSON. Null in rows of 0.1.0. */
+    /** The length of its packed outlines as JSON, by `countedBytes`. Null in rows of 0.1.0. */
     bytes: integer("bytes"),
   },
   (table) => [

@@ -24,8 +24,7 @@ export class BatchState {
     const wanted = [...new Set(ids)];
     const unread = wanted.filter((id) => !this.heads.has(id));
     for (const head of await readHeads(this.tx, unread)) this.heads.set(head.id, head);
-    const { calls, bytes } = this.limits.lineage;
-    return wanted.flatMap((id) => this.heads.get(id) ?? []).filter((head) => head.calls < calls && head.bytes < bytes);
+    return wanted.flatMap((id) => this.heads.get(id) ?? []).filter(({ calls }) => calls < this.limits.lineageCalls);
   }
 
   /** Call it before reading what weighs this much. */

@@ -9,8 +9,9 @@ import type { BatchState } from "./batch-state";
 import { gatherRelatives, type Relatives } from "./gather";
 import { weightOf } from "./limits";
 import { isUniqueNumber, type Member, type NewMember, nearestAnchors, newMembers } from "./member";
+import { replay } from "./replay";
 import { type Resumed, resumeLineages } from "./resume";
-import { addChanges, type Changes, noChanges, replay } from "./revise";
+import { addChanges, type Changes, noChanges } from "./revise";
 
 /** `main` takes the queue as it comes. `aside` takes the calls for which a long lineage must be replayed. */
 export type Lane = "main" | "aside";

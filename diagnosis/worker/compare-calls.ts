@@ -1,11 +1,14 @@
 import type { Executor } from "@/db/client";
-import { findLineageId, readContents, readHeads } from "@/db/diagnosis/lineages";
+import { findOutline } from "@/db/diagnosis/contents";
+import { readHeads } from "@/db/diagnosis/lineages";
 import type { PartPair } from "@/domain/causes/outline-diff";
 import type { Outline } from "@/sdk/outline/format";
 import { createMessageReader } from "../message";
 import { sideBySide } from "../side-by-side";
+import { DIAGNOSIS_LIMITS, type DiagnosisLimits } from "./limits";
 import type { Member } from "./member";
 import { unpackLineage } from "./packing";
+import { readLineages } from "./segments";
 
 export interface CallKey {
   id: string;
@@ -31,10 +34,22 @@ function wholeOutline(members: Member[], { id, time }: CallKey): Outline | undef
   return { ...last, system: first.system, tools: first.tools, messages, notes };
 }
 
+/** The stored calls of this one's lineage. Of a very large one, those that lead up to it. */
+async function membersAround(db: Executor, call: CallKey, limits: DiagnosisLimits): Promise<Member[]> {
+  const place = await findOutline(db, call);
+  if (!place) return [];
+  return (await readLineages(db, await readHeads(db, [place.lineageId]), limits, place.serial)).flatMap(unpackLineage);
+}
+
 /** A finding's origin beside its call. Undefined once either outline has expired. */
-export async function compareCalls(db: Executor, good: CallKey, bad: CallKey): Promise<PartPair[] | undefined> {
-  const id = await findLineageId(db, bad);
-  const members = (await readContents(db, await readHeads(db, id === undefined ? [] : [id]))).flatMap(unpackLineage);
-  const [before, after] = [wholeOutline(members, good), wholeOutline(members, bad)];
+export async function compareCalls(
+  db: Executor,
+  good: CallKey,
+  bad: CallKey,
+  limits = DIAGNOSIS_LIMITS,
+): Promise<PartPair[] | undefined> {
+  const members = await membersAround(db, bad, limits);
+  const after = wholeOutline(members, bad);
+  const before = after && (wholeOutline(members, good) ?? wholeOutline(await membersAround(db, good, limits), good));
   return before && after && sideBySide(before, after, createMessageReader());
 }

@@ -1,9 +1,11 @@
-import { type LineageHead, readContents, type StoredLineage } from "@/db/diagnosis/lineages";
+import type { StoredLineage } from "@/db/diagnosis/contents";
+import type { LineageHead } from "@/db/diagnosis/lineages";
 import { isStandIn } from "../link";
 import type { BatchState } from "./batch-state";
 import { weightOf } from "./limits";
 import { isUniqueNumber, type Member, nearestAnchors } from "./member";
 import { unpackLineage } from "./packing";
+import { readLineages } from "./segments";
 
 /** The stored calls that some new ones may be related to. */
 export interface Relatives {
@@ -30,7 +32,7 @@ export async function gatherRelatives(
     relatives.withheld = await withhold(heads);
     if (relatives.withheld.length > 0) return;
     state.takeOn(heads.map(weightOf));
-    for (const lineage of await readContents(state.tx, heads)) {
+    for (const lineage of await readLineages(state.tx, heads, state.limits)) {
       relatives.lineages.set(lineage.id, lineage);
       for (const member of unpackLineage(lineage)) relatives.members.push(member);
     }

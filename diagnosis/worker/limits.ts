@@ -7,8 +7,10 @@ export const DIAGNOSIS_LIMITS = {
   heavyWeight: 400_000,
   /** How many calls a tip holds. A lineage with no more than these has no tip. */
   tipCalls: 16,
-  /** Past either of these, a lineage's next call starts another. */
-  lineage: { calls: 20_000, bytes: 32 * 1024 * 1024 },
+  /** Past this, a lineage's next call starts another. */
+  lineageCalls: 20_000,
+  /** Of a lineage that has stored more, a replay reads only the newest outlines. */
+  replayBytes: 32 * 1024 * 1024,
   /** An anchor that this many outlines hold, such as a stock greeting, links nothing. */
   commonAnchor: 32,
 };
@@ -18,7 +20,7 @@ export type DiagnosisLimits = typeof DIAGNOSIS_LIMITS;
 const LINES_PER_CALL = 50;
 
 /** One line can hold a whole outline's blocks, so what is stored weighs too. */
-const BYTES_PER_LINE = 8;
+export const BYTES_PER_LINE = 8;
 
 /** At most how many lines it takes to judge these calls, of which the longest has `size`. */
 export const weightOf = ({ calls, size, bytes }: Record<"calls" | "size" | "bytes", number>): number =>

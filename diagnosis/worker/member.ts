@@ -15,6 +15,8 @@ export interface Member extends OutlinedCall, Linkable {
   serial: number;
   /** The outline's system blocks, tools, messages, response and notes, in a row. */
   lines: string[];
+  /** No outline stored after it builds on one stored before it. */
+  startsSegment?: true;
   /** Only for a new one. */
   queued?: QueuedCall;
 }

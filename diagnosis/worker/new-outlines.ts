@@ -3,30 +3,39 @@ import { DAY_MS, floorTo } from "@/domain/time";
 import { wasTurnedDown } from "../anchors";
 import { toCompact } from "./compact";
 import { type Delta, deltaChars, encodeDelta } from "./delta";
+import type { DiagnosisLimits } from "./limits";
 import type { Member } from "./member";
-import { pack } from "./packing";
+import { type PackedOutline, pack } from "./packing";
+import { countedBytes, segmentAt } from "./segments";
 
 /** An outline builds only on one of the same day and account, so that retention and erasure delete both together. */
-function mayBuildOn(member: Member, base: Member | undefined): base is Member {
-  if (!base || base.serial >= member.serial) return false;
+function mayBuildOn(member: Member, base: Member | undefined, segmentStart: number): base is Member {
+  if (!base || base.serial >= member.serial || base.serial < segmentStart) return false;
   return base.scope === member.scope && floorTo(base.time, DAY_MS) === floorTo(member.time, DAY_MS);
 }
 
-function nearest(members: Member[], from: number, step: 1 | -1): Member | undefined {
+/** The call that a member continues, and its neighbours in time, as far as it may build on them. */
+function basesOf(members: Member[], from: number, continued: Member | undefined, segmentStart: number): Set<Member> {
   const member = members[from] as Member;
-  for (let at = from + step; members[at]; at += step) if (mayBuildOn(member, members[at])) return members[at];
-  return undefined;
+  const bases = new Set(mayBuildOn(member, continued, segmentStart) ? [continued] : []);
+  for (const step of [-1, 1]) {
+    let at = from + step;
+    while (members[at] && !mayBuildOn(member, members[at], segmentStart)) at += step;
+    if (members[at]) bases.add(members[at] as Member);
+  }
+  return bases;
 }
 
-function shortestDelta(member: Member, bases: (Member | undefined)[]): { base?: Member; delta: Delta } {
+/** As its shortest difference from one of the bases. `chars` is its length as JSON, by which lineages are weighed. */
+function packOn(member: Member, bases: Iterable<Member>): { packed: PackedOutline; chars: number } {
   let best: { base?: Member; delta: Delta } = { delta: member.lines };
-  let chars = Number.POSITIVE_INFINITY;
-  for (const base of new Set(bases)) {
-    if (!mayBuildOn(member, base)) continue;
+  let least = Number.POSITIVE_INFINITY;
+  for (const base of bases) {
     const delta = encodeDelta(member.lines, base.lines);
-    if (deltaChars(delta) < chars) [best, chars] = [{ base, delta }, deltaChars(delta)];
+    if (deltaChars(delta) < least) [best, least] = [{ base, delta }, deltaChars(delta)];
   }
-  return best;
+  const packed = pack(member, best.base, best.delta);
+  return { packed, chars: JSON.stringify(packed).length };
 }
 
 const MOST_OFFERS = 3;
@@ -40,18 +49,37 @@ function forgetRepeatedOffers(members: Member[]): void {
   }
 }
 
-/** The rows for a lineage's new calls. `members` holds them and the stored calls that were read, oldest first. */
-export function newOutlines(members: Member[], lineageId: number, isNew: (anchor: number) => boolean): NewOutline[] {
+export interface Growing {
+  id: number;
+  /** Oldest first: the new calls, and those of the stored ones that were read. */
+  members: Member[];
+  /** Of the stored outlines. */
+  bytes: number;
+  /** Whether an anchor that no member holds must be stored. */
+  isNew: (anchor: number) => boolean;
+}
+
+/** The rows for a lineage's new calls, and its bytes with them. */
+export function newOutlines(lineage: Growing, limits: DiagnosisLimits): { outlines: NewOutline[]; bytes: number } {
+  const { id: lineageId, members, isNew } = lineage;
   forgetRepeatedOffers(members);
   const holders = new Map<number, Member>();
+  let [bytes, segmentStart] = [lineage.bytes, 0];
   for (const member of members) {
     for (const anchor of member.made) holders.set(anchor, member);
     if (!member.queued) for (const anchor of member.replayed) if (!holders.has(anchor)) holders.set(anchor, member);
+    if (member.startsSegment) segmentStart = Math.max(segmentStart, member.serial);
   }
-  return members.flatMap((member, at) => {
-    if (!member.queued) return [];
-    const continued = holders.get(member.replayed[0] as number);
-    const { base, delta } = shortestDelta(member, [continued, nearest(members, at, -1), nearest(members, at, 1)]);
+
+  const outlines: NewOutline[] = [];
+  for (const [at, member] of members.entries()) {
+    if (!member.queued) continue;
+    let row = packOn(member, basesOf(members, at, holders.get(member.replayed[0] as number), segmentStart));
+    if (segmentAt(bytes + row.chars, limits) > segmentAt(bytes, limits)) {
+      [member.startsSegment, segmentStart] = [true, member.serial];
+      row = packOn(member, []);
+    }
+    bytes += row.chars;
     const anchors = [...member.made];
     for (const anchor of member.replayed) {
       if (holders.has(anchor) || !isNew(anchor)) continue;
@@ -59,15 +87,7 @@ export function newOutlines(members: Member[], lineageId: number, isNew: (anchor
       anchors.push(anchor);
     }
     const { serial, time, id: callId } = member;
-    const packed = pack(member, base, delta);
-    return {
-      serial,
-      time,
-      callId,
-      lineageId,
-      anchors,
-      compact: toCompact(packed),
-      chars: JSON.stringify(packed).length,
-    };
-  });
+    outlines.push({ serial, time, callId, lineageId, anchors, compact: toCompact(row.packed) });
+  }
+  return { outlines, bytes: countedBytes(bytes, limits) };
 }

@@ -1,4 +1,4 @@
-import type { StoredLineage, StoredOutline } from "@/db/diagnosis/lineages";
+import type { StoredLineage, StoredOutline } from "@/db/diagnosis/contents";
 import type { Outcome } from "@/domain/causes/causes";
 import type { Outline } from "@/sdk/outline/format";
 import type { Refusal, Report, Tokens } from "../outlined-call";
@@ -23,7 +23,7 @@ type Runs = [first: number, length: number][];
 
 /**
  * What not every call has: key, thread, previous message, compaction; mismatched, dropped and unplaced blocks; the
- * refusal, the number of notes, and the token counts.
+ * refusal, the number of notes, the token counts, and whether it starts a segment.
  */
 interface Extras {
   k?: string;
@@ -36,6 +36,7 @@ interface Extras {
   r?: Refusal;
   n?: number;
   i?: [input: number, output: number, thinking: number, way: string, keepsThinking: number];
+  s?: true;
 }
 
 /** What a row of `outlines` holds of its call. */
@@ -53,6 +54,8 @@ export type PackedOutline = [
   delta: Delta,
   extras?: Extras,
 ];
+
+export type PackedRow = StoredOutline<PackedOutline>;
 
 function toRuns(numbers: number[]): Runs | undefined {
   const runs: Runs = [];
@@ -101,6 +104,7 @@ export function pack(member: Member, base: Member | undefined, delta: Delta): Pa
     r: report.refusal,
     n: outline.notes?.length,
     i: tokens && [tokens.input, tokens.output, tokens.thinking, tokens.way, Number(tokens.keepsThinking)],
+    s: member.startsSegment,
   };
   const packed: PackedOutline = [
     base ? member.serial - base.serial : 0,
@@ -152,15 +156,16 @@ export class StoredMember implements Member {
   readonly replayed: number[];
   readonly report: Report;
   readonly tokens?: Tokens;
+  readonly startsSegment?: true;
 
   constructor(
-    [serial, time, id, anchors, packed]: StoredOutline,
+    [serial, time, id, anchors, packed]: PackedRow,
     readonly lineageId: number,
     private readonly stored: StoredLines,
     earlier: ReadonlyMap<number, Member>,
   ) {
-    this.packed = (typeof packed === "string" ? fromCompact(Buffer.from(packed, "base64")) : packed) as PackedOutline;
-    const [base, scope, model, outcome, made, , , , delta, { m, d, u, r, i } = {}] = this.packed;
+    this.packed = packed;
+    const [base, scope, model, outcome, made, , , , delta, { m, d, u, r, i, s } = {}] = packed;
     [this.serial, this.time, this.id] = [serial, time, id];
     this.baseSerial = base === 0 ? undefined : serial - base;
     stored.add(serial, this.baseSerial, delta);
@@ -170,6 +175,7 @@ export class StoredMember implements Member {
     this.replayed = anchors.slice(made);
     this.report = new StoredReport(OUTCOME_CODES[outcome], r, u ?? 0, m, d);
     this.tokens = i && { input: i[0], output: i[1], thinking: i[2], way: i[3], keepsThinking: i[4] === 1 };
+    this.startsSegment = s;
   }
 
   get lines(): string[] {
@@ -185,17 +191,24 @@ export class StoredMember implements Member {
 }
 
 /** Each row's base must stand before it. */
-export function unpackMembers(rows: StoredOutline[], lineageId: number): Member[] {
+export function unpackMembers(rows: PackedRow[], lineageId: number): Member[] {
   const stored = new StoredLines();
   const members = new Map<number, Member>();
   for (const row of rows) members.set(row[0], new StoredMember(row, lineageId, stored, members));
   return [...members.values()];
 }
 
-export function unpackLineage({ id, outlines }: StoredLineage): Member[] {
-  const rows: StoredOutline[] = JSON.parse(outlines);
-  return unpackMembers(
-    rows.sort((a, b) => a[0] - b[0]),
-    id,
-  );
+/** An excerpt begins within a segment, whose rest cannot be decoded without its start. */
+function withTheirBases(rows: PackedRow[]): PackedRow[] {
+  const kept = new Set<number>();
+  return rows.filter(([serial, , , , [base]]) => (base === 0 || kept.has(serial - base)) && kept.add(serial));
+}
+
+export function unpackLineage({ id, outlines, isExcerpt }: StoredLineage): Member[] {
+  const stored: StoredOutline<PackedOutline | string>[] = JSON.parse(outlines);
+  for (const row of stored) {
+    if (typeof row[4] === "string") row[4] = fromCompact(Buffer.from(row[4], "base64")) as PackedOutline;
+  }
+  const rows = (stored as PackedRow[]).sort((a, b) => a[0] - b[0]);
+  return unpackMembers(isExcerpt ? withTheirBases(rows) : rows, id);
 }

@@ -1,5 +1,5 @@
 import type { LineageHead } from "@/db/diagnosis/lineages";
-import { readTips } from "@/db/diagnosis/tips";
+import { measureTips, readTips } from "@/db/diagnosis/tips";
 import { Judge } from "../judge";
 import { isStandIn } from "../link";
 import { EvidenceMissing, markKey } from "../marks";
@@ -7,7 +7,7 @@ import { createMessageReader } from "../message";
 import { addTo } from "../multimap";
 import { byTimeThenId } from "../outlined-call";
 import type { BatchState } from "./batch-state";
-import { weightOf } from "./limits";
+import { BYTES_PER_LINE } from "./limits";
 import { isUniqueNumber, type NewMember, nearestAnchors } from "./member";
 import { type Changes, changesOfSequel, type Sequel } from "./revise";
 import { type Tip, unpackTip } from "./tip";
@@ -72,7 +72,8 @@ export async function resumeLineages(groups: NewMember[][], state: BatchState): 
   }
   const { tipCalls } = state.limits;
   const heads = (await state.openLineages(byLineage.keys())).filter(({ calls }) => calls > tipCalls);
-  state.takeOn(heads.map((head) => weightOf({ ...head, calls: tipCalls })));
+  // Only one tip at a time is unpacked.
+  state.takeOn([(await measureTips(state.tx, heads)) / BYTES_PER_LINE]);
 
   const tips = await readTips(state.tx, heads);
   const resumed = new Map<number, Resumed>();

@@ -1,4 +1,3 @@
-import type { StoredOutline } from "@/db/diagnosis/lineages";
 import type { NewTip } from "@/db/diagnosis/tips";
 import { type Anchor, replayedAnchors, signedAnchors } from "../anchors";
 import type { Judge } from "../judge";
@@ -6,7 +5,7 @@ import { MARK_NAMES, type Marks, markKey, noMarks } from "../marks";
 import { thinkingKey } from "../stripping";
 import { type Delta, encodeDelta } from "./delta";
 import { linkingAnchors, type Member, type NewMember } from "./member";
-import { deltaIn, type PackedOutline, pack, StoredMember, unpackMembers } from "./packing";
+import { deltaIn, type PackedRow, pack, StoredMember, unpackMembers } from "./packing";
 
 /**
  * All that it takes to judge a lineage's next call, as a rule: its last few calls, and the marks on what those hold.
@@ -22,9 +21,9 @@ export interface Tip {
 
 /** A tip in another format is ignored, and made anew from its lineage. */
 const FORMAT = 1;
-type PackedTip = [format: number, calls: StoredOutline[], keys: string[], marks: number[]];
+type PackedTip = [format: number, calls: PackedRow[], keys: string[], marks: number[]];
 
-function packCalls(recent: Member[]): StoredOutline[] {
+function packCalls(recent: Member[]): PackedRow[] {
   return recent.map((member, at) => {
     const base = recent[at - 1];
     const kept = member instanceof StoredMember && member.baseSerial === base?.serial ? member.packed : undefined;
@@ -51,7 +50,7 @@ export function packTip(judge: Judge): Pick<NewTip, "packed" | "oldestAt"> {
   hold(last.replayedAnchors ?? replayedAnchors(last, read));
   for (const call of recent) hold(linkingAnchors(call, read));
   // Each line of the recent calls stands in one of their differences.
-  for (const line of calls.flatMap((row) => deltaIn(row[4] as PackedOutline))) {
+  for (const line of calls.flatMap((row) => deltaIn(row[4]))) {
     if (typeof line !== "string" || !MESSAGE_LINE.test(line)) continue;
     const message = read(line);
     hold(signedAnchors(line));

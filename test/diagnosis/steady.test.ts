@@ -2,73 +2,20 @@ import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { rows } from "@/db/client";
 import { dropOldDiagnosis, eraseAccountDiagnosis } from "@/db/diagnosis/removal";
-import { diagnoseQueued, type WorkerOptions } from "@/diagnosis/worker";
+import { diagnoseQueued } from "@/diagnosis/worker";
 import { freshDatabase } from "../support/database";
 import { storeEvents } from "../support/events";
 import { type Habit, longConversation } from "../support/long-conversation";
 import { seeded } from "../support/random";
+import { liveDelivery, log, singly, take } from "./live";
 import { converse } from "./random-conversation";
 import { UPHEAVALS } from "./random-edits";
-import { Chat, diagnoseEvents, findingsOf, START, storedFindings, thread } from "./support";
+import { Chat, START, storedFindings, thread } from "./support";
 
 const SEEDS = Array.from({ length: Number(process.env.DIAGNOSIS_SEEDS ?? 2) }, (_, index) => index + 1);
 
 const { db } = await freshDatabase();
-
-const log = {
-  error: ({ err }: any) => {
-    throw err;
-  },
-};
-
-/** Stores and diagnoses each batch before the next. Gives how many calls were resumed, and how many replayed. */
-async function deliver(batches: any[][], options: WorkerOptions = {}, replicas = 1) {
-  const total = { resumed: 0, replayed: 0 };
-  for (const batch of batches) {
-    await storeEvents(db, batch);
-    const workers = Array.from({ length: replicas }, () => diagnoseQueued(db, { log, ...options }));
-    for (const { resumed, replayed } of await Promise.all(workers)) {
-      total.resumed += resumed;
-      total.replayed += replayed;
-    }
-  }
-  return total;
-}
-
-const singly = (events: any[]) => events.map((event) => [event]);
-const waiting = async () => (await rows(db, sql`select from diagnosis_queue`)).length;
-function take(habit: Habit, turns: number) {
-  const events = longConversation(habit, START);
-  return Array.from({ length: turns }, (): any => events.next().value);
-}
-
-const lineagesOf = (events: any[]) =>
-  rows<any>(
-    db,
-    sql`select * from lineages where id in (
-      select lineage_id from outlines where call_id = any(${sql.param(events.map(({ id }) => id))}))`,
-  );
-
-async function expectAsWhole(events: any[], name?: string) {
-  const whole = diagnoseEvents(events);
-  expect(await storedFindings(db, events), name).toEqual(findingsOf(events));
-  const origins = await rows<any>(
-    db,
-    sql`select origin_call_id from findings where call_id = any(${sql.param(events.map(({ id }) => id))}) order by time`,
-  );
-  expect(
-    origins.map((row) => row.origin_call_id),
-    name,
-  ).toEqual(whole.findings.map(({ origin }) => origin?.id ?? null));
-  const lineages = await lineagesOf(events);
-  const sum = (column: string) => lineages.reduce((total, row) => total + row[column], 0);
-  expect(["calls", "replayed_blocks", "unknown_origin_blocks", "hint_calls"].map(sum), name).toEqual([
-    events.length,
-    whole.replayedBlocks,
-    whole.unknownOriginBlocks,
-    whole.removalHints.length,
-  ]);
-}
+const { deliver, waiting, lineagesOf, expectAsWhole } = liveDelivery(db);
 
 test.each(SEEDS)("calls sent live, late or never give the findings of their whole lineage (seed %i)", async (seed) => {
   const random = seeded(2000 + seed);
@@ -93,7 +40,7 @@ test.each(SEEDS)("calls sent live, late or never give the findings of their whol
   for (const [index, events] of conversations.entries()) await expectAsWhole(events, `conversation ${index}`);
 });
 
-test.each<Habit>(["healthy", "dated prompt", "first message", "window", "signed URL", "stripped"])(
+test.each<Habit>(["healthy", "dated prompt", "first message", "window", "dated results", "signed URL", "stripped"])(
   "a live call never reads its whole lineage: %s",
   async (habit) => {
     const events = take(habit, 50);

@@ -1,16 +1,22 @@
 import { hash } from "node:crypto";
 import { outlineOf } from "@/sdk/outline";
 
-/** What the application does to its history before each call. The second, third and fourth break it every time. */
-export type Habit = "healthy" | "dated prompt" | "first message" | "window" | "signed URL" | "stripped";
+/** These break the history on every turn. */
+const BREAKING = ["dated prompt", "first message", "window", "dated results"] as const;
 
-const BREAKING: Habit[] = ["dated prompt", "first message", "window"];
+/** What the application does to its history before each call. */
+export type Habit = "healthy" | "signed URL" | "stripped" | (typeof BREAKING)[number];
+
 const WINDOW_TURNS = 20;
 const TOOLS = [{ name: "search" }, { name: "read" }];
 
 let conversations = 0;
 
 const linesOf = (...messages: object[]) => outlineOf({ messages }, undefined)?.messages as string[];
+
+/** As if a user message said how long ago it was written. */
+const redated = (line: string, turn: number) =>
+  line[0] === "u" ? line.slice(0, 3) + String(turn).padStart(5, "0") + line.slice(8) : line;
 
 /**
  * The events of an endless tool loop under `drop_block`, one a turn. Each message is digested once, which makes
@@ -31,7 +37,8 @@ export function* longConversation(habit: Habit, start: number, labels: object = 
     const outline = outlineOf(request, content) as any;
     const kept = habit === "window" ? Math.min(turn, WINDOW_TURNS) : turn;
     outline.messages = outline.messages.concat(history.slice(2 * (turn - kept)));
-    const isBroken = BREAKING.includes(habit) && (habit !== "window" || kept < turn);
+    if (habit === "dated results") outline.messages = outline.messages.map((line: string) => redated(line, turn));
+    const isBroken = BREAKING.some((name) => name === habit) && (habit !== "window" || kept < turn);
     yield {
       id: `msg_01${token(`message ${turn}`)}`,
       request_id: `req_01${token(`request ${turn}`)}`,
