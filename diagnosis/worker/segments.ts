@@ -10,9 +10,12 @@ import type { DiagnosisLimits } from "./limits";
 
 type Limit = Pick<DiagnosisLimits, "replayBytes">;
 
-const SEGMENTS_IN_LIMIT = 4;
-/** On disk, outlines take about half of the bytes by which they are weighed. An excerpt still holds a whole segment. */
-const DISK_SHARE = 1 / 2;
+const SEGMENTS_IN_LIMIT = 8;
+/**
+ * The share of the limit that an excerpt takes on disk, where outlines are about half as long. So it holds a whole
+ * segment, and judging it twice costs what one replay at the limit does.
+ */
+const EXCERPT_SHARE = 1 / 4;
 
 /** The segment that a lineage has reached with so many bytes. */
 export const segmentAt = (bytes: number, { replayBytes }: Limit): number =>
@@ -36,7 +39,7 @@ export async function readLineages(
     heads.filter((head) => fitsReplay(head, limit)),
   );
   for (const head of heads.filter((head) => !fitsReplay(head, limit))) {
-    lineages.push(...(await readExcerpt(db, head, Math.ceil(limit.replayBytes * DISK_SHARE), lastSerial)));
+    lineages.push(...(await readExcerpt(db, head, Math.ceil(limit.replayBytes * EXCERPT_SHARE), lastSerial)));
   }
   return lineages;
 }

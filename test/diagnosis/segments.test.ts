@@ -13,8 +13,8 @@ import { liveDelivery, singly, take } from "./live";
 const { db } = await freshDatabase();
 const { deliver, lineagesOf, expectAsWhole } = liveDelivery(db);
 
-/** Turn 70 of a conversation with dated results passes it. */
-const limits = { ...DIAGNOSIS_LIMITS, replayBytes: 100_000, tipCalls: 4 };
+/** Turn 110 of a conversation with dated results passes it. */
+const limits = { ...DIAGNOSIS_LIMITS, replayBytes: 200_000, tipCalls: 4 };
 const keyOf = ({ id, time }: any) => ({ id, time: Date.parse(time) });
 
 async function replayedIds(events: any[]) {
@@ -23,11 +23,11 @@ async function replayedIds(events: any[]) {
 }
 
 test("a conversation that stores more than a replay may read stays one, and a replay reads its newest calls", async () => {
-  const events = take("dated results", 140);
+  const events = take("dated results", 180);
   await deliver([events.slice(0, 60)], { limits });
   expect(await replayedIds(events)).toHaveLength(60);
-  await deliver([events.slice(60, 130)], { limits });
-  expect(await deliver(singly(events.slice(130)), { limits })).toEqual({ resumed: 10, replayed: 0 });
+  await deliver([events.slice(60, 170)], { limits });
+  expect(await deliver(singly(events.slice(170)), { limits })).toEqual({ resumed: 10, replayed: 0 });
 
   const [lineage, ...others] = await lineagesOf(events);
   expect(others).toEqual([]);
@@ -41,11 +41,11 @@ test("a conversation that stores more than a replay may read stays one, and a re
 
 test.each([1, 2])("past that limit, late calls and lost tips change no finding (seed %i)", async (seed) => {
   const random = seeded(seed);
-  const events = take("dated results", 130);
+  const events = take("dated results", 160);
   if (seed === 2) for (const event of events) event.input_transformations = undefined;
-  await deliver([events.slice(0, 90)], { limits });
+  await deliver([events.slice(0, 120)], { limits });
   let replayed = 0;
-  for (let turn = 90; turn < events.length; turn += 4) {
+  for (let turn = 120; turn < events.length; turn += 4) {
     if (random.chance(0.3)) await db.execute(sql`truncate lineage_tips`);
     const arrivals = events.slice(turn, turn + 4).map((event) => ({ event, at: random.next() }));
     replayed += (await deliver(singly(arrivals.sort((a, b) => a.at - b.at).map(({ event }) => event)), { limits }))
@@ -57,22 +57,22 @@ test.each([1, 2])("past that limit, late calls and lost tips change no finding (
 });
 
 test("an old break in such a conversation can still be compared with its origin", async () => {
-  const events = take("dated results", 120);
+  const events = take("dated results", 140);
   await deliver([events], { limits });
-  for (const turn of [3, 80, 119]) {
+  for (const turn of [3, 80, 139]) {
     const aligned = await compareCalls(db, keyOf(events[turn - 1]), keyOf(events[turn]), limits);
     expect(aligned?.find(({ change }) => change === "changed")?.after?.path).toBe("messages.0.content.0");
   }
-  const apart = await compareCalls(db, keyOf(events[2]), keyOf(events[119]), limits);
-  expect(apart).toEqual(await compareCalls(db, keyOf(events[2]), keyOf(events[119])));
+  const apart = await compareCalls(db, keyOf(events[2]), keyOf(events[139]), limits);
+  expect(apart).toEqual(await compareCalls(db, keyOf(events[2]), keyOf(events[139])));
   expect(apart).toBeDefined();
 });
 
 test("a replay of its newest calls does not store the older calls' anchors again", async () => {
-  const events = take("dated results", 121);
-  await deliver([events.slice(0, 120)], { limits });
+  const events = take("dated results", 141);
+  await deliver([events.slice(0, 140)], { limits });
   await db.execute(sql`truncate lineage_tips`);
-  expect(await deliver([events.slice(120)], { limits })).toEqual({ resumed: 0, replayed: 1 });
-  const stored = sql`select cardinality(anchors) as anchors from outlines where call_id = ${events[120].id}`;
+  expect(await deliver([events.slice(140)], { limits })).toEqual({ resumed: 0, replayed: 1 });
+  const stored = sql`select cardinality(anchors) as anchors from outlines where call_id = ${events[140].id}`;
   expect(await rows(db, stored)).toEqual([{ anchors: 2 }]);
 });
