@@ -7,7 +7,7 @@ import type { Placed } from "./history-tree";
 import { EvidenceMissing, type Marks, markKey, noMarks } from "./marks";
 import type { MessageReader } from "./message";
 import { Origins } from "./origins";
-import { type OutlinedCall, reportedIds } from "./outlined-call";
+import { type OutlinedCall, reportedIds, sentThinking } from "./outlined-call";
 import { isContinuation, RecentCalls } from "./recent-calls";
 import { Refusals } from "./refusals";
 import { type RemovalHint, removalHint } from "./removal-hints";
@@ -95,6 +95,21 @@ export class Judge {
       checkedBlocks,
       unknownOriginBlocks: replayedBlocks - checkedBlocks,
     };
+  }
+
+  /** The ranks of the thinking that a call sent, and that is stale by now. */
+  staleIn({ outline }: OutlinedCall): number[] {
+    return sentThinking(outline, this.read).flatMap((id, rank) => (this.marks.stale.has(id) ? rank : []));
+  }
+
+  /** Takes over an earlier judge's `staleIn`, for the blocks whose makers are not among the evidence. */
+  inheritStale({ outline }: OutlinedCall, ranks: number[]): void {
+    const ids = sentThinking(outline, this.read);
+    for (const id of ranks.map((rank) => ids[rank] as string)) {
+      if (this.makers.ofSignature(id).length > 0) continue;
+      this.marks.stale.add(id);
+      this.marks.expendable.add(id);
+    }
   }
 
   /** Whether judging this anchor takes a call that the recent ones cannot stand for. */

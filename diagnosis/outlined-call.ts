@@ -152,16 +152,22 @@ export function outlinedCall(call: CallFacts, outline: Outline): OutlinedCall {
   };
 }
 
+/** The ids of a request's thinking blocks, by their rank. */
+export function sentThinking({ messages }: Outline, read: MessageReader): string[] {
+  const ids: string[] = [];
+  for (const line of messages) {
+    for (const block of read(line).written) if (isThinking(block)) ids.push(block.digest);
+  }
+  return ids;
+}
+
 /** The ids of the blocks that a report names. */
 export type ReportedIds = Record<"mismatched" | "dropped", string[]>;
 
 export function reportedIds({ report, outline }: OutlinedCall, read: MessageReader): ReportedIds {
   const { mismatched, dropped } = report;
   if (mismatched.length + dropped.length === 0) return { mismatched: [], dropped: [] };
-  const ids: string[] = [];
-  for (const line of outline.messages) {
-    for (const block of read(line).written) if (isThinking(block)) ids.push(block.digest);
-  }
+  const ids = sentThinking(outline, read);
   const named = (ranks: number[]): string[] => ranks.map((rank) => ids[rank] as string);
   return { mismatched: named(mismatched), dropped: named(dropped) };
 }

@@ -3,7 +3,7 @@ import { CALL_COUNTERS, type Counts } from "@/domain/metrics/counters";
 import type { StoredBlock, StoredEntry } from "../schema/calls";
 import { packBlocks, packEntries, unpackBlocks, unpackEntries } from "./stored-lists";
 
-/** A row of `calls` as JSON, without its two ids. A null column is left out. */
+/** A row of `calls` as it is read, without its two ids. A null column is left out. */
 export interface CallRow
   extends Counts,
     Omit<CallRecord, "content" | "input_transformations" | "counts" | "user" | keyof CallSettings | keyof CallDetails> {

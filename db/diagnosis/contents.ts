@@ -61,21 +61,37 @@ export async function readContents(db: Executor, heads: LineageHead[]): Promise<
   }));
 }
 
-/** A lineage with as many of its outlines as take `bytes` on disk: the newest, or those up to a serial. */
-export async function readExcerpt(
-  db: Executor,
-  head: LineageHead,
-  bytes: number,
-  lastSerial = Number.MAX_SAFE_INTEGER,
-): Promise<StoredLineage[]> {
-  const isWanted = sql`lineage_id = ${head.id} and call_time >= ${toIso(head.started_at)} and serial <= ${lastSerial}`;
-  const [first] = await rows<{ serial: string | null }>(
+const isIn = ({ id, started_at }: LineageHead): SQL => sql`lineage_id = ${id} and call_time >= ${toIso(started_at)}`;
+
+/** The serial of a lineage's latest call that holds one of the anchors. */
+export async function findHolder(db: Executor, head: LineageHead, anchors: number[]): Promise<number | undefined> {
+  const [holder] = await rows<{ serial: number }>(
     db,
-    sql`select min(serial) as serial from (
-        select serial, sum(coalesce(octet_length(compact), octet_length(packed))) over (order by serial desc) as bytes
-        from outlines where ${isWanted}) as newest
-      where bytes <= ${bytes}`,
+    sql`select serial::float8 from outlines where ${isIn(head)} and anchors && ${`{${anchors}}`}::bigint[]
+      order by call_time desc limit 1`,
   );
-  const stored = await readOutlines(db, sql`${isWanted} and serial >= ${first?.serial ?? null}`);
+  return holder?.serial;
+}
+
+export interface OutlineSize {
+  serial: number;
+  time: number;
+  /** On disk. */
+  bytes: number;
+  is_json: boolean;
+}
+
+export function readSizes(db: Executor, head: LineageHead): Promise<OutlineSize[]> {
+  return rows<OutlineSize>(
+    db,
+    sql`select serial::float8, ${epochMs("call_time")} as time, packed is not null as is_json,
+        coalesce(octet_length(compact), octet_length(packed)) as bytes
+      from outlines where ${isIn(head)}`,
+  );
+}
+
+/** A lineage with only these of its outlines. */
+export async function readExcerpt(db: Executor, head: LineageHead, serials: number[]): Promise<StoredLineage[]> {
+  const stored = await readOutlines(db, sql`${isIn(head)} and serial = any(${`{${serials}}`}::bigint[])`);
   return stored.map(({ outlines }) => ({ ...head, outlines, isExcerpt: true, findings: [] }));
 }

@@ -34,11 +34,12 @@ function wholeOutline(members: Member[], { id, time }: CallKey): Outline | undef
   return { ...last, system: first.system, tools: first.tools, messages, notes };
 }
 
-/** The stored calls of this one's lineage. Of a very large one, those that lead up to it. */
+/** The stored calls of this one's lineage. Of a very large one, those around it. */
 async function membersAround(db: Executor, call: CallKey, limits: DiagnosisLimits): Promise<Member[]> {
   const place = await findOutline(db, call);
   if (!place) return [];
-  return (await readLineages(db, await readHeads(db, [place.lineageId]), limits, place.serial)).flatMap(unpackLineage);
+  const heads = await readHeads(db, [place.lineageId]);
+  return (await readLineages(db, heads, limits, () => place.serial)).flatMap(unpackLineage);
 }
 
 /** A finding's origin beside its call. Undefined once either outline has expired. */

@@ -1,11 +1,11 @@
-import type { StoredLineage } from "@/db/diagnosis/contents";
+import { findHolder, type StoredLineage } from "@/db/diagnosis/contents";
 import type { LineageHead } from "@/db/diagnosis/lineages";
 import { isStandIn } from "../link";
 import type { BatchState } from "./batch-state";
-import { weightOf } from "./limits";
+import { BatchTooHeavy, weightOf } from "./limits";
 import { isUniqueNumber, type Member, nearestAnchors } from "./member";
 import { unpackLineage } from "./packing";
-import { readLineages } from "./segments";
+import { fitsReplay, readLineages } from "./segments";
 
 /** The stored calls that some new ones may be related to. */
 export interface Relatives {
@@ -13,6 +13,13 @@ export interface Relatives {
   members: Member[];
   /** Lineages that are needed too, but may not be read. If there are any, the rest is incomplete. */
   withheld: LineageHead[];
+}
+
+/** Of a lineage that is too large, it reads the place where one call joins. Another call may need another place. */
+function readFor(fresh: Member[], heads: LineageHead[], { tx, limits }: BatchState): Promise<StoredLineage[]> {
+  if (fresh.length > 1 && !heads.every((head) => fitsReplay(head, limits))) throw new BatchTooHeavy();
+  const { made, replayed } = fresh[0] ?? { made: [], replayed: [] };
+  return readLineages(tx, heads, limits, (head) => findHolder(tx, head, [...made, ...replayed]));
 }
 
 /**
@@ -32,7 +39,7 @@ export async function gatherRelatives(
     relatives.withheld = await withhold(heads);
     if (relatives.withheld.length > 0) return;
     state.takeOn(heads.map(weightOf));
-    for (const lineage of await readLineages(state.tx, heads, state.limits)) {
+    for (const lineage of await readFor(fresh, heads, state)) {
       relatives.lineages.set(lineage.id, lineage);
       for (const member of unpackLineage(lineage)) relatives.members.push(member);
     }

@@ -9,7 +9,7 @@ export const DIAGNOSIS_LIMITS = {
   tipCalls: 16,
   /** Past this, a lineage's next call starts another. */
   lineageCalls: 20_000,
-  /** Of a lineage that has stored more, a replay reads only the newest outlines. */
+  /** Of a lineage that has stored more, a replay reads only an excerpt. */
   replayBytes: 32 * 1024 * 1024,
   /** An anchor that this many outlines hold, such as a stock greeting, links nothing. */
   commonAnchor: 32,

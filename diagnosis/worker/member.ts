@@ -15,8 +15,8 @@ export interface Member extends OutlinedCall, Linkable {
   serial: number;
   /** The outline's system blocks, tools, messages, response and notes, in a row. */
   lines: string[];
-  /** No outline stored after it builds on one stored before it. */
-  startsSegment?: true;
+  /** Only for a stored one that starts a segment: the ranks of the thinking that it sent and that was stale by then. */
+  staleAtStart?: number[];
   /** Only for a new one. */
   queued?: QueuedCall;
 }

@@ -23,7 +23,7 @@ type Runs = [first: number, length: number][];
 
 /**
  * What not every call has: key, thread, previous message, compaction; mismatched, dropped and unplaced blocks; the
- * refusal, the number of notes, the token counts, and whether it starts a segment.
+ * refusal, the number of notes, the token counts, and `staleAtStart`.
  */
 interface Extras {
   k?: string;
@@ -36,7 +36,7 @@ interface Extras {
   r?: Refusal;
   n?: number;
   i?: [input: number, output: number, thinking: number, way: string, keepsThinking: number];
-  s?: true;
+  s?: Runs;
 }
 
 /** What a row of `outlines` holds of its call. */
@@ -91,7 +91,7 @@ class StoredReport implements Report {
   }
 }
 
-export function pack(member: Member, base: Member | undefined, delta: Delta): PackedOutline {
+export function pack(member: Member, base: Member | undefined, delta: Delta, staleAtStart?: number[]): PackedOutline {
   const { outline, report, tokens } = member;
   const extras: Extras = {
     k: outline.key,
@@ -104,7 +104,7 @@ export function pack(member: Member, base: Member | undefined, delta: Delta): Pa
     r: report.refusal,
     n: outline.notes?.length,
     i: tokens && [tokens.input, tokens.output, tokens.thinking, tokens.way, Number(tokens.keepsThinking)],
-    s: member.startsSegment,
+    s: staleAtStart && (toRuns(staleAtStart) ?? []),
   };
   const packed: PackedOutline = [
     base ? member.serial - base.serial : 0,
@@ -156,7 +156,7 @@ export class StoredMember implements Member {
   readonly replayed: number[];
   readonly report: Report;
   readonly tokens?: Tokens;
-  readonly startsSegment?: true;
+  readonly staleAtStart?: number[];
 
   constructor(
     [serial, time, id, anchors, packed]: PackedRow,
@@ -175,7 +175,7 @@ export class StoredMember implements Member {
     this.replayed = anchors.slice(made);
     this.report = new StoredReport(OUTCOME_CODES[outcome], r, u ?? 0, m, d);
     this.tokens = i && { input: i[0], output: i[1], thinking: i[2], way: i[3], keepsThinking: i[4] === 1 };
-    this.startsSegment = s;
+    this.staleAtStart = s && fromRuns(s);
   }
 
   get lines(): string[] {
@@ -198,7 +198,7 @@ export function unpackMembers(rows: PackedRow[], lineageId: number): Member[] {
   return [...members.values()];
 }
 
-/** An excerpt begins within a segment, whose rest cannot be decoded without its start. */
+/** An excerpt may hold the end of a segment, which cannot be decoded without its start. */
 function withTheirBases(rows: PackedRow[]): PackedRow[] {
   const kept = new Set<number>();
   return rows.filter(([serial, , , , [base]]) => (base === 0 || kept.has(serial - base)) && kept.add(serial));

@@ -38,6 +38,12 @@ async function knownBefore(stored: StoredLineage[], members: Member[], judgeAll:
   return before;
 }
 
+/** An excerpt need not reach the newest segment, so nothing builds on it. */
+function segmentStartIn(members: Member[], hasExcerpt: boolean): number {
+  const starts = members.filter(({ queued, staleAtStart }) => staleAtStart || (hasExcerpt && queued));
+  return starts.reduce((start, { serial }) => Math.max(start, serial), 0);
+}
+
 /** Diagnoses a lineage afresh, its members given oldest first, and adds what has changed to `changes`. */
 export async function replay(
   members: Member[],
@@ -46,16 +52,18 @@ export async function replay(
   changes: Changes,
   keepAlive: () => Promise<void>,
 ): Promise<void> {
+  const byLineage = grouped(members, ({ lineageId }) => lineageId);
+  const stored = [...byLineage.keys()].flatMap((id) => relatives.lineages.get(id as number) ?? []);
+  const hasExcerpt = stored.some(({ isExcerpt }) => isExcerpt);
   const judgeAll: JudgeAll = async (calls) => {
     const judge = new Judge(calls, createMessageReader(), state.limits.tipCalls);
     for (const call of calls) {
+      if (hasExcerpt && call.staleAtStart) judge.inheritStale(call, call.staleAtStart);
       judge.judge(call);
       await keepAlive();
     }
     return judge;
   };
-  const byLineage = grouped(members, ({ lineageId }) => lineageId);
-  const stored = [...byLineage.keys()].flatMap((id) => relatives.lineages.get(id as number) ?? []);
   const before = await knownBefore(stored, members, judgeAll);
   // Once outlines have expired or been erased, earlier findings are kept: they were made with more evidence.
   const intact = stored.every(({ id, calls, isExcerpt }) => isExcerpt || byLineage.get(id)?.length === calls);
@@ -70,7 +78,8 @@ export async function replay(
     totals: totalsOf(diagnosis, before.unread),
     size: longest(members),
     bytes: stored.reduce((sum, { bytes, outlines }) => sum + (bytes || outlines.length), 0),
-    isNew: (anchor: number) => !isCommon(anchor) && !(before.unread && isStored(anchor)),
+    isNew: (anchor: number) => !isCommon(anchor) && !(hasExcerpt && isStored(anchor)),
+    segmentStart: segmentStartIn(members, hasExcerpt),
   };
   const id = recordLineage(judged, state, changes);
 

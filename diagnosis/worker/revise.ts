@@ -21,7 +21,6 @@ export function addChanges(all: Changes, more: Changes): void {
 
 interface Judged extends Omit<Growing, "id"> {
   stored: LineageHead[];
-  judge: Judge;
   totals: Totals;
   /** The lines of the longest outline. */
   size: number;
@@ -43,7 +42,7 @@ export function recordLineage(judged: Judged, { limits }: BatchState, changes: C
   const first = parts.reduce((one, other) => (byTimeThenId(startOf(one), startOf(other)) <= 0 ? one : other));
   // The longest keeps its id, so that the fewest rows move.
   const id = stored.toSorted((a, b) => b.calls - a.calls)[0]?.id ?? (members[0] as Member).serial;
-  const { outlines, bytes } = newOutlines({ ...judged, id }, limits);
+  const { outlines, bytes, segmentStart } = newOutlines({ ...judged, id }, limits);
   const lineage: LineageHead = {
     ...totals,
     id,
@@ -64,7 +63,8 @@ export function recordLineage(judged: Judged, { limits }: BatchState, changes: C
     const kept = (["id", "started_at", "first_call_id", "label"] as const).every((key) => old[key] === lineage[key]);
     if (!kept) changes.moves.push({ old_id: old.id, new_id: id });
   }
-  if (lineage.calls > limits.tipCalls) changes.tips.push({ lineageId: id, calls: lineage.calls, ...packTip(judge) });
+  if (lineage.calls > limits.tipCalls)
+    changes.tips.push({ lineageId: id, calls: lineage.calls, ...packTip(judge, segmentStart) });
   return id;
 }
 
@@ -105,6 +105,7 @@ export function changesOfSequel({ head, tip, fresh, unheld }: Sequel, judge: Jud
     totals: totalsOf(diagnosis, head),
     size: longest(fresh, head.size),
     bytes: head.bytes,
+    segmentStart: tip.segmentStart,
     isNew: (anchor) => unheld.has(anchor),
   };
   const id = recordLineage(judged, state, changes);

@@ -17,11 +17,13 @@ export interface Tip {
   marks: Marks;
   /** The keys of the anchors that the recent calls hold, marked or not. */
   held: ReadonlySet<string>;
+  /** The serial at which the lineage's newest segment starts. */
+  segmentStart: number;
 }
 
 /** A tip in another format is ignored, and made anew from its lineage. */
-const FORMAT = 1;
-type PackedTip = [format: number, calls: PackedRow[], keys: string[], marks: number[]];
+const FORMAT = 2;
+type PackedTip = [format: number, calls: PackedRow[], keys: string[], marks: number[], segmentStart: number];
 
 function packCalls(recent: Member[]): PackedRow[] {
   return recent.map((member, at) => {
@@ -35,7 +37,7 @@ function packCalls(recent: Member[]): PackedRow[] {
 const MESSAGE_LINE = /^[uas] /;
 const ABSENT = 1 << MARK_NAMES.indexOf("absent");
 
-export function packTip(judge: Judge): Pick<NewTip, "packed" | "oldestAt"> {
+export function packTip(judge: Judge, segmentStart: number): Pick<NewTip, "packed" | "oldestAt"> {
   const { read } = judge;
   const recent = judge.recent.calls as Member[];
   const calls = packCalls(recent);
@@ -63,16 +65,16 @@ export function packTip(judge: Judge): Pick<NewTip, "packed" | "oldestAt"> {
       if (set.has(keys[at] as string)) marks[at] = (marks[at] as number) | (1 << bit);
     }
   }
-  const packed: PackedTip = [FORMAT, calls, keys, marks];
+  const packed: PackedTip = [FORMAT, calls, keys, marks, segmentStart];
   return { packed: JSON.stringify(packed), oldestAt: Math.min(...recent.map(({ time }) => time)) };
 }
 
 export function unpackTip(packed: string, lineageId: number): Tip | undefined {
-  const [format, calls, keys, bits] = JSON.parse(packed) as PackedTip;
+  const [format, calls, keys, bits, segmentStart] = JSON.parse(packed) as PackedTip;
   if (format !== FORMAT) return undefined;
   const marks = noMarks();
   for (const [bit, name] of MARK_NAMES.entries()) {
     marks[name] = new Set(keys.filter((_, at) => (bits[at] as number) & (1 << bit)));
   }
-  return { recent: unpackMembers(calls, lineageId), marks, held: new Set(keys) };
+  return { recent: unpackMembers(calls, lineageId), marks, held: new Set(keys), segmentStart };
 }

@@ -7,9 +7,8 @@ import { startIngest } from "../support/events";
 import { seeded } from "../support/random";
 import { converse } from "./random-conversation";
 import { EDITS, type Random } from "./random-edits";
-import { type Chat, conversationsOf, findingsOf, START, storedFindings } from "./support";
+import { type Chat, conversationsOf, findingsOf, SEEDS, START, storedFindings } from "./support";
 
-const SEEDS = Array.from({ length: Number(process.env.DIAGNOSIS_SEEDS ?? 2) }, (_, index) => index + 1);
 const CONVERSATIONS = 30;
 const TURNS = 8;
 

@@ -10,9 +10,7 @@ import { seeded } from "../support/random";
 import { liveDelivery, log, singly, take } from "./live";
 import { converse } from "./random-conversation";
 import { UPHEAVALS } from "./random-edits";
-import { Chat, START, storedFindings, thread } from "./support";
-
-const SEEDS = Array.from({ length: Number(process.env.DIAGNOSIS_SEEDS ?? 2) }, (_, index) => index + 1);
+import { Chat, SEEDS, START, storedFindings, thread } from "./support";
 
 const { db } = await freshDatabase();
 const { deliver, waiting, lineagesOf, expectAsWhole } = liveDelivery(db);

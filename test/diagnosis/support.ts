@@ -179,3 +179,5 @@ export async function conversationsOf(db: Database, events: any[]) {
   );
   return found.map(({ name }) => name);
 }
+
+export const SEEDS = Array.from({ length: Number(process.env.DIAGNOSIS_SEEDS ?? 2) }, (_, index) => index + 1);

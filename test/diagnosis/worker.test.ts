@@ -56,7 +56,7 @@ test("threads and compaction are judged alike when their calls arrive last first
 test("past the limit of a lineage, the next call starts another, which is diagnosed", async () => {
   const chat = new Chat({ model: "claude-opus-5" }).turns(2);
   await deliver(db, chat.events);
-  const { calls } = DIAGNOSIS_LIMITS.lineage;
+  const calls = DIAGNOSIS_LIMITS.lineageCalls;
   await db.execute(sql`update lineages set calls = ${calls} where first_call_id = ${chat.events[0].id}`);
   chat.say().request.tools.pop();
   await deliver(db, ...singly(chat.say().events.slice(2)));
