@@ -6,8 +6,10 @@ import { pipeline } from "node:stream/promises";
 import { stringify } from "csv-stringify/sync";
 import { sql } from "drizzle-orm";
 import { toRow } from "@/db/calls/call-row";
+import { newCall } from "@/db/calls/new-call";
 import { type Database, rows } from "@/db/client";
-import { HOUR_MS } from "@/domain/time";
+import { isOffTime } from "@/domain/health/arrival";
+import { HOUR_MS, toIso } from "@/domain/time";
 import { parseEvent } from "@/ingest/parse-event";
 import { plainCount } from "../../support/plain-count";
 import { type Figure, median, ratios, repeat, round, type Size, timed } from "../figure";
@@ -52,8 +54,16 @@ async function assertStored(db: Database, events: Events) {
   assert.deepEqual(stored, { calls: events.length });
 }
 
+/** The row that ingest would store now. */
+function rowOf(event: object) {
+  const { call } = parseEvent(event) as any;
+  const { time, source, settings } = newCall({ call });
+  const now = Date.now();
+  return toRow(call, source.id, settings.id, isOffTime(time, now) ? toIso(now) : undefined);
+}
+
 async function copyRate({ db }: Installation, events: Events) {
-  const records = events.map((event) => toRow((parseEvent(event) as any).call, "1", "1"));
+  const records = events.map(rowOf);
   const columns = [...new Set(records.flatMap(Object.keys))];
   const halves = [records.slice(0, records.length / 2), records.slice(records.length / 2)].map((half) =>
     stringify(half, { columns }),
