@@ -2,9 +2,10 @@ import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
 import { applyRetention } from "@/db/apply-retention";
 import { connect, disconnect, rows } from "@/db/client";
+import { isMissingPartition } from "@/db/errors";
 import { DAY_MS } from "@/domain/time";
 import { freshDatabase } from "../support/database";
-import { event, startIngest } from "../support/events";
+import { event, startIngest, storeEvents } from "../support/events";
 
 async function ingestForTest() {
   const { db, url } = await freshDatabase();
@@ -36,6 +37,15 @@ test("when another replica drops a day, its events are refused as too old and ev
   };
   await Promise.all([dropping, ...Array.from({ length: 20 }, keepSending)]);
   expect(await stored()).toBe(fresh);
+});
+
+test("a call that was admitted just before its day was dropped does not bring the day back", async () => {
+  const { db, stored } = await ingestForTest();
+  const old = event({ time: Date.now() - 20 * DAY_MS });
+  await storeEvents(db, [old]);
+  await applyRetention(db, { calls: 10, outlines: 10, rollups: 100 });
+  await expect(storeEvents(db, [old])).rejects.toSatisfy(isMissingPartition);
+  expect(await stored()).toBe(0);
 });
 
 test("a request that the database refuses fails alone, though it shared a commit", async () => {
