@@ -80,16 +80,18 @@ export interface QueueBatch {
   days: number[];
 }
 
-/** The oldest outlines of some shards. They stay in the queue. */
+/** The oldest outlines of some shards, which get equal shares of the bytes. They stay in the queue. */
 export function readQueued(tx: Executor, { shards, calls, bytes, days }: QueueBatch): Promise<QueueEntry[]> {
-  const oldestIn = (shard: number): SQL => sql`(select *, coalesce(bytes, pg_column_size(outline)) as size
+  const oldestIn = (shard: number): SQL => sql`(select shard, position, coalesce(bytes, pg_column_size(outline)) as size
     from diagnosis_queue where shard = ${shard} order by position limit ${calls})`;
   return rows<QueueEntry>(
     tx,
-    sql`with next as (
-        select *, sum(size) over (order by position) - size as ahead
-        from (select * from (${sql.join(shards.map(oldestIn), sql` union all `)}) as waiting
-          order by position limit ${calls}) as oldest)
+    sql`with waiting as (
+        select position, size, sum(size) over (partition by shard order by position) - size as ahead_in_shard
+        from (${sql.join(shards.map(oldestIn), sql` union all `)}) as oldest),
+      next as (
+        select position, sum(size) over (order by ahead_in_shard, position) - size as ahead
+        from waiting order by ahead_in_shard, position limit ${calls})
       select position::float8, id, ${epochMs("time")} as time, source_id, account, environment, route, model,
         conversation, entries, settings, details, outline,
         json_strip_nulls(json_build_object('error_kind', error_kind, 'input_tokens', input_tokens,
@@ -99,7 +101,8 @@ export function readQueued(tx: Executor, { shards, calls, bytes, days }: QueueBa
         json_build_object('calls', call.calls, 'reporting_calls', reporting_calls,
           'prefix_rejected_calls', prefix_rejected_calls, 'prefix_dropped_calls', prefix_dropped_calls,
           'prefix_allowed_calls', prefix_allowed_calls) as counts
-      from next left join lateral ${withLabels("call_at(call_id, call_time)")} as call on true
+      from next, lateral (select call_id, call_time, outline from diagnosis_queue where position = next.position limit 1) as queued
+        left join lateral ${withLabels("call_at(call_id, call_time)")} as call on true
       where ahead < ${bytes}
         and date_trunc('day', call_time, 'UTC') = any(${sql.param([...new Set(days)].map(toIso))}::text[]::timestamptz[])`,
   );

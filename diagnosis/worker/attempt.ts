@@ -8,7 +8,7 @@ import type { DiagnosisLimits } from "./limits";
 
 export interface Attempt {
   lane: Lane;
-  /** Oldest first. */
+  /** In the order of their turn. */
   shards: WaitingShard[];
   calls: number;
   /** Keeps every other replica from storing a batch meanwhile, so that this one cannot be overtaken. */
@@ -37,7 +37,7 @@ function keepingAlive(tx: Executor): () => Promise<void> {
  * Diagnoses one batch in one transaction, so a crash neither loses nor repeats any of it. Replicas work out their
  * batches side by side, and take the lock only to store them. Undefined if others hold all the waiting shards.
  */
-export function attemptBatch(db: Database, attempt: Attempt): Promise<Plan | undefined> {
+export function attemptBatch(db: Database, attempt: Attempt): Promise<{ plan: Plan; claimed: number[] } | undefined> {
   const { lane, shards, calls, alone, limits } = attempt;
   return db.transaction(async (tx) => {
     const claimed = await claimShards(tx, shards);
@@ -53,6 +53,6 @@ export function attemptBatch(db: Database, attempt: Attempt): Promise<Plan | und
     const overtaken =
       since.removals > 0 || (await lineagesChanged(state)) || (since.batches > 0 && (await state.anchors.hasChanged()));
     if (overtaken || !(await storePlan(state, plan))) throw new Overtaken();
-    return plan;
+    return { plan, claimed };
   });
 }

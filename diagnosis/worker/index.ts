@@ -72,9 +72,12 @@ export async function getPast(
 async function drain(db: Database, lane: Lane, options: WorkerOptions, work: Work): Promise<void> {
   const limits = { ...DIAGNOSIS_LIMITS, ...options.limits };
   let [calls, alone] = [options.firstBatchCalls ?? limits.batchCalls, false];
-  for (;;) {
+  // Shards take turns, so that a backlog in one keeps no other waiting.
+  const servedAt = new Map<number, number>();
+  for (let turn = 1; ; turn++) {
     const shards = await waitingShards(db, lane === "aside");
     if (shards.length === 0) return;
+    shards.sort((a, b) => (servedAt.get(a.shard) ?? 0) - (servedAt.get(b.shard) ?? 0));
     await preparePartitions(
       db,
       shards.flatMap(({ days }) => days),
@@ -85,8 +88,10 @@ async function drain(db: Database, lane: Lane, options: WorkerOptions, work: Wor
       options.onBatch?.(batch);
     };
     try {
-      const plan = await attemptBatch(db, { lane, shards, calls, alone, limits, onRead });
-      if (!plan) return;
+      const done = await attemptBatch(db, { lane, shards, calls, alone, limits, onRead });
+      if (!done) return;
+      const { plan, claimed } = done;
+      for (const shard of claimed) servedAt.set(shard, turn);
       work.resumed += plan.resumedCalls;
       work.replayed += plan.done.length - plan.resumedCalls;
       [calls, alone] = [Math.min(calls * 2, limits.batchCalls), false];

@@ -137,6 +137,20 @@ test("a batch that would hold too much is divided", async () => {
   for (const events of conversations) await expectAsWhole(events);
 });
 
+test.each([30, 1_100])("a backlog of %i calls in one shard keeps no other shard waiting", async (calls) => {
+  const [backlog, other] = [take("window", calls), take("dated prompt", 2)];
+  await storeEvents(db, [...backlog, ...other.map((event) => ({ ...event, time: backlog.at(-1).time }))]);
+  await db.execute(sql`update diagnosis_queue set shard = (call_id in (${other[0].id}, ${other[1].id}))::int`);
+  const sizes: number[] = [];
+  const stop = new Error("Two batches are enough");
+  const onBatch = ({ calls }: { calls: number }) => {
+    if (sizes.push(calls) > 2) throw stop;
+  };
+  await expect(diagnoseQueued(db, { log, onBatch, limits: { batchBytes: 4_000 } })).rejects.toBe(stop);
+  expect(await rows(db, sql`select distinct shard from diagnosis_queue`)).toEqual([{ shard: 0 }]);
+  await diagnoseQueued(db, { log });
+});
+
 test("a replica that hangs on one shard leaves the others to be diagnosed", async () => {
   const conversations = Array.from({ length: 20 }, () => take("dated prompt", 2));
   await storeEvents(db, conversations.flat());
