@@ -19,7 +19,7 @@ const NEW_RELEASE_WAIT_MS = 10 * MINUTE_MS;
 async function diagnosisIsBehind(db: Executor): Promise<boolean> {
   const [oldest] = await rows<{ late: boolean }>(
     db,
-    sql`select queued_at < now() - interval '2 seconds' as late from diagnosis_queue order by position limit 1`,
+    sql`select queued_at < now() - interval '2 seconds' as late from diagnosis_queue order by ordinal limit 1`,
   );
   return oldest?.late ?? false;
 }

@@ -25,8 +25,8 @@ export interface WaitingShard {
   days: number[];
 }
 
-const waitingIn = (shard: number): SQL => sql`(select shard, position, call_time from diagnosis_queue
-  where ${sql.raw(`shard = ${shard} order by position limit ${FAIR_SHARE}`)})`;
+const waitingIn = (shard: number): SQL => sql`(select shard, ordinal, call_time from diagnosis_queue
+  where ${sql.raw(`shard = ${shard} order by ordinal limit ${FAIR_SHARE}`)})`;
 
 /** The shards that hold calls, the one with the oldest first. */
 export function waitingShards(db: Executor, aside: boolean): Promise<WaitingShard[]> {
@@ -34,7 +34,7 @@ export function waitingShards(db: Executor, aside: boolean): Promise<WaitingShar
   return rows<WaitingShard>(
     db,
     sql`select shard, count(*)::int as calls, json_agg(distinct ${epochMs("date_trunc('day', call_time, 'UTC')")}) as days
-      from (${sql.join(shards.map(waitingIn), sql` union all `)}) as waiting group by shard order by min(position)`,
+      from (${sql.join(shards.map(waitingIn), sql` union all `)}) as waiting group by shard order by min(ordinal)`,
   );
 }
 
@@ -51,7 +51,7 @@ export async function claimShards(tx: Executor, waiting: WaitingShard[]): Promis
 }
 
 export interface QueuedCall {
-  position: number;
+  ordinal: number;
   id: string;
   time: number;
   source_id: string;
@@ -70,7 +70,7 @@ export interface QueuedCall {
 }
 
 /** An outline whose call has expired meanwhile has no id. */
-export type QueueEntry = QueuedCall | { position: number; id: null };
+export type QueueEntry = QueuedCall | { ordinal: number; id: null };
 
 export interface QueueBatch {
   shards: number[];
@@ -82,17 +82,17 @@ export interface QueueBatch {
 
 /** The oldest outlines of some shards, which get equal shares of the bytes. They stay in the queue. */
 export function readQueued(tx: Executor, { shards, calls, bytes, days }: QueueBatch): Promise<QueueEntry[]> {
-  const oldestIn = (shard: number): SQL => sql`(select shard, position, coalesce(bytes, pg_column_size(outline)) as size
-    from diagnosis_queue where shard = ${shard} order by position limit ${calls})`;
+  const oldestIn = (shard: number): SQL => sql`(select shard, ordinal, coalesce(bytes, pg_column_size(outline)) as size
+    from diagnosis_queue where shard = ${shard} order by ordinal limit ${calls})`;
   return rows<QueueEntry>(
     tx,
     sql`with waiting as (
-        select position, size, sum(size) over (partition by shard order by position) - size as ahead_in_shard
+        select ordinal, size, sum(size) over (partition by shard order by ordinal) - size as ahead_in_shard
         from (${sql.join(shards.map(oldestIn), sql` union all `)}) as oldest),
       next as (
-        select position, sum(size) over (order by ahead_in_shard, position) - size as ahead
-        from waiting order by ahead_in_shard, position limit ${calls})
-      select position::float8, id, ${epochMs("time")} as time, source_id, account, environment, route, model,
+        select ordinal, sum(size) over (order by ahead_in_shard, ordinal) - size as ahead
+        from waiting order by ahead_in_shard, ordinal limit ${calls})
+      select ordinal::float8, id, ${epochMs("time")} as time, source_id, account, environment, route, model,
         conversation, entries, settings, details, outline,
         json_strip_nulls(json_build_object('error_kind', error_kind, 'input_tokens', input_tokens,
           'output_tokens', output_tokens, 'thinking_tokens', thinking_tokens,
@@ -101,26 +101,26 @@ export function readQueued(tx: Executor, { shards, calls, bytes, days }: QueueBa
         json_build_object('calls', call.calls, 'reporting_calls', reporting_calls,
           'prefix_rejected_calls', prefix_rejected_calls, 'prefix_dropped_calls', prefix_dropped_calls,
           'prefix_allowed_calls', prefix_allowed_calls) as counts
-      from next, lateral (select call_id, call_time, outline from diagnosis_queue where position = next.position limit 1) as queued
+      from next, lateral (select call_id, call_time, outline from diagnosis_queue where ordinal = next.ordinal limit 1) as queued
         left join lateral ${withLabels("call_at(call_id, call_time)")} as call on true
       where ahead < ${bytes}
         and date_trunc('day', call_time, 'UTC') = any(${sql.param([...new Set(days)].map(toIso))}::text[]::timestamptz[])`,
   );
 }
 
-const isAmong = (positions: number[]): SQL => sql`position = any(${`{${positions}}`}::bigint[])`;
+const isAmong = (ordinals: number[]): SQL => sql`ordinal = any(${`{${ordinals}}`}::bigint[])`;
 
 /** Gives how many of them were still there. */
-export async function removeQueued(tx: Executor, positions: number[]): Promise<number> {
-  return (await tx.execute(sql`delete from diagnosis_queue where ${isAmong(positions)}`)).count;
+export async function removeQueued(tx: Executor, ordinals: number[]): Promise<number> {
+  return (await tx.execute(sql`delete from diagnosis_queue where ${isAmong(ordinals)}`)).count;
 }
 
-export async function setAside(tx: Executor, positions: number[]): Promise<void> {
-  if (positions.length > 0)
-    await tx.execute(sql`update diagnosis_queue set shard = ${ASIDE} where ${isAmong(positions)}`);
+export async function setAside(tx: Executor, ordinals: number[]): Promise<void> {
+  if (ordinals.length > 0)
+    await tx.execute(sql`update diagnosis_queue set shard = ${ASIDE} where ${isAmong(ordinals)}`);
 }
 
 /** Puts a call behind all that are set aside. */
-export async function sendToBack(db: Executor, position: number): Promise<void> {
-  await db.execute(sql`update diagnosis_queue set shard = ${ASIDE}, position = default where position = ${position}`);
+export async function sendToBack(db: Executor, ordinal: number): Promise<void> {
+  await db.execute(sql`update diagnosis_queue set shard = ${ASIDE}, ordinal = default where ordinal = ${ordinal}`);
 }

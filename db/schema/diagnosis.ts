@@ -24,7 +24,7 @@ const serial = (name: string) => bigint(name, { mode: "number" });
 export const diagnosisQueue = pgTable(
   "diagnosis_queue",
   {
-    position: serial("position").primaryKey().generatedAlwaysAsIdentity(),
+    ordinal: serial("ordinal").primaryKey().generatedAlwaysAsIdentity({ name: "diagnosis_queue_position_seq" }),
     queuedAt: instant("queued_at").notNull().defaultNow(),
     callTime: instant("call_time").notNull(),
     callId: text("call_id").notNull(),
@@ -34,7 +34,7 @@ export const diagnosisQueue = pgTable(
     /** The outline's length before compression. Null in rows of 0.1.0. */
     bytes: integer("bytes"),
   },
-  (table) => [index("diagnosis_queue_by_shard").on(table.shard, table.position)],
+  (table) => [index("diagnosis_queue_by_shard").on(table.shard, table.ordinal)],
 );
 
 /** One row, by which a replica sees whether others have changed anything while it worked on a batch. */

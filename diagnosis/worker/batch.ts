@@ -30,7 +30,7 @@ export interface Plan extends Changes {
 /** How far a replay's clock may be behind that of the call it replays. */
 const CLOCK_SKEW_MS = HOUR_MS;
 
-const positionsOf = (members: NewMember[]): number[] => members.map(({ queued }) => queued.position);
+const ordinalsOf = (members: NewMember[]): number[] => members.map(({ queued }) => queued.ordinal);
 
 function linked<Call extends Member>(calls: Call[], { anchors }: BatchState): Call[][] {
   return link(calls.toSorted(byTimeThenId), { isUnique: isUniqueNumber, isCommon: anchors.isCommon });
@@ -73,7 +73,7 @@ async function gatherForReplay(
       made.some(leadsToHeavy) || replayed.some(leadsToHeavy);
     const aside = new Set(groups.filter((group) => group.some(needsHeavy)));
     if (lane === "aside") plan.halted.push(...heavy);
-    plan.aside.push(...positionsOf([...aside].flat()));
+    plan.aside.push(...ordinalsOf([...aside].flat()));
     groups = groups.filter((group) => !aside.has(group));
   }
 }
@@ -86,7 +86,7 @@ export async function planBatch(
   keepAlive: () => Promise<void>,
 ): Promise<Plan> {
   const queued = entries.filter((entry): entry is QueuedCall => entry.id !== null).sort(byTimeThenId);
-  const expired = entries.filter(({ id }) => id === null).map(({ position }) => position);
+  const expired = entries.filter(({ id }) => id === null).map(({ ordinal }) => ordinal);
   const plan: Plan = { ...noChanges(), done: expired, aside: [], halted: [], resumedCalls: 0 };
   if (!queued[0]) return plan;
 
@@ -107,10 +107,10 @@ export async function planBatch(
   for (const lineage of linked([...relatives.members, ...fresh], state)) {
     if (lineage.some((member) => member.queued)) await replay(lineage, relatives, state, plan, keepAlive);
   }
-  plan.done.push(...positionsOf(fresh));
+  plan.done.push(...ordinalsOf(fresh));
   for (const sequel of resumed.values()) {
     addChanges(plan, sequel.changes);
-    plan.done.push(...positionsOf(sequel.fresh));
+    plan.done.push(...ordinalsOf(sequel.fresh));
     plan.resumedCalls += sequel.fresh.length;
   }
   return plan;

@@ -11,7 +11,7 @@ import { BatchTooHeavy, DIAGNOSIS_LIMITS, type DiagnosisLimits } from "./limits"
 /** What must be known of a batch to get past it, should it fail. */
 export interface HeldBatch {
   calls: number;
-  first?: Pick<QueueEntry, "position" | "id">;
+  first?: Pick<QueueEntry, "ordinal" | "id">;
 }
 
 export interface WorkerOptions {
@@ -61,10 +61,10 @@ export async function getPast(
   if (calls > 1) return Math.ceil(calls / 4);
   if (!first) throw error;
   if (isQueryTimeout(error)) {
-    await sendToBack(db, first.position);
+    await sendToBack(db, first.ordinal);
     throw error;
   }
-  await removeQueued(db, [first.position]);
+  await removeQueued(db, [first.ordinal]);
   log?.error({ err: databaseCause(error), call: first.id }, "an outline could not be diagnosed");
   return 1;
 }
@@ -84,7 +84,7 @@ async function drain(db: Database, lane: Lane, options: WorkerOptions, work: Wor
     );
     let batch: HeldBatch = { calls };
     const onRead = ([first, ...rest]: QueueEntry[]): void => {
-      if (first) batch = { calls: 1 + rest.length, first: { position: first.position, id: first.id } };
+      if (first) batch = { calls: 1 + rest.length, first: { ordinal: first.ordinal, id: first.id } };
       options.onBatch?.(batch);
     };
     try {

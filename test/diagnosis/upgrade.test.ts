@@ -52,3 +52,10 @@ test("a conversation that 0.1.0 stored and queued goes on, and a break is traced
     { calls: 6, unknown_origin_blocks: 0 },
   ]);
 });
+
+test("a replica of an older release, which cannot read today's outlines, cannot take calls off the queue", async () => {
+  const { db } = await freshDatabase();
+  // How 0.1.0 and 0.2.0 find their next batch. Neither skips a call over an undefined column.
+  const oldest = db.$client`select call_time from diagnosis_queue order by position limit 1`;
+  await expect(oldest).rejects.toMatchObject({ code: "42703" });
+});
