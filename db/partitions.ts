@@ -40,7 +40,9 @@ export async function createPartition(db: Database, partitioning: Partitioning, 
     const found = await rows(tx, sql`select from pg_class where relname = ${name} and pg_table_is_visible(oid)`);
     if (found.length > 0) return;
     // A request that was admitted just before retention dropped its day must not bring that day back.
-    const dropped = sql`select from retention_marks where kind = ${partitioning.table} and kept_since >= ${toIso(to)}`;
+    // Only a wrong clock can have dropped the last 24 hours, and that must not stop ingest.
+    const dropped = sql`select from retention_marks
+      where kind = ${partitioning.table} and least(kept_since, now() - interval '24 hours') >= ${toIso(to)}`;
     if ((await rows(tx, dropped)).length > 0) return;
     // Attaching, unlike `create table … partition of`, does not wait for the parent's readers.
     await tx.execute(

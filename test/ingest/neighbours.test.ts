@@ -48,6 +48,14 @@ test("a call that was admitted just before its day was dropped does not bring th
   expect(await stored()).toBe(0);
 });
 
+test("retention that ran on a clock two days ahead does not stop today's calls", async () => {
+  const { db, stored } = await ingestForTest();
+  await storeEvents(db, [event({ time: Date.now() })]);
+  await applyRetention(db, { calls: 1, outlines: 1, rollups: 100 }, Date.now() + 2 * DAY_MS);
+  await storeEvents(db, [event({ time: Date.now() })]);
+  expect(await stored()).toBe(1);
+});
+
 test("a request that the database refuses fails alone, though it shared a commit", async () => {
   const { db, post, stored } = await ingestForTest();
   await db.execute(sql`alter table calls add constraint refuses_x check (1 / (length(account) - 1) is not null)`);
