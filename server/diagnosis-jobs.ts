@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Database } from "@/db/client";
 import { getPast, type HeldBatch } from "@/diagnosis/worker";
 import type { Lane } from "@/diagnosis/worker/batch";
+import type { Rota } from "@/diagnosis/worker/rota";
 import type { Job } from "./scheduler";
 import { runThread } from "./thread";
 
@@ -10,7 +11,7 @@ export interface LaneStart {
   name: string;
   lane: Lane;
   databaseUrl: string;
-  firstBatchCalls?: number;
+  rota?: Rota;
 }
 
 interface Context {
@@ -32,7 +33,7 @@ function laneJob(lane: Lane, threadFile: string, { db, databaseUrl, log }: Conte
       });
     } catch (error) {
       const isOutOfMemory = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
-      if (isOutOfMemory && held) start.firstBatchCalls = await getPast(db, held, error, { log });
+      if (isOutOfMemory && held) start.rota = await getPast(db, held, error, { log });
       throw error;
     }
   }

@@ -10,11 +10,11 @@ import { schedule } from "./scheduler";
 const { name, lane, databaseUrl, ...start } = workerData as LaneStart;
 const db = connect(databaseUrl, POOLS.diagnosis);
 const log = createLog();
-let { firstBatchCalls } = start;
+let { rota } = start;
 
 function onBatch(batch: HeldBatch): void {
-  firstBatchCalls = undefined;
+  rota = undefined;
   parentPort?.postMessage(batch);
 }
 
-schedule([{ name, everyMs: 500, run: () => diagnoseQueued(db, { log, lane, firstBatchCalls, onBatch }) }], log);
+schedule([{ name, everyMs: 500, run: () => diagnoseQueued(db, { log, lane, rota, onBatch }) }], log);

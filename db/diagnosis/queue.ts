@@ -38,10 +38,15 @@ export function waitingShards(db: Executor, aside: boolean): Promise<WaitingShar
   );
 }
 
-/** Takes a fair share of the shards that no other replica holds, until the transaction ends. */
-export async function claimShards(tx: Executor, waiting: WaitingShard[]): Promise<number[]> {
+/** How many of these shards one replica should take. */
+export function fairShare(waiting: WaitingShard[]): number {
   let [wanted, calls] = [0, 0];
   for (; wanted < waiting.length && calls < FAIR_SHARE; wanted++) calls += waiting[wanted]?.calls ?? 0;
+  return wanted;
+}
+
+/** Takes the first shards that no other replica holds, until the transaction ends. */
+export async function claimShards(tx: Executor, waiting: WaitingShard[], wanted: number): Promise<number[]> {
   const claimed = await rows<{ shard: number }>(
     tx,
     sql`select shard from unnest(${`{${waiting.map(({ shard }) => shard)}}`}::int[]) as shard

@@ -1,19 +1,22 @@
 import { sql } from "drizzle-orm";
 import type { Database, Executor } from "@/db/client";
 import { beginBatch, lockForBatch } from "@/db/diagnosis/lock";
-import { claimShards, type QueueEntry, readQueued, type WaitingShard } from "@/db/diagnosis/queue";
+import { claimShards, fairShare, type QueueEntry, readQueued, type WaitingShard } from "@/db/diagnosis/queue";
 import { type Lane, lineagesChanged, type Plan, planBatch, storePlan } from "./batch";
 import { BatchState } from "./batch-state";
 import type { DiagnosisLimits } from "./limits";
+import type { Rota } from "./rota";
 
 export interface Attempt {
   lane: Lane;
   /** In the order of their turn. */
   shards: WaitingShard[];
-  calls: number;
+  divided: Rota["divided"];
   /** Keeps every other replica from storing a batch meanwhile, so that this one cannot be overtaken. */
   alone: boolean;
   limits: DiagnosisLimits;
+  /** Told the batch's shards, and how many calls it may hold. */
+  onClaim: (shards: number[], calls: number) => void;
   /** Told what the batch holds, before any of it is judged. */
   onRead: (entries: QueueEntry[]) => void;
 }
@@ -37,11 +40,13 @@ function keepingAlive(tx: Executor): () => Promise<void> {
  * Diagnoses one batch in one transaction, so a crash neither loses nor repeats any of it. Replicas work out their
  * batches side by side, and take the lock only to store them. Undefined if others hold all the waiting shards.
  */
-export function attemptBatch(db: Database, attempt: Attempt): Promise<{ plan: Plan; claimed: number[] } | undefined> {
-  const { lane, shards, calls, alone, limits } = attempt;
+export function attemptBatch(db: Database, attempt: Attempt): Promise<Plan | undefined> {
+  const { lane, shards, divided, alone, limits } = attempt;
   return db.transaction(async (tx) => {
-    const claimed = await claimShards(tx, shards);
-    if (claimed.length === 0) return undefined;
+    const claimed = await claimShards(tx, shards, Object.keys(divided).length > 0 ? 1 : fairShare(shards));
+    if (claimed[0] === undefined) return undefined;
+    const calls = divided[claimed[0]] ?? limits.batchCalls;
+    attempt.onClaim(claimed, calls);
     const begun = await beginBatch(tx, alone);
     const days = shards.flatMap(({ days }) => days);
     const entries = await readQueued(tx, { shards: claimed, days, calls, bytes: limits.batchBytes });
@@ -53,6 +58,6 @@ export function attemptBatch(db: Database, attempt: Attempt): Promise<{ plan: Pl
     const overtaken =
       since.removals > 0 || (await lineagesChanged(state)) || (since.batches > 0 && (await state.anchors.hasChanged()));
     if (overtaken || !(await storePlan(state, plan))) throw new Overtaken();
-    return { plan, claimed };
+    return plan;
   });
 }

@@ -18,7 +18,7 @@ export type Lane = "main" | "aside";
 
 /** What a batch has worked out, and not yet stored. */
 export interface Plan extends Changes {
-  /** Positions in the queue. */
+  /** Ordinals in the queue. */
   done: number[];
   aside: number[];
   /** Lineages whose replay comes next. Without a tip their later calls wait aside, and cannot overtake it. */

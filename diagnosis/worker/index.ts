@@ -7,9 +7,12 @@ import { DAY_MS } from "@/domain/time";
 import { attemptBatch, Overtaken } from "./attempt";
 import type { Lane } from "./batch";
 import { BatchTooHeavy, DIAGNOSIS_LIMITS, type DiagnosisLimits } from "./limits";
+import { afterFailure, afterSuccess, inTurn, NEW_ROTA, type Rota, withoutCleared } from "./rota";
 
 /** What must be known of a batch to get past it, should it fail. */
 export interface HeldBatch {
+  rota: Rota;
+  shards: number[];
   calls: number;
   first?: Pick<QueueEntry, "ordinal" | "id">;
 }
@@ -19,8 +22,8 @@ export interface WorkerOptions {
   /** By default one lane after the other. A server gives each a thread. */
   lane?: Lane;
   limits?: Partial<DiagnosisLimits>;
-  /** Batches grow again from this size. */
-  firstBatchCalls?: number;
+  /** Where a thread that ran out of memory left off. */
+  rota?: Rota;
   /** Told of each batch before any of it is judged. */
   onBatch?: (batch: HeldBatch) => void;
 }
@@ -48,58 +51,55 @@ async function preparePartitions(db: Database, days: number[]): Promise<void> {
   }
 }
 
-/**
- * A batch that fails is made smaller until the outline at fault stands alone, and is taken out of the others' way.
- * Gives the size of the next batch.
- */
+/** A batch that fails is made smaller until the outline at fault stands alone, and is taken out of the others' way. */
 export async function getPast(
   db: Database,
-  { calls, first }: HeldBatch,
+  { rota, shards, calls, first }: HeldBatch,
   error: unknown,
   { log }: WorkerOptions,
-): Promise<number> {
-  if (calls > 1) return Math.ceil(calls / 4);
-  if (!first) throw error;
-  if (isQueryTimeout(error)) {
-    await sendToBack(db, first.ordinal);
-    throw error;
+): Promise<Rota> {
+  if (calls <= 1) {
+    if (!first) throw error;
+    if (isQueryTimeout(error)) {
+      await sendToBack(db, first.ordinal);
+      throw error;
+    }
+    await removeQueued(db, [first.ordinal]);
+    log?.error({ err: databaseCause(error), call: first.id }, "an outline could not be diagnosed");
   }
-  await removeQueued(db, [first.ordinal]);
-  log?.error({ err: databaseCause(error), call: first.id }, "an outline could not be diagnosed");
-  return 1;
+  return afterFailure(rota, shards, calls);
 }
 
 async function drain(db: Database, lane: Lane, options: WorkerOptions, work: Work): Promise<void> {
   const limits = { ...DIAGNOSIS_LIMITS, ...options.limits };
-  let [calls, alone] = [options.firstBatchCalls ?? limits.batchCalls, false];
-  // Shards take turns, so that a backlog in one keeps no other waiting.
-  const servedAt = new Map<number, number>();
-  for (let turn = 1; ; turn++) {
-    const shards = await waitingShards(db, lane === "aside");
+  let [rota, alone] = [options.rota ?? NEW_ROTA, false];
+  for (;;) {
+    const shards = inTurn(await waitingShards(db, lane === "aside"), rota);
     if (shards.length === 0) return;
-    shards.sort((a, b) => (servedAt.get(a.shard) ?? 0) - (servedAt.get(b.shard) ?? 0));
+    rota = withoutCleared(rota, shards, limits.batchCalls);
     await preparePartitions(
       db,
       shards.flatMap(({ days }) => days),
     );
-    let batch: HeldBatch = { calls };
+    let batch: HeldBatch = { rota, shards: [], calls: 0 };
+    const onClaim = (shards: number[], calls: number): void => {
+      batch = { rota, shards, calls };
+    };
     const onRead = ([first, ...rest]: QueueEntry[]): void => {
-      if (first) batch = { calls: 1 + rest.length, first: { ordinal: first.ordinal, id: first.id } };
+      if (first) batch = { ...batch, calls: 1 + rest.length, first: { ordinal: first.ordinal, id: first.id } };
       options.onBatch?.(batch);
     };
     try {
-      const done = await attemptBatch(db, { lane, shards, calls, alone, limits, onRead });
-      if (!done) return;
-      const { plan, claimed } = done;
-      for (const shard of claimed) servedAt.set(shard, turn);
+      const plan = await attemptBatch(db, { lane, shards, divided: rota.divided, alone, limits, onClaim, onRead });
+      if (!plan) return;
       work.resumed += plan.resumedCalls;
       work.replayed += plan.done.length - plan.resumedCalls;
-      [calls, alone] = [Math.min(calls * 2, limits.batchCalls), false];
+      [rota, alone] = [afterSuccess(rota, batch.shards), false];
     } catch (error) {
       // A long replay must never hold the lock, so aside it just tries again.
       if (error instanceof Overtaken) alone = lane === "main";
       else if (!(error instanceof BatchTooHeavy || isFaultOfData(error) || isQueryTimeout(error))) throw error;
-      else calls = await getPast(db, batch, error, options);
+      else rota = await getPast(db, batch, error, options);
     }
   }
 }

@@ -29,10 +29,12 @@ async function buildThread(): Promise<string> {
 test("an outline that exhausts its thread's heap is logged and skipped, and no other is lost", async () => {
   const [fatal] = longConversation("healthy", START);
   const turns = longConversation("dated prompt", START);
-  const sound = [1, 2, 3].map((): any => turns.next().value);
-  await storeEvents(db, sound.slice(0, 1));
+  const sound = Array.from({ length: 62 }, (): any => turns.next().value);
+  await storeEvents(db, sound.slice(0, 60));
   await storeEvents(db, [fatal]);
-  await storeEvents(db, sound.slice(1));
+  await storeEvents(db, sound.slice(60));
+  // It shares its shard with the calls on either side of it, and the older ones wait in another.
+  await db.execute(sql`update diagnosis_queue set shard = (ordinal >= 60)::int`);
   await db.execute(sql`update diagnosis_queue set outline = '{"fillsHeap": true}' where call_id = ${fatal?.id}`);
 
   const logged: any[] = [];
@@ -51,6 +53,7 @@ test("an outline that exhausts its thread's heap is logged and skipped, and no o
   expect(logged.filter(({ call }) => call)).toMatchObject([
     { call: fatal?.id, err: { code: "ERR_WORKER_OUT_OF_MEMORY" } },
   ]);
-  expect(await storedFindings(db, sound)).toHaveLength(2);
+  expect(logged.filter(({ err }) => err?.code === "ERR_WORKER_OUT_OF_MEMORY").length).toBeLessThanOrEqual(6);
+  expect(await storedFindings(db, sound)).toHaveLength(61);
   expect(await storedFindings(db, sound)).toEqual(findingsOf(sound));
 });

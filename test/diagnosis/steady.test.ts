@@ -116,6 +116,24 @@ test("a conversation whose stored outlines are damaged is logged, and holds up n
   await expectAsWhole(sound);
 });
 
+test.each([200, 1_300])(
+  "a damaged conversation is tried twice at most, behind %i calls of another shard",
+  async (older) => {
+    const [damaged, ...sound] = Array.from({ length: 1 + older / 10 }, () => take("healthy", 10));
+    await deliver([damaged.slice(0, 2)]);
+    await db.execute(sql`update outlines set compact = substring(compact for 20) where call_id = ${damaged[0].id}`);
+    await storeEvents(db, sound.flat());
+    await storeEvents(db, [damaged[2]]);
+    await db.execute(sql`update diagnosis_queue set shard = (call_id = ${damaged[2].id})::int`);
+    const [logged, tried]: [string[], number[]] = [[], []];
+    const error = ({ call }: any) => logged.push(call);
+    await diagnoseQueued(db, { log: { error }, onBatch: ({ shards }) => tried.push(...shards) });
+    expect(logged).toEqual([damaged[2].id]);
+    expect(tried.filter((shard) => shard === 1).length).toBeLessThanOrEqual(2);
+    expect(await lineagesOf(sound.flat())).toHaveLength(sound.length);
+  },
+);
+
 test("a history that refers to a new deferred tool in each of 19,000 messages is diagnosed", async () => {
   const events = take("dated prompt", 2);
   const references = Array.from({ length: 19_000 }, (_, at) => `u aSameDigest_@${String(at).padStart(11, "0")}`);
