@@ -23,6 +23,10 @@ export function isQueryTimeout(error: unknown): boolean {
   return databaseCause(error).code === QUERY_CANCELLED;
 }
 
+export function isDeadlock(error: unknown): boolean {
+  return databaseCause(error).code === "40P01";
+}
+
 /** The row's partition, or the one that the statement had just found, is gone. */
 export function isMissingPartition(error: unknown): boolean {
   return ["23514", "42P01"].includes(String(databaseCause(error).code));

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { rebuildRecordType } from "./calls/record-text";
 import { type Database, type Executor, rows } from "./client";
+import { isDeadlock } from "./errors";
 import { transactionLock } from "./locks";
 import { rebuildLookups } from "./lookups";
 import { lockViews, rebuildViews } from "./views";
@@ -18,11 +19,8 @@ export async function beginSchemaChange(tx: Executor): Promise<void> {
   await tx.execute(sql`set local citus.multi_shard_modify_mode = 'sequential'`);
 }
 
-/**
- * Applies the missing migrations and rebuilds the views, all in one transaction. Gives the number applied.
- * Drizzle's own migrator takes no lock, so two replicas that start together would both run them.
- */
-export function migrate(db: Database, migrationsFolder: string): Promise<number> {
+/** Drizzle's own migrator takes no lock, so two replicas that start together would both run the migrations. */
+function applyMissing(db: Database, migrationsFolder: string): Promise<number> {
   const migrations = readMigrationFiles({ migrationsFolder });
   return db.transaction(async (tx) => {
     await beginSchemaChange(tx);
@@ -42,4 +40,23 @@ export function migrate(db: Database, migrationsFolder: string): Promise<number>
     await rebuildRecordType(tx);
     return migrations.length - applied.length;
   });
+}
+
+const ATTEMPTS = 5;
+
+/**
+ * Applies the missing migrations and rebuilds the views, all in one transaction. Gives the number applied.
+ * It tries again after a deadlock, since an older replica may still be at work.
+ */
+export async function migrate(db: Database, migrationsFolder: string): Promise<number> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    try {
+      return await applyMissing(db, migrationsFolder);
+    } catch (error) {
+      if (!isDeadlock(error)) throw error;
+    }
+  }
+  throw new Error(
+    "The migrations keep deadlocking with other work in the database. Stop every other replica; nothing was changed.",
+  );
 }

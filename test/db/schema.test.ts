@@ -105,3 +105,28 @@ test("a replica that reads a view during a migration waits for it, and neither f
   });
   expect(await Promise.all(running)).toEqual([1, []]);
 });
+
+test("a migration that loses a deadlock to an older replica is run again", async () => {
+  const { db } = await freshDatabase();
+  const [gate, mine, theirs] = [1, 2, 3].map((key) => `select pg_advisory_xact_lock(${key})`);
+  const folder = migrationsWith("alter table calls add extra int", mine, gate, theirs);
+  const waiting = () =>
+    db.$client`select from pg_stat_activity where datname = current_database() and wait_event = 'advisory'`;
+  const running = await db.transaction(async (tx) => {
+    await tx.execute(sql.raw(gate));
+    const migration = migrate(db, folder);
+    await expect.poll(waiting, { timeout: 60_000 }).toHaveLength(1);
+    // The session that looks for the deadlock is the one to be stopped.
+    const replica = db.$client.begin((other) => other.unsafe(`set local deadlock_timeout = '1h'; ${theirs}; ${mine}`));
+    await expect.poll(waiting, { timeout: 60_000 }).toHaveLength(2);
+    return [migration, replica];
+  });
+  expect((await Promise.all(running))[0]).toBe(1);
+  expect(await columnsOf(db, "calls")).toContain("extra");
+});
+
+test("a migration that deadlocks every time says what to do", async () => {
+  const { db } = await freshDatabase();
+  const folder = migrationsWith("do $$ begin raise deadlock_detected; end $$");
+  await expect(migrate(db, folder)).rejects.toThrow("Stop every other replica; nothing was changed");
+});
