@@ -45,7 +45,7 @@ export function attemptBatch(db: Database, attempt: Attempt): Promise<Plan | und
   return db.transaction(async (tx) => {
     const claimed = await claimShards(tx, shards, Object.keys(divided).length > 0 ? 1 : fairShare(shards));
     if (claimed[0] === undefined) return undefined;
-    const calls = divided[claimed[0]] ?? limits.batchCalls;
+    const calls = Math.min(divided[claimed[0]] ?? Infinity, limits.batchCalls);
     attempt.onClaim(claimed, calls);
     const begun = await beginBatch(tx, alone);
     const days = shards.flatMap(({ days }) => days);

@@ -7,7 +7,7 @@ import { DAY_MS } from "@/domain/time";
 import { attemptBatch, Overtaken } from "./attempt";
 import type { Lane } from "./batch";
 import { BatchTooHeavy, DIAGNOSIS_LIMITS, type DiagnosisLimits } from "./limits";
-import { afterFailure, afterSuccess, inTurn, NEW_ROTA, type Rota, withoutCleared } from "./rota";
+import { afterFailure, afterSuccess, inTurn, NEW_ROTA, type Rota, withoutEmptied } from "./rota";
 
 /** What must be known of a batch to get past it, should it fail. */
 export interface HeldBatch {
@@ -76,7 +76,7 @@ async function drain(db: Database, lane: Lane, options: WorkerOptions, work: Wor
   for (;;) {
     const shards = inTurn(await waitingShards(db, lane === "aside"), rota);
     if (shards.length === 0) return;
-    rota = withoutCleared(rota, shards, limits.batchCalls);
+    rota = withoutEmptied(rota, shards);
     await preparePartitions(
       db,
       shards.flatMap(({ days }) => days),
@@ -94,7 +94,7 @@ async function drain(db: Database, lane: Lane, options: WorkerOptions, work: Wor
       if (!plan) return;
       work.resumed += plan.resumedCalls;
       work.replayed += plan.done.length - plan.resumedCalls;
-      [rota, alone] = [afterSuccess(rota, batch.shards), false];
+      [rota, alone] = [afterSuccess(rota, batch.shards, limits.batchCalls), false];
     } catch (error) {
       // A long replay must never hold the lock, so aside it just tries again.
       if (error instanceof Overtaken) alone = lane === "main";

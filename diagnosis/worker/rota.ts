@@ -7,7 +7,7 @@ import type { WaitingShard } from "@/db/diagnosis/queue";
 export interface Rota {
   /** The shards that have had a turn, the latest last. */
   served: number[];
-  /** The batch size of each shard that was in a batch that failed. While there are any, a batch holds one shard. */
+  /** The most calls in a batch, for each shard of one that failed. While there are any, a batch holds one shard. */
   divided: Record<number, number>;
 }
 
@@ -17,25 +17,30 @@ export function inTurn(waiting: WaitingShard[], { served }: Rota): WaitingShard[
   return waiting.toSorted((a, b) => served.indexOf(a.shard) - served.indexOf(b.shard));
 }
 
-/** A shard that has emptied, or whose batches have their full size again, is no longer in doubt. */
-export function withoutCleared(rota: Rota, waiting: WaitingShard[], fullSize: number): Rota {
-  const sizes = waiting.map(({ shard }) => [shard, rota.divided[shard] ?? fullSize] as const);
-  return { ...rota, divided: Object.fromEntries(sizes.filter(([, size]) => size < fullSize)) };
+/** A shard that has emptied is no longer in doubt. */
+export function withoutEmptied(rota: Rota, waiting: WaitingShard[]): Rota {
+  const sizes = Object.entries(rota.divided).filter(([key]) => waiting.some(({ shard }) => shard === Number(key)));
+  return { ...rota, divided: Object.fromEntries(sizes) };
 }
 
-function afterTurn({ served, divided }: Rota, shards: number[], sizes: number[][]): Rota {
-  return {
-    served: [...served.filter((shard) => !shards.includes(shard)), ...shards],
-    divided: { ...divided, ...Object.fromEntries(sizes) },
-  };
+const servedLast = ({ served }: Rota, shards: number[]): number[] => [
+  ...served.filter((shard) => !shards.includes(shard)),
+  ...shards,
+];
+
+/** A shard's batches double until they have their full size again. */
+export function afterSuccess(rota: Rota, shards: number[], fullSize: number): Rota {
+  const divided = { ...rota.divided };
+  for (const shard of shards) {
+    divided[shard] = 2 * (divided[shard] ?? fullSize);
+    if (divided[shard] >= fullSize) delete divided[shard];
+  }
+  return { served: servedLast(rota, shards), divided };
 }
 
-export function afterSuccess(rota: Rota, shards: number[]): Rota {
-  const doubled = shards.flatMap((shard) => (rota.divided[shard] ? [[shard, 2 * rota.divided[shard]]] : []));
-  return afterTurn(rota, shards, doubled);
-}
-
+/** Only a shard that failed alone gets smaller batches, so that a sound one keeps its pace. */
 export function afterFailure(rota: Rota, shards: number[], calls: number): Rota {
-  const quartered = shards.map((shard) => [shard, Math.ceil(calls / 4)]);
-  return afterTurn(rota, shards, quartered);
+  const size = shards.length > 1 ? Infinity : Math.ceil(calls / 4);
+  const sizes = Object.fromEntries(shards.map((shard) => [shard, size]));
+  return { served: servedLast(rota, shards), divided: { ...rota.divided, ...sizes } };
 }

@@ -134,6 +134,18 @@ test.each([200, 1_300])(
   },
 );
 
+test("a sound shard that shared a failed batch keeps its full batches", async () => {
+  const [damaged, sound] = [take("healthy", 3), take("window", 40)];
+  await deliver([damaged.slice(0, 2)]);
+  await db.execute(sql`update outlines set compact = substring(compact for 20) where call_id = ${damaged[0].id}`);
+  await storeEvents(db, [damaged[2], ...sound]);
+  await db.execute(sql`update diagnosis_queue set shard = (call_id = ${damaged[2].id})::int`);
+  const batches: string[] = [];
+  const onBatch = ({ shards, calls }: any) => batches.push(`${calls} of ${shards.toSorted()}`);
+  await diagnoseQueued(db, { onBatch });
+  expect(batches.toSorted()).toEqual(["1 of 1", "40 of 0", "41 of 0,1"]);
+});
+
 test("a history that refers to a new deferred tool in each of 19,000 messages is diagnosed", async () => {
   const events = take("dated prompt", 2);
   const references = Array.from({ length: 19_000 }, (_, at) => `u aSameDigest_@${String(at).padStart(11, "0")}`);
