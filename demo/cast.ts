@@ -166,10 +166,18 @@ const triage: Agent = {
   releases: [{ name: "4.4.0" }],
 };
 
+/** Enough conversations for the gate to decide on a bad release, at whatever hour the demo starts. */
+const TRIALS_PER_MINUTE = (40 * MINUTE) / DAY;
+
 /** The same agent, with each release a day early, so that a bad one shows there before it reaches customers. */
 function onStaging(agent: Agent): Agent {
   const [first, ...later] = agent.releases;
-  const early = later.map(({ name, age = 0, habits }) => ({ name, age: age + DAY, habits }));
+  const early = later.map(({ name, age = 0, habits }) => ({
+    name,
+    age: age + DAY,
+    habits,
+    surge: habits && TRIALS_PER_MINUTE,
+  }));
   return { ...agent, environment: "staging", conversationsPerDay: 10, accounts: ["qa"], releases: [first, ...early] };
 }
 
