@@ -9,9 +9,9 @@ import { diagnosisJobs } from "@/server/diagnosis-jobs";
 import { schedule } from "@/server/scheduler";
 import { freshDatabase } from "../support/database";
 import { storeEvents } from "../support/events";
-import { longConversation } from "../support/long-conversation";
 import { tempFolder } from "../support/temp-folder";
-import { findingsOf, START, storedFindings } from "./support";
+import { take } from "./live";
+import { findingsOf, storedFindings } from "./support";
 
 const { db, url } = await freshDatabase();
 
@@ -27,9 +27,8 @@ async function buildThread(): Promise<string> {
 }
 
 test("an outline that exhausts its thread's heap is logged and skipped, and no other is lost", async () => {
-  const [fatal] = longConversation("healthy", START);
-  const turns = longConversation("dated prompt", START);
-  const sound = Array.from({ length: 62 }, (): any => turns.next().value);
+  const [fatal] = take("healthy", 1);
+  const sound = take("dated prompt", 62);
   await storeEvents(db, sound.slice(0, 60));
   await storeEvents(db, [fatal]);
   await storeEvents(db, sound.slice(60));

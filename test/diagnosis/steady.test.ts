@@ -105,10 +105,13 @@ test("a long conversation is replayed once for an edit, however far behind its c
   await expectAsWhole(events);
 });
 
+const damageOutline = ({ id }: any) =>
+  db.execute(sql`update outlines set compact = substring(compact for 20) where call_id = ${id}`);
+
 test("a conversation whose stored outlines are damaged is logged, and holds up no other", async () => {
   const [damaged, sound] = [take("healthy", 4), take("dated prompt", 4)];
   await deliver([[...damaged.slice(0, 2), ...sound.slice(0, 2)]]);
-  await db.execute(sql`update outlines set compact = substring(compact for 20) where call_id = ${damaged[0].id}`);
+  await damageOutline(damaged[0]);
   const logged: string[] = [];
   const error = ({ call }: any) => logged.push(call);
   await deliver([[...damaged.slice(2), ...sound.slice(2)]], { log: { error } });
@@ -121,7 +124,7 @@ test.each([200, 1_300])(
   async (older) => {
     const [damaged, ...sound] = Array.from({ length: 1 + older / 10 }, () => take("healthy", 10));
     await deliver([damaged.slice(0, 2)]);
-    await db.execute(sql`update outlines set compact = substring(compact for 20) where call_id = ${damaged[0].id}`);
+    await damageOutline(damaged[0]);
     await storeEvents(db, sound.flat());
     await storeEvents(db, [damaged[2]]);
     await db.execute(sql`update diagnosis_queue set shard = (call_id = ${damaged[2].id})::int`);
@@ -137,7 +140,7 @@ test.each([200, 1_300])(
 test("a sound shard that shared a failed batch keeps its full batches", async () => {
   const [damaged, sound] = [take("healthy", 3), take("window", 40)];
   await deliver([damaged.slice(0, 2)]);
-  await db.execute(sql`update outlines set compact = substring(compact for 20) where call_id = ${damaged[0].id}`);
+  await damageOutline(damaged[0]);
   await storeEvents(db, [damaged[2], ...sound]);
   await db.execute(sql`update diagnosis_queue set shard = (call_id = ${damaged[2].id})::int`);
   const batches: string[] = [];
