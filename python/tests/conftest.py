@@ -1,6 +1,7 @@
 import os
 import subprocess
 from contextlib import ExitStack
+from weakref import WeakSet
 
 import pytest
 from anthropic import Anthropic
@@ -54,7 +55,18 @@ def logged():
 
 @pytest.fixture
 def make_monitor(collector, logged):
-    return lambda **options: Monitor(**{"url": collector.url, "key": "a-key", "log": logged.append} | options)
+    monitors = WeakSet()
+
+    def make(**options):
+        monitor = Monitor(**{"url": collector.url, "key": collector.key, "log": logged.append} | options)
+        monitors.add(monitor)
+        return monitor
+
+    yield make
+    # Events that are left would be sent to whichever server gets the collector's port next.
+    collector.fault = lambda _: None
+    for monitor in monitors:
+        monitor.flush()
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 from urllib.request import urlopen
+from uuid import uuid4
 
 import httpx
 
@@ -99,9 +100,13 @@ class Server(ThreadingHTTPServer):
 
 
 class Collector:
-    """Takes batches as a Bindwatch server does, unless `fault` gives a status and headers for one."""
+    """Takes batches as a Bindwatch server does, unless `fault` gives a status and headers for one.
+
+    It has a key of its own, because an earlier test's monitor may still be retrying the port that it is given.
+    """
 
     def __init__(self):
+        self.key = uuid4().hex
         self.batches = []
         self.requests = []
         self.fault = lambda batch: None
@@ -111,13 +116,14 @@ class Collector:
         return [event for batch in self.batches for event in batch["events"]]
 
     def answer(self, request):
+        if request.headers["authorization"] != f"Bearer {self.key}":
+            return request.reply(401)
         self.requests.append(request)
         batch = json.loads(gzip.decompress(request.body))
         if fault := self.fault(batch):
-            request.reply(*fault)
-        else:
-            self.batches.append(batch)
-            request.reply(200, {"accepted": len(batch["events"]), "duplicates": 0, "rejected": []})
+            return request.reply(*fault)
+        self.batches.append(batch)
+        return request.reply(200, {"accepted": len(batch["events"]), "duplicates": 0, "rejected": []})
 
 
 def run_script(collector, source, **variables):
@@ -128,7 +134,7 @@ def run_script(collector, source, **variables):
     env = {
         "PYTHONPATH": os.pathsep.join([str(ROOT / "python"), str(ROOT / "python/tests")]),
         "BINDWATCH_URL": collector.url,
-        "BINDWATCH_KEY": "a-key",
+        "BINDWATCH_KEY": collector.key,
     }
     command = [sys.executable, "-W", "ignore", "-c", f"{preamble}\n{textwrap.dedent(source)}"]
     return subprocess.run(command, env=os.environ | env | variables, capture_output=True, text=True, timeout=120)

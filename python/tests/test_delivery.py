@@ -7,7 +7,7 @@ import threading
 import pytest
 from bindwatch import FlushResult
 from bindwatch.delivery.backoff import Backoff
-from support import TOOLS, instant_client, params, run_script
+from support import TOOLS, Collector, instant_client, params, run_script
 
 HISTORY = [{"role": role, "content": f"Turn {turn}"} for turn in range(60) for role in ("user", "assistant")]
 
@@ -19,8 +19,14 @@ def test_events_leave_without_a_flush(monitor, collector):
     assert arrived.wait(60)
     assert (collector.requests[0].path, collector.requests[0].headers["authorization"]) == (
         "/api/v1/events",
-        "Bearer a-key",
+        f"Bearer {collector.key}",
     )
+
+
+def test_a_monitor_left_from_another_test_adds_nothing_to_the_collector_that_now_has_its_port(make_monitor, collector):
+    monitor = make_monitor(key=Collector().key)
+    instant_client(monitor)()
+    assert (monitor.flush(), collector.requests) == (FlushResult(dropped=1), [])
 
 
 def test_an_outage_is_waited_out(make_monitor, collector):

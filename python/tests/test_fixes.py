@@ -60,7 +60,7 @@ def run(sim, client, collector):
             "Anthropic": partial(Anthropic, base_url=sim.url, api_key="k", max_retries=0),
             "Monitor": Monitor,
             "url": collector.url,
-            "key": "a-key",
+            "key": collector.key,
         }
         for turn in range(TURNS):
             names = kept | changing_names(turn, messages)

@@ -24,7 +24,7 @@ function run(args: string[], env: object = {}) {
 
 async function startProxy(upstream: string, args: string[] = []) {
   const collector = await startCollector();
-  const env = { BINDWATCH_URL: collector.url, BINDWATCH_KEY: "test-key" };
+  const env = { BINDWATCH_URL: collector.url, BINDWATCH_KEY: collector.key };
   const { child, exited } = run(["--upstream", upstream, "--port", "0", ...args], env);
   const url = /Forwarding (\S+)/.exec(String(await once(child.stdout, "data")))?.[1] as string;
   const client = new Anthropic({ baseURL: url, apiKey: "made-up-secret", maxRetries: 0 });

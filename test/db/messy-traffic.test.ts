@@ -28,7 +28,7 @@ async function play() {
   const random = seeded(SEED);
   const collector = await startCollector();
   for (const [index, mode] of SERVICES.entries()) {
-    const agents = startAgents({ url: collector.url, key: "any", environment }, `${SEED}/${index}`);
+    const agents = startAgents({ url: collector.url, key: collector.key, environment }, `${SEED}/${index}`);
     services.push(await playService(agents, random, index, mode));
     expect((await agents.flush()).dropped).toBe(0);
     const events = collector.events.splice(0);

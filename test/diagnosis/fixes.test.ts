@@ -19,7 +19,7 @@ async function application(cause: Cause) {
   const reply = { arrived_unsigned: unsigned, tool_results_rewritten: callsTool }[cause as string];
   const sim = new Simulator({ media: (url) => `${url} at turn ${turn}`, reply: () => reply });
   const collector = await startCollector();
-  const [url, key] = [collector.url, "any"];
+  const { url, key } = collector;
   const monitors: ReturnType<typeof createMonitor>[] = [];
   let time = Date.now() - 60_000;
   const monitored = (options: object) => {

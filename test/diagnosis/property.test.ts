@@ -22,7 +22,7 @@ async function throughHooks(chats: Chat[], random: Random) {
   let [time, answer] = [START, new Response()];
   const options = {
     url: collector.url,
-    key: "any",
+    key: collector.key,
     digestSecret: "shared",
     flushTimeoutMs: 60_000,
     reportingBeta: false,

@@ -4,7 +4,7 @@ import { createMonitor } from "../../sdk/dist/index.js";
 
 /** Call it while the module loads, as a service would. */
 export function createAgent(api, options) {
-  const monitor = createMonitor({ key: "test-key", digestSecret: "a-secret", ...options });
+  const monitor = createMonitor({ digestSecret: "a-secret", ...options });
   const settings = { baseURL: api, apiKey: "made-up", maxRetries: 0 };
   const clients = {
     middleware: new Anthropic({ ...settings, middleware: [monitor.middleware] }),

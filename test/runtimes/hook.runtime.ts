@@ -9,7 +9,8 @@ beforeAll(() => buildProduct("sdk"));
 async function start(runtime: (addresses: Addresses) => Promise<Run>) {
   const { sim, api } = await startSimulator();
   const collector = await startCollector();
-  return { sim, collector, run: await runtime({ API_URL: api.url, BINDWATCH_URL: collector.url }) };
+  const run = await runtime({ API_URL: api.url, BINDWATCH_URL: collector.url, BINDWATCH_KEY: collector.key });
+  return { sim, collector, run };
 }
 
 test.each([

@@ -14,6 +14,7 @@ import { ROOT } from "../support/server";
 export interface Addresses {
   API_URL: string;
   BINDWATCH_URL: string;
+  BINDWATCH_KEY: string;
 }
 
 /** Runs tasks one after another, and gives their results. */

@@ -21,16 +21,23 @@ test("events leave by themselves, compressed and with the key", async () => {
   await expect.poll(() => collector.events.length, { timeout: 30_000 }).toBe(3);
   expect(collector.requests[0]).toMatchObject({
     url: "/api/v1/events",
-    headers: { authorization: "Bearer test-key", "content-encoding": "gzip" },
+    headers: { authorization: `Bearer ${collector.key}`, "content-encoding": "gzip" },
   });
 });
 
 test.each(["/", "/watch", "/watch/api/v1/events/"])("the url may end in %s", async (path) => {
   const collector = await startCollector();
-  const { call, monitor } = await start({ url: collector.url + path });
+  const { call, monitor } = await start({ url: collector.url + path, key: collector.key });
   await call();
   await monitor.flush();
   expect(collector.requests[0]?.url).toBe(`${path === "/" ? "" : "/watch"}/api/v1/events`);
+});
+
+test("a monitor left from another test adds nothing to the collector that now has its port", async () => {
+  const collector = await startCollector();
+  const { call, monitor } = await start({ url: collector.url });
+  await call();
+  expect([await monitor.flush(), collector.requests]).toEqual([{ sent: 0, dropped: 1 }, []]);
 });
 
 test("thousands of events go in batches of bounded size, each once", async () => {
@@ -99,7 +106,7 @@ test.each([
     expect(await monitor.flush()).toEqual({ sent: 0, dropped });
   }
   expect(logged.filter((line) => line.includes(warning))).toHaveLength(1);
-  expect(logged.join()).not.toContain("test-key");
+  expect(logged.join()).not.toContain(collector.key);
   collector.fault = () => undefined;
   await call();
   await monitor.flush();

@@ -41,7 +41,7 @@ async function runScript(
     const call = () => monitor.fetch("${api.url}/v1/messages", ${JSON.stringify(postInit({ stream: true }))});
     (async () => { ${body} })();`;
   writeFileSync(path.join(folder, file), script);
-  const env = { ...cleanEnv(), ...(await route(collector.url)), BINDWATCH_KEY: "test-key" };
+  const env = { ...cleanEnv(), ...(await route(collector.url)), BINDWATCH_KEY: collector.key };
   return {
     ...(await exec(process.execPath, ["--expose-gc", file], { cwd: folder, env, timeout: 100_000 }).catch((failure) => {
       if (failure.killed || !failure.signal) throw failure;

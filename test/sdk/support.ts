@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -26,9 +27,9 @@ export function postInit(fields: object = {}): RequestInit {
 }
 
 /** A loopback server that ends with the test. */
-export async function serve(listener: RequestListener, port = 0) {
+export async function serve(listener: RequestListener) {
   const server = createServer(listener);
-  await once(server.listen(port, "127.0.0.1"), "listening");
+  await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => void server.close().closeAllConnections();
   onTestFinished(close);
   const address = server.address() as AddressInfo;
@@ -37,9 +38,13 @@ export async function serve(listener: RequestListener, port = 0) {
 
 export type Fault = { status: number; headers?: Record<string, string>; body?: string } | "reset" | "hang";
 
-/** Stands where ingest would, keeping what arrives and failing as told. */
-export async function startCollector(port = 0) {
+/**
+ * Stands where ingest would, keeping what arrives and failing as told. It has a key of its own, because an earlier
+ * test's monitor may still be retrying the port that it is given.
+ */
+export async function startCollector() {
   const collector = {
+    key: randomUUID(),
     /** Every request's unpacked body, refused ones too. */
     bodies: [] as string[],
     requests: [] as { url?: string; headers: object; at: number }[],
@@ -50,6 +55,7 @@ export async function startCollector(port = 0) {
   };
   const server = await serve(async (request, response) => {
     const bytes = await buffer(request);
+    if (request.headers.authorization !== `Bearer ${collector.key}`) return void response.writeHead(401).end();
     const body = (request.headers["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes).toString();
     collector.bodies.push(body);
     collector.requests.push({ url: request.url, headers: request.headers, at: performance.now() });
@@ -61,7 +67,7 @@ export async function startCollector(port = 0) {
     collector.events.push(...events);
     collector.sender = sender ?? collector.sender;
     response.end(JSON.stringify({ accepted: events.length, duplicates: 0, rejected: [] }));
-  }, port);
+  });
   return Object.assign(collector, server);
 }
 
@@ -71,7 +77,7 @@ export async function startMonitor(options: MonitorOptions = {}) {
   const logged: string[] = [];
   const monitor = createMonitor({
     url: collector.url,
-    key: "test-key",
+    key: collector.key,
     log: (line) => logged.push(line),
     flushTimeoutMs: 60_000,
     ...options,
