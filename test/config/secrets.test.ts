@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
 import { sql } from "drizzle-orm";
-import postgres from "postgres";
 import { afterEach, expect, it, vi } from "vitest";
 import { changeChannel, testChannel } from "@/alerts/manage-channels";
 import { applyConfig } from "@/api/config/apply";
@@ -12,7 +10,8 @@ import { encryptionKeysFromEnv } from "@/db/secrets/cipher";
 import { channelSchema } from "@/domain/alerts/channel";
 import { SECRET_FIELDS } from "@/domain/config/secret-fields";
 import { alertRig, BROKEN, calls, PUBLIC_URL } from "../alerts/rig";
-import { freshDatabase, MIGRATIONS } from "../support/database";
+import { MIGRATIONS } from "../support/database";
+import { databaseOf } from "../support/released";
 import { tablesHolding } from "../support/stored-text";
 
 const rig = await alertRig();
@@ -32,10 +31,7 @@ it("takes every setting of a channel for a secret, unless it is named here", () 
 });
 
 it("encrypts a database that release 0.1.0 filled, whose export then applies without a change", async () => {
-  const { db: old, url: oldUrl } = await freshDatabase({ migrated: false });
-  const restorer = postgres(oldUrl, { max: 1 });
-  const dump = readFileSync(new URL("../db/releases/0.1.0.sql", import.meta.url), "utf8");
-  await restorer.unsafe(dump).finally(() => restorer.end());
+  const { db: old } = await databaseOf("0.1.0");
   await migrate(old, MIGRATIONS);
   const [before] = await listChannels(old);
   const holding = async () => [...(await tablesHolding(old, before.secret)), ...(await tablesHolding(old, "/hook"))];

@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
 import { sql } from "drizzle-orm";
-import postgres from "postgres";
 import { describe, expect, it } from "vitest";
 import { causeHistories } from "@/db/causes/cause-history";
 import { getCause } from "@/db/causes/get-cause";
@@ -8,8 +6,9 @@ import { queryCauses } from "@/db/causes/query-causes";
 import { setCauseStatus } from "@/db/causes/status";
 import { migrate } from "@/db/migrate";
 import { DAY_MS, HOUR_MS, toIso } from "@/domain/time";
-import { freshDatabase, MIGRATIONS } from "../support/database";
+import { MIGRATIONS } from "../support/database";
 import { diagnosedTraffic } from "../support/diagnosed-traffic";
+import { databaseOf } from "../support/released";
 
 const { db, traffic } = await diagnosedTraffic();
 
@@ -160,11 +159,7 @@ describe("a fix", () => {
 });
 
 it("keeps release 0.1.0's marks, and finds the release of one that was dated by it", async () => {
-  const old = await freshDatabase({ migrated: false });
-  const restorer = postgres(old.url, { max: 1 });
-  await restorer
-    .unsafe(readFileSync(new URL("releases/0.1.0.sql", import.meta.url), "utf8"))
-    .finally(() => restorer.end());
+  const old = await databaseOf("0.1.0");
   const [fix]: any[] = await old.db.execute(sql`select release, min(first_seen)::text as shipped from sources
     where (environment, service) = ('production', 'support-agent') group by release order by 2 desc limit 1`);
   await old.db.execute(

@@ -1,28 +1,21 @@
-import { readFileSync } from "node:fs";
 import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
-import postgres from "postgres";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { evaluateRules } from "@/alerts/evaluate";
 import { rows } from "@/db/client";
 import { ROLLUPS } from "@/db/rollups";
-import { freshDatabase, MIGRATIONS } from "../support/database";
+import { MIGRATIONS } from "../support/database";
+import { databaseOf, LONG_RETENTION, recordOf } from "../support/released";
 import { type Server, startServer } from "../support/server";
 
-// A `pg_dump` of a database that release 0.1.0 filled from the simulator, and what that release answered.
-// Neither file ever changes.
-const read = (name: string) => readFileSync(new URL(`releases/${name}`, import.meta.url), "utf8");
-const release = JSON.parse(read("0.1.0.json"));
+const release = recordOf("0.1.0");
 
 let db;
 let server: Server;
 beforeAll(async () => {
-  const fresh = await freshDatabase({ migrated: false });
-  db = fresh.db;
-  const restorer = postgres(fresh.url, { max: 1 });
-  await restorer.unsafe(read("0.1.0.sql")).finally(() => restorer.end());
-  const env = { BINDWATCH_RETAIN_CALLS_DAYS: "3650", BINDWATCH_RETAIN_OUTLINES_DAYS: "3650" };
-  server = await startServer({ databaseUrl: fresh.url, env });
+  const old = await databaseOf("0.1.0");
+  db = old.db;
+  server = await startServer({ databaseUrl: old.url, env: LONG_RETENTION });
 });
 afterAll(() => server.stop());
 

@@ -1,12 +1,11 @@
-import { readFileSync } from "node:fs";
 import { sql } from "drizzle-orm";
-import postgres from "postgres";
 import { expect, test } from "vitest";
 import { rows } from "@/db/client";
 import { migrate } from "@/db/migrate";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { freshDatabase, MIGRATIONS } from "../support/database";
 import { event, storeEvents } from "../support/events";
+import { databaseOf } from "../support/released";
 
 // The last call of a conversation in the dump of 0.1.0, whose prompt had changed once already.
 const LAST = "msg_CzzkBO94bWrBGMHpVpFxJD8J";
@@ -19,11 +18,7 @@ const HISTORY = [
 ].flat();
 
 test("a conversation that 0.1.0 stored and queued goes on, and a break is traced to a call of that time", async () => {
-  const { db, url } = await freshDatabase({ migrated: false });
-  const restorer = postgres(url, { max: 1 });
-  const dump = readFileSync(new URL("../db/releases/0.1.0.sql", import.meta.url), "utf8");
-  await restorer.unsafe(dump).finally(() => restorer.end());
-
+  const { db } = await databaseOf("0.1.0");
   const messages = [...HISTORY, "u tFifthTurn__:5"];
   const queued = { version: 1, system: [PROMPT], tools: [], messages, response: "a kFifthTurn__ tFifthTurn__:5" };
   await db.execute(sql`with call as (

@@ -1,18 +1,14 @@
 import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, inject, test } from "vitest";
 import { CITUS_SHARDS, CITUS_WORKERS, joinWorkers } from "../support/citus";
-import { freshDatabase } from "../support/database";
 import { query } from "../support/processes";
+import { databaseOf, LONG_RETENTION, recordOf } from "../support/released";
 import { BIN, buildProduct, cleanEnv } from "../support/server";
 import { serverForTest } from "../support/server-for-test";
 
-const read = (name: string) => readFileSync(new URL(`../db/releases/${name}`, import.meta.url), "utf8");
-
 test("`distribute` moves a database of 0.1.0 to the workers, and every answer stays the same", async () => {
-  const { url } = await freshDatabase({ migrated: false });
-  await query(url, read("0.1.0.sql"));
+  const { url } = await databaseOf("0.1.0");
   await buildProduct();
   const distribute = () =>
     promisify(execFile)(process.execPath, [BIN, "distribute", "--shards", String(CITUS_SHARDS)], {
@@ -29,9 +25,8 @@ test("`distribute` moves a database of 0.1.0 to the workers, and every answer st
     expect(await query(url, holders)).toHaveLength(CITUS_WORKERS.length);
   }
 
-  const env = { BINDWATCH_RETAIN_CALLS_DAYS: "3650", BINDWATCH_RETAIN_OUTLINES_DAYS: "3650" };
-  const server = await serverForTest({ databaseUrl: url, env });
-  const release = JSON.parse(read("0.1.0.json"));
+  const server = await serverForTest({ databaseUrl: url, env: LONG_RETENTION });
+  const release = recordOf("0.1.0");
   for (const [route, answer] of Object.entries<object>(release.answers)) {
     expect(await (await server.api(route)).json(), route).toMatchObject(answer);
   }

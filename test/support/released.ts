@@ -1,0 +1,20 @@
+import { readFileSync } from "node:fs";
+import postgres from "postgres";
+import { freshDatabase } from "./database";
+
+// For each release, a `pg_dump` of a database that it filled from the simulator, and what it answered.
+// None of these files ever changes.
+const read = (name: string) => readFileSync(new URL(`../db/releases/${name}`, import.meta.url), "utf8");
+
+/** Keeps the dumps' calls from expiring as they age. */
+export const LONG_RETENTION = { BINDWATCH_RETAIN_CALLS_DAYS: "3650", BINDWATCH_RETAIN_OUTLINES_DAYS: "3650" };
+
+export const recordOf = (version: string) => JSON.parse(read(`${version}.json`));
+
+/** A new database as that release left it, not yet migrated. */
+export async function databaseOf(version: string) {
+  const fresh = await freshDatabase({ migrated: false });
+  const restorer = postgres(fresh.url, { max: 1 });
+  await restorer.unsafe(read(`${version}.sql`)).finally(() => restorer.end());
+  return fresh;
+}
