@@ -3,6 +3,7 @@ import type { PgColumn } from "drizzle-orm/pg-core";
 import { DAY_MS, floorTo, type TimeRange, toIso } from "@/domain/time";
 import { type Database, rows } from "./client";
 import { transactionLock } from "./locks";
+import { ALWAYS_KEPT_MS } from "./retention";
 
 export function startOfMonth(time: number, monthsLater = 0): number {
   const date = new Date(time);
@@ -40,9 +41,9 @@ export async function createPartition(db: Database, partitioning: Partitioning, 
     const found = await rows(tx, sql`select from pg_class where relname = ${name} and pg_table_is_visible(oid)`);
     if (found.length > 0) return;
     // A request that was admitted just before retention dropped its day must not bring that day back.
-    // Only a wrong clock can have dropped the last 24 hours, and that must not stop ingest.
+    // Only a wrong clock can have dropped what is always kept, and that must not stop ingest.
     const dropped = sql`select from retention_marks
-      where kind = ${partitioning.table} and least(kept_since, now() - interval '24 hours') >= ${toIso(to)}`;
+      where kind = ${partitioning.table} and least(kept_since, now() - ${`${ALWAYS_KEPT_MS} ms`}::text::interval) >= ${toIso(to)}`;
     if ((await rows(tx, dropped)).length > 0) return;
     // Attaching, unlike `create table … partition of`, does not wait for the parent's readers.
     await tx.execute(

@@ -11,7 +11,11 @@ export interface Retention {
 }
 
 const DEFAULT_DAYS: Retention = { calls: 90, outlines: 30, rollups: 730 };
+const LEAST_DAYS = 1;
 const MOST_DAYS = 3650;
+
+/** The shortest retention. Anything older may be dropped at any moment, by a replica with other settings. */
+export const ALWAYS_KEPT_MS = LEAST_DAYS * DAY_MS;
 
 export class RetentionError extends Error {}
 
@@ -27,8 +31,8 @@ export function retentionFromEnv(env: Record<string, string | undefined> = proce
     const order = kind === "calls" ? "" : " Outlines cannot outlive calls, nor calls their rollups.";
     throw new RetentionError(`${variable(kind)} is "${text}", but must be from ${least} to ${most}.${order}`);
   };
-  const calls = days("calls", 1, MOST_DAYS);
-  return { calls, outlines: days("outlines", 1, calls), rollups: days("rollups", calls, MOST_DAYS) };
+  const calls = days("calls", LEAST_DAYS, MOST_DAYS);
+  return { calls, outlines: days("outlines", LEAST_DAYS, calls), rollups: days("rollups", calls, MOST_DAYS) };
 }
 
 /** The start of the oldest UTC day for which this kind of data is whole. */

@@ -2,9 +2,8 @@ import { type Arrival, arrivalAt, type NewCall, newCall } from "@/db/calls/new-c
 import type { Database } from "@/db/client";
 import { isMissingPartition } from "@/db/errors";
 import { forgetPartitions } from "@/db/partitions";
-import { keptSince, type Retention } from "@/db/retention";
+import { ALWAYS_KEPT_MS, keptSince, type Retention } from "@/db/retention";
 import { type SenderTotal, storeSenderTotals } from "@/db/senders";
-import { DAY_MS } from "@/domain/time";
 import type { IngestResult } from "@/sdk/event";
 import { asObject } from "@/sdk/json";
 import { inEnvironment, refuseTime } from "./admit";
@@ -59,9 +58,9 @@ export class Ingester {
     }
   }
 
-  /** Any replica may drop a day at any moment, so this is never cached. None drops a call of the last 24 hours. */
+  /** Any replica may drop an old day at any moment, so this is never cached. */
   private async callsKeptSince(events: ReadEvent[], now: number): Promise<number> {
-    const hasOld = events.some((event) => "time" in event && event.time < now - DAY_MS);
+    const hasOld = events.some((event) => "time" in event && event.time < now - ALWAYS_KEPT_MS);
     return hasOld ? keptSince(this.db, "calls", this.retention) : 0;
   }
 

@@ -2,8 +2,8 @@ import type { Database } from "@/db/client";
 import { type QueueEntry, removeQueued, sendToBack, waitingShards } from "@/db/diagnosis/queue";
 import { databaseCause, isQueryTimeout } from "@/db/errors";
 import { createPartition, ensurePartitions } from "@/db/partitions";
+import { ALWAYS_KEPT_MS } from "@/db/retention";
 import { outlinesPartitioning } from "@/db/schema/diagnosis";
-import { DAY_MS } from "@/domain/time";
 import { attemptBatch, Overtaken } from "./attempt";
 import type { Lane } from "./batch";
 import { BatchTooHeavy, DIAGNOSIS_LIMITS, type DiagnosisLimits } from "./limits";
@@ -46,7 +46,7 @@ function isFaultOfData(error: unknown): boolean {
 /** An import can bring outlines past their retention, whose partition any replica may have dropped since we made it. */
 async function preparePartitions(db: Database, days: number[]): Promise<void> {
   for (const day of new Set(days)) {
-    if (day > Date.now() - DAY_MS) await ensurePartitions(db, [outlinesPartitioning], [day]);
+    if (day > Date.now() - ALWAYS_KEPT_MS) await ensurePartitions(db, [outlinesPartitioning], [day]);
     else await createPartition(db, outlinesPartitioning, day);
   }
 }
