@@ -25,6 +25,24 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
+async function rowsByTable(db) {
+  const tables = await rows<{ name: string }>(
+    db,
+    sql`select tablename as name from pg_tables where schemaname = 'public' and tablename <> 'schema_migrations'`,
+  );
+  const read = ({ name }) => rows<any>(db, sql`select * from ${sql.identifier(name)}`).then((all) => [name, [...all]]);
+  return Object.fromEntries(await Promise.all(tables.map(read)));
+}
+
+test("the migrations keep every row of every table", async () => {
+  const { db } = await databaseOf("0.2.0");
+  const before = await rowsByTable(db);
+  await migrate(db, MIGRATIONS);
+  const queue = before.diagnosis_queue.map(({ position, ...rest }) => ({ ordinal: position, ...rest }));
+  expect(queue).toHaveLength(1);
+  expect(await rowsByTable(db)).toMatchObject({ ...before, diagnosis_queue: queue });
+});
+
 test("the migrations that it applied are unedited", async () => {
   const applied = await rows<{ hash: string }>(db, sql`select hash from schema_migrations order by version`);
   expect(applied).toEqual(readMigrationFiles({ migrationsFolder: MIGRATIONS }).map(({ hash }) => ({ hash })));

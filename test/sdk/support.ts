@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import Anthropic from "@anthropic-ai/sdk";
 import { onTestFinished } from "vitest";
@@ -81,6 +82,11 @@ export async function startMonitor(options: MonitorOptions = {}) {
     log: (line) => logged.push(line),
     flushTimeoutMs: 60_000,
     ...options,
+  });
+  // Events that are left would be sent to whichever server gets the collector's port next. This runs before it closes.
+  onTestFinished(async () => {
+    collector.fault = () => undefined;
+    await Promise.race([monitor.flush(), setTimeout(2_000, undefined, { ref: false })]);
   });
   async function events() {
     await monitor.flush();

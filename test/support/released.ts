@@ -6,8 +6,12 @@ import { freshDatabase } from "./database";
 // None of these files ever changes.
 const read = (name: string) => readFileSync(new URL(`../db/releases/${name}`, import.meta.url), "utf8");
 
-/** Keeps the dumps' calls from expiring as they age. */
-export const LONG_RETENTION = { BINDWATCH_RETAIN_CALLS_DAYS: "3650", BINDWATCH_RETAIN_OUTLINES_DAYS: "3650" };
+/** Keeps the dumps' data from expiring as it ages. */
+export const LONG_RETENTION = {
+  BINDWATCH_RETAIN_CALLS_DAYS: "3650",
+  BINDWATCH_RETAIN_OUTLINES_DAYS: "3650",
+  BINDWATCH_RETAIN_AUDIT_DAYS: "3650",
+};
 
 export const recordOf = (version: string) => JSON.parse(read(`${version}.json`));
 
