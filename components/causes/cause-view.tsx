@@ -58,7 +58,7 @@ function Sections({ detail }: { detail: CauseDetail }): ReactNode {
         {seen && (
           <div className="flex min-w-0 flex-col gap-4">
             {outcomeShares(summary).length > 0 && (
-              <Card title="What the API did">
+              <Card title="What the API did" description="Each fault counts once, however often it is retried.">
                 <Outcomes summary={summary} />
               </Card>
             )}

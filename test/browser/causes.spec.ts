@@ -19,7 +19,7 @@ test("one click leads from the list of causes to the edit and its fix", async ({
 
   await page.goto(`/causes?environment=${environment}`);
   await expect(page.getByRole("list", { name: "Causes" }).getByRole("listitem")).toHaveText([
-    /Since release 1\.4\.0, support-agent rewrites system\.1.*2 dropped.*2 conversations2 accounts/,
+    /Since release 1\.4\.0, support-agent rewrites system\.1.*2 breaks, dropped.*2 conversations2 accounts/,
     /coder drops the oldest messages.*1 conversation1 account/,
   ]);
   await expect(page.getByText("0% of replayed thinking blocks had no known origin")).toBeVisible();
@@ -97,7 +97,7 @@ test("a cause's page follows the environment and service that are chosen", async
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("System prompt changed New");
 
   await page.getByRole("button", { name: "Remove filter Service support-agent" }).click();
-  await page.getByRole("list", { name: "Causes" }).getByRole("link", { name: "2 dropped" }).click();
+  await page.getByRole("list", { name: "Causes" }).getByRole("link", { name: "2 breaks, dropped" }).click();
   await expect(page.getByRole("table", { name: "Calls" }).locator("tbody tr")).toHaveCount(2);
 
   await page.goto(`${conversationLink(staged.answers[2])}&environment=${environment}`);

@@ -49,7 +49,7 @@ function CauseRow({ row }: { row: CauseSummary }): ReactNode {
           {shares.map(({ outcome, label, color, count }) => (
             <Link key={label} href={links.calls({ outcome })} className={COUNT_LINK}>
               <Swatch color={color} />
-              {formatCount(count)} {label.toLowerCase()}
+              {plural(count, unit === "break" ? unit : "fault")}, {label.toLowerCase()}
             </Link>
           ))}
           {row.cause === "thinking_stripped" && row.outcomes.refused < row.findings && (
