@@ -9,7 +9,9 @@ import { lockViews, rebuildViews } from "./views";
 
 export class NewerDatabaseError extends Error {
   constructor() {
-    super("This database was migrated by a newer Bindwatch. Upgrade this one; nothing was changed.");
+    super(
+      "This database was migrated by a newer Bindwatch. Upgrade this one, or restore the backup from before the upgrade; nothing was changed.",
+    );
   }
 }
 

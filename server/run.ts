@@ -13,6 +13,7 @@ import { migrate } from "@/db/migrate";
 import { retentionFromEnv } from "@/db/retention";
 import { encryptionKeysFromEnv } from "@/db/secrets/cipher";
 import { createIngestHandler } from "@/ingest/handler";
+import { version } from "@/package.json";
 import { externalPostgres } from "./database";
 import { backgroundJobs } from "./jobs";
 import { type Lifetime, untilSignal } from "./lifetime";
@@ -94,7 +95,7 @@ async function start(options: StartOptions, lifetime: Lifetime): Promise<void> {
   onStop(listener.drain);
   if (options.demo) await playDemo(db, listener.url, log, lifetime);
 
-  log.info({ url: listener.url, demo: options.demo, migrations }, "started");
+  log.info({ version, url: listener.url, demo: options.demo, migrations }, "started");
   onStop(async () => log.info("stopping"));
   printWelcome(listener.url, steps);
 }

@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import net, { type AddressInfo } from "node:net";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { version } from "@/package.json";
 import { freshDatabase } from "../support/database";
 import { event } from "../support/events";
 import { isRunning, postgresPid } from "../support/processes";
@@ -134,6 +135,7 @@ test("the log is JSON lines, and holds no key, link or password", async () => {
   const entries = lines.map((line) => JSON.parse(line));
   expect(entries).toContainEqual(expect.objectContaining({ level: "debug", path: "/api/v1/events", status: 200 }));
   expect(entries).toContainEqual(expect.objectContaining({ level: "info", msg: "stopping" }));
+  expect(entries).toContainEqual(expect.objectContaining({ level: "info", msg: "started", version }));
   for (const secret of [link[1], key, server.adminKey, `:${databaseUrl.password}@`]) {
     expect(server.output.stderr).not.toContain(secret);
   }

@@ -18,7 +18,7 @@ test("a stopped copy of the embedded database restores in another place", async 
   rmSync(original, { recursive: true });
 
   const dataDir = path.join(tempFolder(), "restored");
-  runFromManual("Restore a stopped copy", backups, { DATA_DIR: dataDir });
+  runFromManual("Restore a stopped copy", backups, { NEW_DIR: dataDir });
   const restored = await serverForTest({ dataDir });
   await expectExactly([...calls, ...(await sendSome(restored.url))], restored);
   expect((await fetch(restored.url, { headers: { cookie }, redirect: "manual" })).status).toBe(200);

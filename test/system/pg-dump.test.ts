@@ -1,4 +1,4 @@
-import { onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { startEmbedded } from "@/db/embedded/start";
 import { expectExactly } from "../operations/audit";
 import { sendSome } from "../operations/load";
@@ -9,7 +9,7 @@ import { tempFolder } from "../support/temp-folder";
 async function restoreToNewServer(backups: string) {
   const { url, stop } = await startEmbedded(tempFolder());
   onTestFinished(stop);
-  runFromManual("Restore a dump", backups, { DATABASE_URL: url });
+  runFromManual("Restore a dump into an empty external database", backups, { DATABASE_URL: url });
   return url;
 }
 
@@ -24,4 +24,18 @@ test("pg_dump moves a running embedded database to an external server, and backs
   const databaseUrl = await restoreToNewServer(backups);
   const moved = await serverForTest({ databaseUrl });
   await expectExactly([...calls, ...(await sendSome(moved.url))], moved, databaseUrl);
+});
+
+test("a dump of the embedded database restores into another embedded one", async () => {
+  const [backups, dataDir] = [tempFolder(), tempFolder()];
+  const server = await serverForTest();
+  const calls = await sendSome(server.url);
+  runFromManual("Dump the embedded database", backups, { DATA_DIR: server.dataDir });
+  await server.stop();
+
+  const empty = await serverForTest({ dataDir });
+  runFromManual("Restore a dump into the embedded database", backups, { NEW_DIR: dataDir });
+  expect(await empty.stop()).toBe(0);
+  const restored = await serverForTest({ dataDir });
+  await expectExactly([...calls, ...(await sendSome(restored.url))], restored);
 });
