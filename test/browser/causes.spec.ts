@@ -117,7 +117,7 @@ test("a refusal has a row, its two outlines, a fix in two languages and a status
   await page.goto(`/causes?environment=${environment}`);
   await expect(page.getByRole("list", { name: "Causes" }).getByRole("listitem")).toHaveText([
     /System prompt changed.*Claude Code's own edit/,
-    /Signature changed or lost.*Since release 1\.0, support-agent.*1 refused/,
+    /Signature changed or lost.*Since release 1\.0, support-agent.*1 fault, refused/,
   ]);
   await page.getByRole("link", { name: "Signature changed or lost" }).press("Enter");
   const outlines = page.getByRole("table", { name: "Outlines side by side" });
