@@ -1,12 +1,11 @@
 import { sql } from "drizzle-orm";
-import { readMigrationFiles } from "drizzle-orm/migrator";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { evaluateRules } from "@/alerts/evaluate";
 import { rows } from "@/db/client";
 import { ROLLUPS } from "@/db/rollups";
-import { MIGRATIONS } from "../support/database";
 import { databaseOf, LONG_RETENTION, recordOf } from "../support/released";
 import { type Server, startServer } from "../support/server";
+import { testUpgrade } from "./release-checks";
 
 const release = recordOf("0.1.0");
 
@@ -19,17 +18,7 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-test("every migration is applied, and the released ones are unedited", async () => {
-  const applied = await rows<{ hash: string }>(db, sql`select hash from schema_migrations order by version`);
-  expect(applied).toEqual(readMigrationFiles({ migrationsFolder: MIGRATIONS }).map(({ hash }) => ({ hash })));
-});
-
-test.each(Object.keys(release.answers).map((route, index) => [index, route.split("?")[0], route]))(
-  "answer %i, from %s, is intact",
-  async (_, __, route) => {
-    expect(await (await server.api(route as string)).json()).toMatchObject(release.answers[route as string]);
-  },
-);
+testUpgrade(release, () => ({ db, server }));
 
 test("its calls' tokens reach every rollup, and what it cannot tell is null", async () => {
   const [kept] = await rows<object>(
@@ -58,11 +47,4 @@ test("its alert rules can still be evaluated", async () => {
   const now = Date.now() + 60_000;
   await evaluateRules(db, now);
   expect(await rows(db, sql`select id from alert_rules where error is not null or evaluated_at is null`)).toEqual([]);
-});
-
-test("its key and its password still work, and a resent event is still a duplicate", async () => {
-  const headers = { authorization: `Bearer ${release.key}` };
-  const resent = await server.api("/api/v1/events", { json: release.event, headers });
-  expect(await resent.json()).toEqual({ accepted: 0, duplicates: 1, rejected: [] });
-  expect((await server.api("/api/auth/sign-in", { json: release.person })).status).toBe(204);
 });

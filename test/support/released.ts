@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import postgres from "postgres";
 import { freshDatabase } from "./database";
+import { query } from "./processes";
 
 // For each release, a `pg_dump` of a database that it filled from the simulator, and what it answered.
 // None of these files ever changes.
@@ -18,7 +18,6 @@ export const recordOf = (version: string) => JSON.parse(read(`${version}.json`))
 /** A new database as that release left it, not yet migrated. */
 export async function databaseOf(version: string) {
   const fresh = await freshDatabase({ migrated: false });
-  const restorer = postgres(fresh.url, { max: 1 });
-  await restorer.unsafe(read(`${version}.sql`)).finally(() => restorer.end());
+  await query(fresh.url, read(`${version}.sql`));
   return fresh;
 }

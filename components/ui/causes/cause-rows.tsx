@@ -31,7 +31,7 @@ function CauseRow({ row }: { row: CauseSummary }): ReactNode {
   const causeHref = useCauseHref();
   const links = useCountLinks(row);
   const shares = outcomeShares(row);
-  const unit = row.breaks === row.findings ? "break" : "call";
+  const allBreaks = row.breaks === row.findings;
   return (
     <li className="relative flex flex-col gap-x-6 gap-y-2 border-t px-4 py-3 last:rounded-b-xl hover:bg-page/60 md:flex-row md:items-center">
       <div className="min-w-0 flex-1">
@@ -49,7 +49,7 @@ function CauseRow({ row }: { row: CauseSummary }): ReactNode {
           {shares.map(({ outcome, label, color, count }) => (
             <Link key={label} href={links.calls({ outcome })} className={COUNT_LINK}>
               <Swatch color={color} />
-              {plural(count, unit === "break" ? unit : "fault")}, {label.toLowerCase()}
+              {plural(count, allBreaks ? "break" : "fault")}, {label.toLowerCase()}
             </Link>
           ))}
           {row.cause === "thinking_stripped" && row.outcomes.refused < row.findings && (
@@ -63,7 +63,11 @@ function CauseRow({ row }: { row: CauseSummary }): ReactNode {
         </p>
       </div>
       <div className="flex items-center justify-between gap-4">
-        <Sparkline values={row.trend} color={COLORS.breaks} label={`Trend of ${plural(row.findings, unit)}`} />
+        <Sparkline
+          values={row.trend}
+          color={COLORS.breaks}
+          label={`Trend of ${plural(row.findings, allBreaks ? "break" : "call")}`}
+        />
         <Link href={links.conversations} className="relative hover:underline">
           <Figure count={row.conversations} name="conversation" />
         </Link>

@@ -1,0 +1,34 @@
+import { sql } from "drizzle-orm";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import { expect, test } from "vitest";
+import { type Database, rows } from "@/db/client";
+import { MIGRATIONS } from "../support/database";
+import type { Server } from "../support/server";
+
+/** What must hold of every release's database after the upgrade. `upgraded` is called once the file's set-up has run. */
+export function testUpgrade(release: any, upgraded: () => { db: Database; server: Server }) {
+  test("every migration is applied, and the released ones are unedited", async () => {
+    const applied = await rows<{ hash: string }>(
+      upgraded().db,
+      sql`select hash from schema_migrations order by version`,
+    );
+    expect(applied).toEqual(readMigrationFiles({ migrationsFolder: MIGRATIONS }).map(({ hash }) => ({ hash })));
+  });
+
+  test.each(Object.keys(release.answers).map((route, index) => [index, route.split("?")[0], route]))(
+    "answer %i, from %s, is intact",
+    async (_, __, route) => {
+      expect(await (await upgraded().server.api(route as string)).json()).toMatchObject(
+        release.answers[route as string],
+      );
+    },
+  );
+
+  test("its key and its password still work, and a resent event is still a duplicate", async () => {
+    const { server } = upgraded();
+    const headers = { authorization: `Bearer ${release.key}` };
+    const resent = await server.api("/api/v1/events", { json: release.event, headers });
+    expect(await resent.json()).toEqual({ accepted: 0, duplicates: 1, rejected: [] });
+    expect((await server.api("/api/auth/sign-in", { json: release.person })).status).toBe(204);
+  });
+}
