@@ -53,10 +53,10 @@ function pastLimit(raw: unknown): string | undefined {
 
 function readError({ error, status }: ValidEvent): EventError | undefined {
   if (error == null) return status == null || isSuccess(status) ? undefined : { kind: "other" };
-  if (typeof error === "string") return classifyError(error);
+  if (typeof error === "string") return classifyError(error, status ?? undefined);
   const kind = ERROR_KINDS.find((known) => known === error.kind);
   if (kind) return { kind, hint: error.hint ?? undefined, hint_path: error.hint_path ?? undefined };
-  return classifyError(`${error.message ?? ""} ${error.details?.error_code ?? ""}`);
+  return classifyError(`${error.message ?? ""} ${error.details?.error_code ?? ""}`, status ?? undefined);
 }
 
 function readContent({ content }: ValidEvent): Block[] {

@@ -27,6 +27,7 @@ export const ERROR_KINDS = [
   "beta_stripped",
   "beta_refused",
   "thread",
+  "thinking_other",
   "other",
 ] as const;
 export type ErrorKind = (typeof ERROR_KINDS)[number];

@@ -2,7 +2,7 @@ import { UNKNOWN_LABEL } from "../metrics/dimensions";
 import * as fixes from "./fixes";
 
 /**
- * Why thinking was lost or refused. Where several causes of a break fit, the earlier one is named. The last four
+ * Why thinking was lost or refused. Where several causes of a break fit, the earlier one is named. The last six
  * belong to refusals alone.
  */
 export const CAUSES = [
@@ -25,6 +25,8 @@ export const CAUSES = [
   "outside_client",
   "unknown",
   "thinking_stripped",
+  "cut_off_turn_replayed",
+  "thinking_misused",
   "arrived_unsigned",
   "signature_changed",
   "turn_rebuilt",
@@ -161,6 +163,19 @@ export const CAUSE_DESCRIPTIONS: Record<Cause, CauseDescription> = {
     fix: "Store and replay the response's `content` whole, empty thinking blocks too. What must survive any trimming belongs in the visible transcript.",
     ...fixes.REPLAY_WHOLE,
   },
+  cut_off_turn_replayed: {
+    title: "Cut-off turn replayed",
+    sentence: "A stream was cut off before its thinking was signed, and the unfinished turn was sent back.",
+    fix: "Add a turn to the history only once its stream has ended. After a cancelled stream, leave out the unfinished thinking block.",
+    ...fixes.REPLAY_WHOLE,
+  },
+  thinking_misused: {
+    title: "Thinking used in a forbidden way",
+    sentence:
+      "The thinking came back intact, but the request uses it in a way that the API forbids, as by changing the `thinking` setting inside a tool turn.",
+    fix: "Keep the `thinking` setting the same until the assistant's turn has ended, and end each request with a user message.",
+    ...fixes.REPLAY_WHOLE,
+  },
   arrived_unsigned: {
     title: "Thinking arrived unsigned",
     sentence:
@@ -184,7 +199,7 @@ export const CAUSE_DESCRIPTIONS: Record<Cause, CauseDescription> = {
   refused_unchanged: {
     title: "Refused although unchanged",
     sentence:
-      "The API refused a turn that the client sent back as it had received it. A gateway may have changed it on the way or sent it to another backend than the one that made it, or thinking was switched on in the middle of a tool loop.",
+      "The API refused a turn that the client sent back as it had received it. A gateway may have changed it on the way, or sent it to another backend than the one that made it.",
     fix: "Keep each conversation on one route and organisation, also behind a gateway that balances load. A conversation that is stuck can go on from a new user turn with all its thinking removed.",
     ...fixes.STAY_ON_ROUTE,
   },

@@ -9,7 +9,7 @@ const KIND_PATTERNS: readonly [ErrorKind, RegExp][] = [
   ["thinking_modified", /blocks in the latest assistant message cannot be modified/],
   ["thinking_modified", /thinking\.thinking: Field required|the first block must be \W{0,4}thinking/],
   ["thinking_missing", /Expected \W{0,4}thinking\W{0,4} or \W{0,4}redacted_thinking\W{0,4}, but found/],
-  ["beta_stripped", /block_binding: Extra inputs are not permitted/],
+  ["beta_stripped", /block_binding(?:\.\w{1,64})?: Extra inputs are not permitted/],
   [
     "beta_refused",
     /(?:Unexpected value\(s\)|Unsupported beta)[^.]{0,500}thinking-binding-controls-|invalid beta flag/i,
@@ -28,13 +28,29 @@ const HINT_PATTERNS: readonly [ErrorHint, RegExp][] = [
   ["predecessor_missing", /block that preceded this one when it was created is missing/],
 ];
 
-/** The kinds that refuse a thinking block. Their message opens with its place. */
-export const REFUSAL_KINDS = ["signature", "thinking_modified", "thinking_missing"] as const;
+/** A word of its own, so not a part of the name of a model, a beta or a tool. Gateways and Bedrock have their own. */
+const NAMES_THINKING =
+  /(?<![\w/@-]|\w:)(?:(?:redacted_)?thinking(?:_blocks)?|reasoning[ _]?(?:content|details)|budget_tokens|block_binding)(?![\w-])/i;
+
+/** Where the word stands in an error about something else: a list of all block types, or an echo of the request. */
+const IN_PASSING =
+  /expected tags:[^.]{0,2000}|["']type\W{2,20}(?:redacted_)?thinking|["']\w{1,32}\\{0,7}["']: ?|thinking (?:about|of|that)\b/gi;
+
+/** The kinds that refuse a thinking block. Their message opens with its place, unless it is about the setting. */
+export const REFUSAL_KINDS = ["signature", "thinking_modified", "thinking_missing", "thinking_other"] as const;
 const PLACE = /messages\.\d{1,9}(?:\.content\.\d{1,9})?/;
 
-/** Reduces an error's text to fixed words. The text itself can echo a prompt, so it is never kept. */
-export function classifyError(text: string): EventError {
-  const kind = KIND_PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] ?? "other";
+function kindOf(text: string, status: number | undefined): ErrorKind {
+  const known = KIND_PATTERNS.find(([, pattern]) => pattern.test(text))?.[0];
+  return known ?? (status === 400 && NAMES_THINKING.test(text.replace(IN_PASSING, " ")) ? "thinking_other" : "other");
+}
+
+/**
+ * Reduces an error's text to fixed words. The text itself can echo a prompt, so it is never kept.
+ * A known wording needs no `status`. A new one counts as a thinking error only in a 400.
+ */
+export function classifyError(text: string, status?: number): EventError {
+  const kind = kindOf(text, status);
   if (REFUSAL_KINDS.some((known) => known === kind)) return { kind, hint_path: PLACE.exec(text)?.[0] };
   if (kind !== "prefix_binding") return { kind };
   for (const [hint, pattern] of HINT_PATTERNS) {

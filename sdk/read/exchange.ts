@@ -100,6 +100,7 @@ export function eventWithoutOutline(exchange: Exchange, translated: Translated, 
   const headers = headerFields(exchange.response_headers);
   const requestedModel = wireText(request.model);
   const model = wireText(message && answeringModel(message)) ?? requestedModel ?? "unknown";
+  const status = isSuccess(httpStatus) && !message ? (lateStatus ?? 0) : httpStatus;
   return {
     id: wireText(asString(message?.id)) ?? headers.request_id ?? options.makeId(),
     time: options.time,
@@ -108,8 +109,8 @@ export function eventWithoutOutline(exchange: Exchange, translated: Translated, 
     ...wireLabels({ account: headers.organization_id, route: hostOf(exchange.url ?? "") }),
     trigger: triggerOf(request),
     ...wireCallLabels(options.labels),
-    status: isSuccess(httpStatus) && !message ? (lateStatus ?? 0) : httpStatus,
-    error: message ? undefined : classifyError(body.errorText ?? JSON.stringify(body.message ?? "")),
+    status,
+    error: message ? undefined : classifyError(body.errorText ?? JSON.stringify(body.message ?? ""), status),
     thinking: thinkingSetting(request.thinking),
     ...(message && messageFields(message, toolNames)),
     ...headers,

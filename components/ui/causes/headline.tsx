@@ -25,6 +25,8 @@ const DEEDS: Record<Cause, string> = {
   predecessor_reordered: "reorders its thinking",
   outside_client: "gets mismatches on an intact history",
   unknown: "replays thinking that the API objects to, for no known reason",
+  cut_off_turn_replayed: "sends back turns whose stream was cut off",
+  thinking_misused: "uses thinking in a way that the API forbids",
   arrived_unsigned: "receives thinking without a signature",
   signature_changed: "sends thinking back with a changed or missing signature",
   turn_rebuilt: "rebuilds a turn before sending it back",

@@ -14,12 +14,24 @@ _KINDS = [
     ("thinking_modified", r"blocks in the latest assistant message cannot be modified"),
     ("thinking_modified", r"thinking\.thinking: Field required|the first block must be \W{0,4}thinking"),
     ("thinking_missing", r"Expected \W{0,4}thinking\W{0,4} or \W{0,4}redacted_thinking\W{0,4}, but found"),
-    ("beta_stripped", r"block_binding: Extra inputs are not permitted"),
+    ("beta_stripped", r"block_binding(?:\.\w{1,64})?: Extra inputs are not permitted"),
     ("beta_refused", r"(?i)(?:Unexpected value\(s\)|Unsupported beta)[^.]{0,500}thinking-binding-controls-"),
     ("beta_refused", r"(?i)invalid beta flag"),
 ]
-# These open with the place of the block that was refused.
-_KINDS_WITH_PLACE = ("signature", "thinking_modified", "thinking_missing")
+# A word of its own, so not a part of the name of a model, a beta or a tool. Gateways and Bedrock have their own.
+_NAMES_THINKING = re.compile(
+    r"(?<![\w/@-])(?<!\w:)"
+    r"(?:(?:redacted_)?thinking(?:_blocks)?|reasoning[ _]?(?:content|details)|budget_tokens|block_binding)(?![\w-])",
+    re.ASCII | re.IGNORECASE,
+)
+# Where the word stands in an error about something else: a list of all block types, or an echo of the request.
+_IN_PASSING = re.compile(
+    r"""expected tags:[^.]{0,2000}|["']type\W{2,20}(?:redacted_)?thinking|["']\w{1,32}\\{0,7}["']: ?"""
+    r"|thinking (?:about|of|that)\b",
+    re.ASCII | re.IGNORECASE,
+)
+# These open with the place of the block that was refused, unless they are about the setting.
+_KINDS_WITH_PLACE = ("signature", "thinking_modified", "thinking_missing", "thinking_other")
 
 _CHANGED = r"(?:differs from when|was rewritten since) (?:it|this block) was created"
 _HINTS = [
@@ -32,13 +44,16 @@ _HINTS = [
 ]
 
 
-def error_kind(text: str) -> str:
-    return next((kind for kind, pattern in _KINDS if re.search(pattern, text, re.ASCII)), "other")
+def error_kind(text: str, status: int | None = None) -> str:
+    """A known wording needs no status. A new one counts as a thinking error only in a 400."""
+    if known := next((kind for kind, pattern in _KINDS if re.search(pattern, text, re.ASCII)), None):
+        return known
+    return "thinking_other" if status == 400 and _NAMES_THINKING.search(_IN_PASSING.sub(" ", text)) else "other"
 
 
-def classify_error(text: str) -> JsonObject:
+def classify_error(text: str, status: int | None = None) -> JsonObject:
     """Reduces an error's text to fixed words. The text itself can echo a prompt, so it is never kept."""
-    kind = error_kind(text)
+    kind = error_kind(text, status)
     if kind in _KINDS_WITH_PLACE and (place := re.search(_PLACE, text, re.ASCII)):
         return {"kind": kind, "hint_path": place[1]}
     if kind == "prefix_binding":

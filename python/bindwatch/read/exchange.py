@@ -68,7 +68,7 @@ def read_exchange(exchange: Exchange, privacy: Privacy) -> JsonObject:
         **wire_labels({"account": headers.get("organization_id"), "route": host_of(exchange.url)}),
         trigger=trigger_of(request),
         status=status,
-        error=None if message else classify_error(body.error_text or compact_json(body.message)),
+        error=None if message else classify_error(body.error_text or compact_json(body.message), status),
         thinking=thinking_setting(request.get("thinking")),
         **(message_fields(message, privacy.tool_names) if message else {}),
         **headers,
