@@ -24,10 +24,11 @@ export const MAY_IMPORT: Record<string, string[]> = {
   alerts: ["db", "domain"],
   auth: ["db", "domain"],
   ingest: ["auth", "db", "diagnosis", "diagnosis/worker", "domain", "sdk"],
+  logs: ["domain", "ingest", "sdk"],
   api: SERVER_SIDE,
   components: COMPONENTS_MAY_IMPORT,
   app: [...SERVER_SIDE, "api", "components"],
   demo: ["sdk", "simulator"],
   server: SERVER,
-  cli: [...SERVER, "server"],
+  cli: [...SERVER, "logs", "server"],
 };

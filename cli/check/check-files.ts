@@ -7,10 +7,10 @@ import { addCounts, type Counts } from "@/domain/metrics/counters";
 import { deriveMetrics, type Metrics } from "@/domain/metrics/definitions";
 import { toIso } from "@/domain/time";
 import { parseEvent } from "@/ingest/parse-event";
+import { readEvents } from "@/logs/read-events";
+import { type Place, type Position, type ReadEvent, refused, skipped } from "@/logs/record";
+import { Report, type Summary } from "@/logs/report";
 import type { Outline } from "@/sdk/outline";
-import { readEvents } from "../records/read-events";
-import { type Place, type Position, type ReadEvent, refused, skipped } from "../records/record";
-import { Report, type Summary } from "../records/report";
 
 /** What the report says of an attempt, beside its diagnosis. */
 export interface CheckedCall extends Position, Pick<CallRecord, "route" | "organization_id"> {

@@ -3,8 +3,8 @@
 import { type Counter, THINKING_ERROR_KINDS, type ThinkingErrorKind } from "@/domain/metrics/counters";
 import type { Metrics } from "@/domain/metrics/definitions";
 import { THINKING_ERRORS } from "@/domain/metrics/descriptions";
-import { count, figure } from "../records/print";
-import { describePlace } from "../records/record";
+import { describePlace } from "@/logs/record";
+import { count, figure } from "../print";
 import type { CheckResult } from "./check-files";
 
 /** The counter that must have risen, and what to say then. */

@@ -1,4 +1,4 @@
-import { skipsByReason } from "../records/report";
+import { skipsByReason } from "@/logs/report";
 import type { CheckResult } from "./check-files";
 import { allowedBy, type Policy } from "./verdict";
 

@@ -1,7 +1,7 @@
-import { count, describeReading, showProgress, skipLines } from "../records/print";
-import { nameOfFile } from "../records/read-records";
-import { describePlace } from "../records/record";
-import { Report, type Summary } from "../records/report";
+import { nameOfFile } from "@/logs/files/read-records";
+import { describePlace } from "@/logs/record";
+import { Report, type Summary } from "@/logs/report";
+import { count, describeReading, showProgress, skipLines } from "../print";
 import { checkFiles } from "./check-files";
 import { jsonReport } from "./json-report";
 import { type Listing, textReport } from "./text-report";

@@ -12,8 +12,8 @@ import {
 import { exampleIn, type Language } from "@/domain/causes/fixes";
 import { claudeCodeAdvice } from "@/domain/claude-code";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
-import { count, figure, skipLines, strippingNote } from "../records/print";
-import { describePlace } from "../records/record";
+import { describePlace } from "@/logs/record";
+import { count, figure, skipLines, strippingNote } from "../print";
 import { allows } from "./allowances";
 import type { CheckResult } from "./check-files";
 import { factLines } from "./facts";

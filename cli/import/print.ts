@@ -1,7 +1,7 @@
-import { RECORD_EXTENSIONS } from "../records/list-files";
-import { count, describeReading, skipLines, strippingNote } from "../records/print";
-import { describePlace } from "../records/record";
-import type { Summary } from "../records/report";
+import { RECORD_EXTENSIONS } from "@/logs/files/list-files";
+import { describePlace } from "@/logs/record";
+import type { Summary } from "@/logs/report";
+import { count, describeReading, skipLines, strippingNote } from "../print";
 
 const PRINTED_LINES = 20;
 

@@ -1,10 +1,10 @@
 import { once } from "node:events";
+import { readEvents } from "@/logs/read-events";
+import { Report } from "@/logs/report";
 import { findServer } from "@/sdk/delivery/server";
 import { type Labels, WIRE_LIMITS } from "@/sdk/event";
 import { wireLabels } from "@/sdk/text";
-import { showProgress } from "../records/print";
-import { readEvents } from "../records/read-events";
-import { Report } from "../records/report";
+import { showProgress } from "../print";
 import { describeProgress, describeSummary } from "./print";
 import { type Sink, Upload } from "./upload";
 

@@ -1,10 +1,10 @@
 import { setTimeout } from "node:timers/promises";
+import type { Place, ReadEvent } from "@/logs/record";
+import type { Report } from "@/logs/report";
 import { Backoff } from "@/sdk/delivery/backoff";
 import { type Answer, post } from "@/sdk/delivery/post";
 import type { Server } from "@/sdk/delivery/server";
 import { WIRE_LIMITS } from "@/sdk/event";
-import type { Place, ReadEvent } from "../records/record";
-import type { Report } from "../records/report";
 
 const BATCH_EVENTS = 1_000;
 const BATCH_BYTES = 2 * 1024 * 1024;

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
+import { claudeCodeLabels } from "@/logs/claude-code/labels";
 import { LABEL_NAMES, TRIGGERS } from "@/sdk/event";
 import { wireLabels } from "@/sdk/text";
 import type { CallLabels, LabelValues } from "@/sdk/types";
-import { claudeCodeLabels } from "../records/claude-code-labels";
 
 const LABEL_PREFIX = "x-bindwatch-";
 

@@ -5,8 +5,8 @@ import { checkFiles } from "@/cli/check/check-files";
 import { jsonReport } from "@/cli/check/json-report";
 import { textReport } from "@/cli/check/text-report";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
-import { Recorder, sessionWithEdit } from "./claude-code-support";
-import { folderWith, jsonLines, readFiles, SECRET } from "./import-support";
+import { Recorder, sessionWithEdit } from "../logs/claude-code-support";
+import { folderWith, jsonLines, readFiles, SECRET } from "../logs/support";
 
 const read = (lines: unknown[]) => readFiles({ "a.jsonl": jsonLines(lines) });
 const check = (...files: unknown[][]) =>

@@ -8,10 +8,10 @@ import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { queryMetrics } from "@/db/metrics/query-metrics";
 import { DAY_MS } from "@/domain/time";
+import { folderWith, jsonLines, SECRET, simulatedCapture } from "../logs/support";
 import { freshDatabase } from "../support/database";
 import { startIngest } from "../support/events";
 import { BIN, buildProduct, cleanEnv } from "../support/server";
-import { folderWith, jsonLines, SECRET, simulatedCapture } from "./import-support";
 
 let db;
 let ingest;

@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from "vitest";
 import { queryMetrics } from "@/db/metrics/query-metrics";
 import { DAY_MS } from "@/domain/time";
+import { sessionWithEdit } from "../logs/claude-code-support";
+import { jsonLines, readFiles, simulatedCapture, toHar } from "../logs/support";
 import { freshDatabase } from "../support/database";
 import { startIngest } from "../support/events";
-import { sessionWithEdit } from "./claude-code-support";
-import { jsonLines, readFiles, simulatedCapture, toHar } from "./import-support";
 
 const { db } = await freshDatabase();
 const ingest = await startIngest(db);

@@ -14,10 +14,10 @@ import { createMonitor } from "@/sdk/index";
 import { type Exchange, REPORTING_BETA } from "@/simulator";
 import { toCapture } from "@/simulator/exchange";
 import { listen } from "@/simulator/listen";
+import { folderWith, jsonLines, toHar } from "../logs/support";
 import { freshDatabase } from "../support/database";
 import { startIngest } from "../support/events";
 import { BIN, buildProduct, cleanEnv } from "../support/server";
-import { folderWith, jsonLines, toHar } from "./import-support";
 
 type Send = (body: any, betas: string[]) => Promise<unknown>;
 interface Destination {

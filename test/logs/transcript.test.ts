@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { createStamper } from "@/cli/records/exchange-event";
-import { Report } from "@/cli/records/report";
-import { Transcripts } from "@/cli/records/transcript/transcripts";
-import { jsonLines, readFiles, SECRET } from "./import-support";
+import { Transcripts } from "@/logs/claude-code/transcripts";
+import { createStamper } from "@/logs/exchange-event";
+import { Report } from "@/logs/report";
+import { jsonLines, readFiles, SECRET } from "./support";
 
 const thinking = { type: "thinking", thinking: "", signature: SECRET };
 const toolUse = { type: "tool_use", id: "toolu_1", name: "Bash", input: { command: SECRET } };

@@ -1,6 +1,6 @@
 import { asObject, asString, type JsonObject } from "@/sdk/json";
+import { type Content, refused, skipped } from "../record";
 import { isMessageUrl, NOT_A_MESSAGE_CALL, readCaptureLine } from "./capture";
-import { type Content, refused, skipped } from "./record";
 
 /** claude-trace writes the whole HTTP request where a capture has its body. */
 export function isTraceLine({ request }: JsonObject): boolean {

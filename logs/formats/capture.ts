@@ -5,8 +5,8 @@ import { asObject, isObject, type JsonObject, parseJson, withoutNulls } from "@/
 import { messageEndpoint } from "@/sdk/read/endpoint";
 import { wireCallLabels } from "@/sdk/text";
 import type { CallLabels } from "@/sdk/types";
-import { claudeCodeLabels } from "./claude-code-labels";
-import { type Content, refused, skipped } from "./record";
+import { claudeCodeLabels } from "../claude-code/labels";
+import { type Content, refused, skipped } from "../record";
 
 export const NOT_A_MESSAGE_CALL = skipped("not a call that creates a message");
 export const TEXT_COMPLETION = skipped("a legacy text completion, which has no thinking");

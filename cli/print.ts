@@ -1,7 +1,7 @@
 /** What `check` and `import` both say about their input. */
 
-import { describePlace } from "./record";
-import { type Summary, skipsByReason } from "./report";
+import { describePlace } from "@/logs/record";
+import { type Summary, skipsByReason } from "@/logs/report";
 
 const CLEAR_LINE = "\r\x1b[K";
 

@@ -1,8 +1,8 @@
 import { asObject, isObject, type JsonObject } from "@/sdk/json";
+import { type Content, type InputRecord, type Place, refused } from "../record";
 import { readCaptureLine, TEXT_COMPLETION } from "./capture";
 import { isTraceLine, readTraceLine } from "./claude-trace";
 import { readHarEntry } from "./har";
-import { type Content, type InputRecord, type Place, refused } from "./record";
 
 export const UNRECOGNISED =
   "not a line of a capture, an event, a HAR file, a claude-trace log or a line of a Claude Code transcript";

@@ -7,9 +7,9 @@ import { type Digest, digestWith } from "@/sdk/outline/digest";
 import { withinLimits } from "@/sdk/outline/format";
 import { deferredNames, messageLine, noteLines } from "@/sdk/outline/lines";
 import type { PrivacyOptions } from "@/sdk/read/exchange";
-import { readTime } from "../capture";
-import { ATTRIBUTION } from "../claude-code-labels";
+import { readTime } from "../formats/capture";
 import type { Place } from "../record";
+import { ATTRIBUTION } from "./labels";
 
 /** A message or a response, without its text. */
 export interface OutlinedMessage {

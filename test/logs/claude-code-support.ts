@@ -1,6 +1,6 @@
 import { hash, randomUUID } from "node:crypto";
 import { Simulator } from "@/simulator";
-import { SECRET } from "./import-support";
+import { SECRET } from "./support";
 
 const sorted = (_key, value) =>
   value?.constructor === Object

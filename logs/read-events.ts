@@ -1,13 +1,13 @@
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { UNRECOGNISED } from "./classify";
+import { Transcripts } from "./claude-code/transcripts";
 import { createStamper, ExchangeEvents, type Stamper } from "./exchange-event";
-import { listFiles } from "./list-files";
-import { readRecords, UnreadableFile } from "./read-records";
+import { listFiles } from "./files/list-files";
+import { readRecords, UnreadableFile } from "./files/read-records";
+import { UNRECOGNISED } from "./formats/identify";
 import { type EventOptions, type InputRecord, type LeftOut, type ReadEvent, refused, skipped } from "./record";
 import type { Report } from "./report";
 import { withoutText } from "./stored-event";
-import { Transcripts } from "./transcript/transcripts";
 
 const OTHER_JSON = skipped("JSON of another kind");
 

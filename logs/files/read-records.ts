@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { recordsIn } from "./classify";
+import { recordsIn } from "../formats/identify";
+import { type InputRecord, refused } from "../record";
 import { readJsonValues } from "./json-values";
 import { readLines } from "./lines";
-import { type InputRecord, refused } from "./record";
 
 export const STANDARD_INPUT = "-";
 

@@ -1,7 +1,7 @@
 import { asArray, asObject, asString, type JsonObject } from "@/sdk/json";
 import { messageEndpoint } from "@/sdk/read/endpoint";
+import { type Content, refused } from "../record";
 import { NOT_A_MESSAGE_CALL, readCaptureLine } from "./capture";
-import { type Content, refused } from "./record";
 
 function bodyOf({ text, encoding }: JsonObject): Buffer | string | undefined {
   if (typeof text !== "string" || text === "") return undefined;

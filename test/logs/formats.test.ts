@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createStamper } from "@/cli/records/exchange-event";
-import { readLines } from "@/cli/records/lines";
-import { readRecords } from "@/cli/records/read-records";
 import { parseEvent } from "@/ingest/parse-event";
-import { jsonLines, readFiles, SECRET, simulatedCapture, toHar } from "./import-support";
+import { createStamper } from "@/logs/exchange-event";
+import { readLines } from "@/logs/files/lines";
+import { readRecords } from "@/logs/files/read-records";
+import { jsonLines, readFiles, SECRET, simulatedCapture, toHar } from "./support";
 
 const capture = simulatedCapture();
 const clean = jsonLines(capture);

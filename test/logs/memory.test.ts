@@ -3,7 +3,7 @@ import { appendFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { BIN, buildProduct, cleanEnv } from "../support/server";
-import { folderWith, jsonLines, simulatedCapture } from "./import-support";
+import { folderWith, jsonLines, simulatedCapture } from "./support";
 
 const MIB = 1024 * 1024;
 const [good] = simulatedCapture();

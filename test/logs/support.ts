@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { onTestFinished } from "vitest";
-import { readEvents } from "@/cli/records/read-events";
-import { Report } from "@/cli/records/report";
+import { readEvents } from "@/logs/read-events";
+import { Report } from "@/logs/report";
 import { Simulator } from "@/simulator";
 
 export const SECRET = "PLANTED-SECRET";
