@@ -6,7 +6,10 @@ import { CALL_COUNTERS } from "@/domain/metrics/counters";
 import { DIMENSIONS } from "@/domain/metrics/dimensions";
 import { QUERY_LIMITS } from "@/domain/metrics/query";
 
-const FIELDS: readonly (keyof CallRecord)[] = [
+type CallCounter = (typeof CALL_COUNTERS)[number];
+type Column = keyof CallRecord | CallCounter;
+
+const FIELDS: readonly Column[] = [
   "time",
   "id",
   "request_id",
@@ -29,14 +32,25 @@ const FIELDS: readonly (keyof CallRecord)[] = [
   "duration_ms",
 ];
 
-/** They follow the counters, so that the earlier columns keep their positions. */
-const LAST_FIELDS: readonly (keyof CallRecord)[] = [
+/** New columns go last, so that the earlier ones keep their positions. */
+const LAST_COLUMNS: readonly Column[] = [
   "trigger",
   "user",
   "trace_id",
   "cache_creation_5m_input_tokens",
   "cache_creation_1h_input_tokens",
+  "thinking_other_error_calls",
+  "count_tokens_error_calls",
+  "rescue",
+  "not_rescued",
+  "rescue_known_calls",
+  "rescued_calls",
+  "rescue_lost_blocks",
 ];
+
+const COLUMNS = [...FIELDS, ...CALL_COUNTERS.filter((name) => !LAST_COLUMNS.includes(name)), ...LAST_COLUMNS];
+
+const isCounter = (column: Column): column is CallCounter => CALL_COUNTERS.some((name) => name === column);
 
 interface Format {
   contentType: string;
@@ -48,13 +62,9 @@ const FORMATS: Record<ExportFormat, Format> = {
     contentType: "text/csv; charset=utf-8",
     write: (calls, isFirstPage) =>
       stringify(
-        calls.map((call) => [
-          ...FIELDS.map((field) => call[field]),
-          ...CALL_COUNTERS.map((name) => knownCount(call, name)),
-          ...LAST_FIELDS.map((field) => call[field]),
-        ]),
+        calls.map((call) => COLUMNS.map((column) => (isCounter(column) ? knownCount(call, column) : call[column]))),
         {
-          columns: [...FIELDS, ...CALL_COUNTERS, ...LAST_FIELDS],
+          columns: COLUMNS,
           header: isFirstPage,
           bom: isFirstPage,
           escape_formulas: true,

@@ -86,6 +86,9 @@ export function parseEvent(raw: unknown): ParsedEvent | RefusedEvent {
   const thinking = { type: event.thinking?.type ?? undefined, display: event.thinking?.display ?? undefined };
   const trigger = event.trigger ?? undefined;
   const reportingBeta = event.reporting_beta ?? undefined;
+  const countTokens = event.count_tokens || undefined;
+  const rescue = event.rescue || undefined;
+  const rescueStrippedBlocks = event.rescue_stripped_blocks || undefined;
   const outline = event.outline == null ? undefined : parseOutline(event.outline);
   const answered = compiledName.safeParse(answeringModel(asObject(raw))).data ?? event.model;
   const requested = event.requested_model || event.model;
@@ -107,6 +110,13 @@ export function parseEvent(raw: unknown): ParsedEvent | RefusedEvent {
     user: event.user || undefined,
     trace_id: event.trace_id || undefined,
     trigger,
+    framework: event.framework
+      ? { name: event.framework.name, version: event.framework.version || undefined }
+      : undefined,
+    count_tokens: countTokens,
+    rescue,
+    rescue_stripped_blocks: rescueStrippedBlocks,
+    not_rescued: event.not_rescued || undefined,
     status,
     error_kind: error?.kind,
     error_hint: error?.hint,
@@ -132,6 +142,9 @@ export function parseEvent(raw: unknown): ParsedEvent | RefusedEvent {
     cache_creation_5m_input_tokens: event.usage?.cache_creation?.ephemeral_5m_input_tokens ?? undefined,
     cache_creation_1h_input_tokens: event.usage?.cache_creation?.ephemeral_1h_input_tokens ?? undefined,
     thinking_tokens: event.usage?.output_tokens_details?.thinking_tokens ?? undefined,
+    speed: event.usage?.speed || undefined,
+    inference_geo: event.usage?.inference_geo || undefined,
+    service_tier: event.usage?.service_tier || undefined,
     duration_ms: event.duration_ms ?? undefined,
     first_byte_ms: event.first_byte_ms ?? undefined,
     counts: countCall({
@@ -144,6 +157,9 @@ export function parseEvent(raw: unknown): ParsedEvent | RefusedEvent {
       thinking,
       reportingBeta,
       outlined: !!outline,
+      countTokens,
+      rescue,
+      rescueStrippedBlocks,
     }),
   };
   return { call, outline, imported: event.imported || undefined };

@@ -14,23 +14,35 @@ export interface CallRow
 }
 
 export function settingsOf(call: CallRecord): CallSettings {
-  const { thinking_type, thinking_display, prefix_mismatch_behavior, reporting_beta } = call;
-  const { requested_model, organization_id, streamed, trigger } = call;
   return {
-    thinking_type,
-    thinking_display,
-    prefix_mismatch_behavior,
-    reporting_beta,
-    requested_model,
-    organization_id,
-    streamed,
-    trigger,
+    thinking_type: call.thinking_type,
+    thinking_display: call.thinking_display,
+    prefix_mismatch_behavior: call.prefix_mismatch_behavior,
+    reporting_beta: call.reporting_beta,
+    requested_model: call.requested_model,
+    organization_id: call.organization_id,
+    streamed: call.streamed,
+    trigger: call.trigger,
+    framework: call.framework,
+    speed: call.speed,
+    inference_geo: call.inference_geo,
+    service_tier: call.service_tier,
   };
 }
 
 function detailsOf(call: CallRecord): CallDetails | undefined {
-  const { cut_off, error_hint, error_hint_path, mismatch_hint, context_edits, cache_miss_reason } = call;
-  const details = { cut_off, error_hint, error_hint_path, mismatch_hint, context_edits, cache_miss_reason };
+  const details = {
+    cut_off: call.cut_off,
+    error_hint: call.error_hint,
+    error_hint_path: call.error_hint_path,
+    mismatch_hint: call.mismatch_hint,
+    context_edits: call.context_edits,
+    cache_miss_reason: call.cache_miss_reason,
+    count_tokens: call.count_tokens,
+    rescue: call.rescue,
+    rescue_stripped_blocks: call.rescue_stripped_blocks,
+    not_rescued: call.not_rescued,
+  };
   return Object.values(details).some((value) => value !== undefined) ? details : undefined;
 }
 

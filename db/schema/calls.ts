@@ -43,12 +43,13 @@ export type StoredBlock = [type: string, ...parts: (number | string)[]];
 /** A path or a number has the type and reason of the entry before it. See `packEntries`. */
 export type StoredEntry = [type: string, path: string | null, reason: string | null] | string | number;
 
-/** Calls that mismatched or met a thinking error. They are rare, and have an index of their own. */
+/** Calls that mismatched, met a thinking error or were rescued. They are rare, and have an index of their own. */
 export const isTroubled = countsTowards(
   "prefix_mismatch_calls",
   "model_mismatch_calls",
   "other_mismatch_calls",
   "thinking_error_calls",
+  "rescued_calls",
 );
 
 // A Bloom filter for each range of pages finds a rare value at a tenth of a B-tree's size.

@@ -37,11 +37,19 @@ export const callRecordSchema: z.ZodType<CallRecord> = z.object({
       "thinking_display",
       "prefix_mismatch_behavior",
       "reporting_beta",
+      "speed",
+      "inference_geo",
+      "service_tier",
+      "rescue",
+      "not_rescued",
     ],
     () => z.string().optional(),
   ),
-  ...fields([...TOKEN_COUNTERS, "thinking_tokens", "duration_ms", "first_byte_ms"], () => z.int().optional()),
-  ...fields(["time_estimated", "streamed", "cut_off"], () => z.boolean().optional()),
+  ...fields([...TOKEN_COUNTERS, "thinking_tokens", "duration_ms", "first_byte_ms", "rescue_stripped_blocks"], () =>
+    z.int().optional(),
+  ),
+  ...fields(["time_estimated", "streamed", "cut_off", "count_tokens"], () => z.boolean().optional()),
+  framework: z.object({ name: z.string(), version: z.string().optional() }).optional(),
   context_edits: z.array(z.string()).optional(),
   input_transformations: z
     .array(z.object({ type: z.string(), path: z.string().optional(), reason: z.string().optional() }))

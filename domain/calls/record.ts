@@ -24,8 +24,14 @@ export interface CallSettings {
   requested_model?: string;
   organization_id?: string;
   streamed?: boolean;
-  /** What the call answers: `user`, `tool`, `mixed` or `interjection`. */
+  /** What the call answers: `user`, `tool`, `mixed` or `interjection`. A helper call has `helper`. */
   trigger?: string;
+  /** What made the call, such as an agent framework or the Anthropic SDK. */
+  framework?: { name: string; version?: string };
+  /** These three come from `usage`, and bear on the price. */
+  speed?: string;
+  inference_geo?: string;
+  service_tier?: string;
 }
 
 /** What few calls have. */
@@ -36,6 +42,14 @@ export interface CallDetails {
   mismatch_hint?: string;
   context_edits?: string[];
   cache_miss_reason?: string;
+  /** The request was to count tokens, and was refused over its thinking. */
+  count_tokens?: boolean;
+  /** How the hook mended the attempt: `drop_block` or `stripped`. All else describes the application's own request. */
+  rescue?: string;
+  /** The thinking blocks that the hook left out. */
+  rescue_stripped_blocks?: number;
+  /** Why a hook with rescue on did not send a refused attempt again. */
+  not_rescued?: string;
 }
 
 export interface CallUsage extends Partial<Record<TokenCounter, number>> {
@@ -73,6 +87,7 @@ export function knownCount({ counts, input_transformations }: CallRecord, counte
     ...(input_transformations ? [] : REPORTED_COUNTERS),
     ...(counts.trigger_known_calls ? [] : (["interjections", "swallowed_replies"] as const)),
     ...(counts.content_known_calls ? [] : (["empty_responses"] as const)),
+    ...(counts.rescue_known_calls ? [] : (["rescued_calls", "rescue_lost_blocks"] as const)),
   ];
   return unknown.includes(counter) ? undefined : (counts[counter] ?? 0);
 }

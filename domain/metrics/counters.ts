@@ -1,6 +1,7 @@
 import { type Block, isToolCall, progressUpdates, type ThinkingMode } from "../calls/progress-updates";
 import { isSuccess } from "../calls/status";
 
+/** An error's own kind, but for `count_tokens`: that is a binding 400 given to a request to count tokens. */
 export const THINKING_ERROR_KINDS = [
   "signature",
   "thinking_modified",
@@ -8,6 +9,8 @@ export const THINKING_ERROR_KINDS = [
   "beta_stripped",
   "beta_refused",
   "thread",
+  "thinking_other",
+  "count_tokens",
 ] as const;
 export type ThinkingErrorKind = (typeof THINKING_ERROR_KINDS)[number];
 
@@ -35,8 +38,11 @@ export const FLAG_COUNTERS = [
   "fingerprint_responses",
   ...THINKING_ERROR_KINDS.map((kind) => `${kind}_error_calls` as const),
   ...UNREPORTED_REASONS.map((reason) => `unreported_${reason}_calls` as const),
+  "rescue_known_calls",
+  "rescued_calls",
 ] as const;
-export const BLOCK_COUNTERS = ["prefix_dropped_blocks", "model_dropped_blocks", "other_dropped_blocks"] as const;
+export const DROPPED_COUNTERS = ["prefix_dropped_blocks", "model_dropped_blocks", "other_dropped_blocks"] as const;
+export const BLOCK_COUNTERS = [...DROPPED_COUNTERS, "rescue_lost_blocks"] as const;
 
 /** Also 0 or 1. They say whether a person got an answer, and calls stored by release 0.1.0 lack them. */
 export const REPLY_COUNTERS = [
@@ -53,7 +59,7 @@ export const REPORTED_COUNTERS = [
   "prefix_allowed_calls",
   "model_mismatch_calls",
   "other_mismatch_calls",
-  ...BLOCK_COUNTERS,
+  ...DROPPED_COUNTERS,
 ] as const;
 
 /** Fixed when a call is stored, so they add up across calls and rollups alike. */
@@ -113,6 +119,9 @@ export interface CountableCall {
   thinking: ThinkingMode;
   reportingBeta?: string;
   outlined: boolean;
+  countTokens?: boolean;
+  rescue?: string;
+  rescueStrippedBlocks?: number;
 }
 
 function countEntries(entries: readonly Entry[], counts: Counts): void {
@@ -149,18 +158,30 @@ function countContent({ content, thinking, cutOff }: CountableCall, counts: Coun
   if (!updates.some((update) => update.hasText)) counts.swallowed_hidden_responses = 1;
 }
 
+function countRescue({ rescue, rescueStrippedBlocks = 0 }: CountableCall, counts: Counts): void {
+  if (!rescue) return;
+  counts.rescued_calls = 1;
+  const lost = rescueStrippedBlocks + (counts.prefix_dropped_blocks ?? 0);
+  if (lost > 0) counts.rescue_lost_blocks = lost;
+}
+
+/** The kind of thinking error that a failed attempt was counted under. */
+export function thinkingErrorOf(counts: Counts): ThinkingErrorKind | undefined {
+  return THINKING_ERROR_KINDS.find((kind) => counts[`${kind}_error_calls`]);
+}
+
 /** What one attempt adds to each counter. Every count in the product starts here. */
 export function countCall(call: CountableCall): Counts {
   const rejected = call.errorKind === "prefix_binding";
-  if (!rejected && !isSuccess(call.status)) {
-    const kind = THINKING_ERROR_KINDS.find((known) => known === call.errorKind);
-    const failure: Counts = { failed_calls: 1 };
+  if (call.countTokens || (!rejected && !isSuccess(call.status))) {
+    const kind = rejected ? "count_tokens" : THINKING_ERROR_KINDS.find((known) => known === call.errorKind);
+    const failure: Counts = { failed_calls: 1, rescue_known_calls: 1 };
     if (kind) failure[`${kind}_error_calls`] = 1;
     if (call.outlined) failure.outlined_failed_calls = 1;
     return failure;
   }
 
-  const counts: Counts = { calls: 1 };
+  const counts: Counts = { calls: 1, rescue_known_calls: 1 };
   if (call.outlined) counts.outlined_calls = 1;
   if (call.trigger) counts.trigger_known_calls = 1;
   if (call.trigger === "interjection") counts.interjections = 1;
@@ -175,6 +196,7 @@ export function countCall(call: CountableCall): Counts {
     if (reason) counts[`unreported_${reason}_calls`] = 1;
   }
   countContent(call, counts);
+  countRescue(call, counts);
   if (counts.interjections && counts.swallowed_responses) counts.swallowed_replies = 1;
   return counts;
 }

@@ -1,8 +1,8 @@
 import {
-  BLOCK_COUNTERS,
   COUNTERS,
   type Counter,
   type Counts,
+  DROPPED_COUNTERS,
   FINDING_COUNTERS,
   type FindingCounter,
   isFindingCounter,
@@ -15,7 +15,7 @@ import {
 const SUMS = {
   thinking_error_calls: THINKING_ERROR_KINDS.map((kind) => `${kind}_error_calls` as const),
   prefix_mismatch_calls: ["prefix_rejected_calls", "prefix_dropped_calls", "prefix_allowed_calls"],
-  dropped_blocks: BLOCK_COUNTERS,
+  dropped_blocks: DROPPED_COUNTERS,
 } as const satisfies Record<string, readonly Counter[]>;
 type Sum = keyof typeof SUMS;
 
@@ -36,6 +36,8 @@ const KNOWN_BY = {
   interjections: "trigger_known_calls",
   swallowed_replies: "trigger_known_calls",
   empty_responses: "content_known_calls",
+  rescued_calls: "rescue_known_calls",
+  rescue_lost_blocks: "rescue_known_calls",
 } as const satisfies Partial<Record<Counter, Counter>>;
 
 export type Metric = CountMetric | RateMetric;
@@ -55,6 +57,7 @@ export const VOLUME_METRICS: readonly Metric[] = [
   "tool_call_responses",
   "trigger_known_calls",
   "content_known_calls",
+  "rescue_known_calls",
   "interjections",
   ...TOKEN_COUNTERS,
 ];

@@ -40,6 +40,16 @@ export const THINKING_ERRORS: Record<ThinkingErrorKind, Description & { remedy: 
     meaning: "A thread was continued with other betas, another model or another thinking setting.",
     remedy: "Keep those as they were when the thread was created, or start a new thread.",
   },
+  thinking_other: {
+    name: "Other thinking error",
+    meaning: "The API refused a thinking block or the thinking setting, in words that fit no other kind.",
+    remedy: "Causes says what was found. The message itself is in your own logs, under the request id.",
+  },
+  count_tokens: {
+    name: "Token count rejected",
+    meaning: "A request to count tokens got the 400 for a changed history, as a call with that history would.",
+    remedy: "Causes names the edit. An application that counts before it calls is stuck here.",
+  },
 };
 
 export const REPORTING_REMEDY = `A report needs the beta ${BETA} in the request. If you send it, check that no gateway strips it, and that your events carry the response's input_transformations.`;
@@ -120,6 +130,14 @@ export const DESCRIPTIONS: Record<Metric, Description> = {
     name: "Stripped blocks",
     meaning: "Thinking that the client left out of a replayed turn. The API accepts this loss in silence.",
   },
+  rescued_calls: {
+    name: "Rescued calls",
+    meaning: "Calls that were answered after the hook mended their thinking. The fault is still there.",
+  },
+  rescue_lost_blocks: {
+    name: "Blocks lost in rescues",
+    meaning: "Thinking blocks that rescued calls went without. A block counts again on every call that replays it.",
+  },
   swallowed_hidden_rate: {
     name: "Hidden text rate",
     meaning:
@@ -173,9 +191,10 @@ export const DESCRIPTIONS: Record<Metric, Description> = {
   outlined_failed_calls: { name: "Outlined failures", meaning: "Failed attempts with a history outline." },
   trigger_known_calls: { name: "Calls with a trigger", meaning: "Calls whose sender said what they answer." },
   content_known_calls: { name: "Calls with a shape", meaning: "Answers whose sender listed their blocks." },
+  rescue_known_calls: { name: "Attempts since 0.3.0", meaning: "Attempts stored since rescues are counted." },
   thinking_error_calls: {
     name: "Other thinking errors",
-    meaning: "Failed calls that look like a mismatch and are not one. They count in no rate.",
+    meaning: "Failed calls and token counts that the API refused over their thinking. They count in no rate.",
   },
   signature_error_calls: THINKING_ERRORS.signature,
   thinking_modified_error_calls: THINKING_ERRORS.thinking_modified,
@@ -183,6 +202,8 @@ export const DESCRIPTIONS: Record<Metric, Description> = {
   beta_stripped_error_calls: THINKING_ERRORS.beta_stripped,
   beta_refused_error_calls: THINKING_ERRORS.beta_refused,
   thread_error_calls: THINKING_ERRORS.thread,
+  thinking_other_error_calls: THINKING_ERRORS.thinking_other,
+  count_tokens_error_calls: THINKING_ERRORS.count_tokens,
   unreported_ignored_calls: UNREPORTED.ignored,
   unreported_off_calls: UNREPORTED.off,
   unreported_thread_calls: UNREPORTED.thread,
@@ -199,7 +220,7 @@ export const DESCRIPTIONS: Record<Metric, Description> = {
   cache_creation_1h_input_tokens: { name: "1-hour cache writes", meaning: "Cache writes that last an hour." },
 };
 
-const ONLY_EVIDENCE = ["outlined_failed_calls", "trigger_known_calls", "content_known_calls"];
+const ONLY_EVIDENCE = ["outlined_failed_calls", "trigger_known_calls", "content_known_calls", "rescue_known_calls"];
 
 /** The metrics worth offering, in the order in which to offer them. */
 export const DESCRIBED_METRICS = Object.keys(DESCRIPTIONS).filter((name) => !ONLY_EVIDENCE.includes(name)) as Metric[];

@@ -25,7 +25,9 @@ test.each([
   const counted = Object.keys(call({ content: content(shape), thinking })).map((name) =>
     name.replace("_responses", ""),
   );
-  expect(counted.sort()).toEqual([...expected, "calls", "content_known_calls", "tool_call"].sort());
+  expect(counted.sort()).toEqual(
+    [...expected, "calls", "content_known_calls", "rescue_known_calls", "tool_call"].sort(),
+  );
 });
 
 test.each([
@@ -52,6 +54,7 @@ test("a drop outranks an allowed entry, and each block counts", () => {
   const entries = [entry("thinking_mismatch_allowed"), entry(), entry(), entry("thinking_dropped", "brand_new")];
   expect(call({ entries })).toEqual({
     calls: 1,
+    rescue_known_calls: 1,
     reporting_calls: 1,
     prefix_dropped_calls: 1,
     prefix_dropped_blocks: 2,
@@ -65,6 +68,33 @@ test("where every attempt failed, no break is a fact only if they had outlines",
   expect(deriveMetrics(call({ status: 400 })).breaks).toBeNull();
   expect(deriveMetrics(addCounts(call(), call({ status: 400, outlined: true }))).breaks).toBeNull();
 });
+
+test.each([
+  [{ rescue: "drop_block", entries: [entry(), entry(), entry("thinking_dropped", "model_binding_mismatch")] }, 1, 2],
+  [{ rescue: "stripped", rescueStrippedBlocks: 3, entries: [] }, 1, 3],
+  [{ rescue: "stripped", rescueStrippedBlocks: 3, status: 529 }, 0, 0],
+  [{ rescue: "drop_block", status: 400, errorKind: "prefix_binding" }, 0, 0],
+  [{ entries: [entry()] }, 0, 0],
+])("%j is %i rescued call, which lost %i blocks", (fields, rescued_calls, rescue_lost_blocks) => {
+  expect(deriveMetrics(call(fields))).toMatchObject({ rescued_calls, rescue_lost_blocks });
+});
+
+test("calls stored before rescues were counted cannot tell", () => {
+  expect(deriveMetrics({ calls: 5 })).toMatchObject({ rescued_calls: null, rescue_lost_blocks: null });
+});
+
+test.each(["prefix_binding", "signature"])(
+  "a token count refused for %s is a thinking error, in no rate",
+  (errorKind) => {
+    expect(deriveMetrics(call({ status: 400, errorKind, countTokens: true }))).toMatchObject({
+      calls: 0,
+      failed_calls: 1,
+      thinking_error_calls: 1,
+      prefix_rejected_calls: 0,
+      prefix_mismatch_rate: null,
+    });
+  },
+);
 
 test("silence is not health", () => {
   const silent = call({ reportingBeta: "thread" });

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { CallRecord } from "@/domain/calls/record";
-import { type Entry, THINKING_ERROR_KINDS, UNREPORTED_REASONS } from "@/domain/metrics/counters";
+import { type Entry, thinkingErrorOf, UNREPORTED_REASONS } from "@/domain/metrics/counters";
 import { DESCRIPTIONS, REPORTING_REMEDY, THINKING_ERRORS, UNREPORTED } from "@/domain/metrics/descriptions";
 import { type Column, Table } from "../table";
 
@@ -11,10 +11,10 @@ const COLUMNS: Column<NumberedEntry>[] = (["Path", "Type", "Reason"] as const).m
   return { id, header, value: (entry) => entry[id], className: "font-mono text-[11px]" };
 });
 
-export function whyNoEntries({ counts, error_kind }: CallRecord): string {
+export function whyNoEntries({ counts }: CallRecord): string {
   if (counts.prefix_rejected_calls) return DESCRIPTIONS.prefix_rejected_calls.meaning;
   if (counts.reporting_calls) return "The API listed no affected block.";
-  const kind = THINKING_ERROR_KINDS.find((known) => known === error_kind);
+  const kind = thinkingErrorOf(counts);
   if (kind) return `${THINKING_ERRORS[kind].meaning} ${THINKING_ERRORS[kind].remedy}`;
   if (counts.failed_calls) return "The attempt failed, and counts in no rate.";
   const reason = UNREPORTED_REASONS.find((known) => counts[`unreported_${known}_calls`]);

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { CallRecord } from "@/domain/calls/record";
 import { OTHER_REASONS } from "@/domain/causes/conversation";
-import { type Counter, MODEL_REASON, PREFIX_REASON, THINKING_ERROR_KINDS } from "@/domain/metrics/counters";
+import { type Counter, MODEL_REASON, PREFIX_REASON, thinkingErrorOf } from "@/domain/metrics/counters";
 import { THINKING_ERRORS } from "@/domain/metrics/descriptions";
 import { COLORS } from "../../charts/colors";
 import { Badge } from "../badge";
@@ -23,8 +23,8 @@ function otherMismatches({ input_transformations = [] }: CallRecord): string[] {
   return [...new Set(names)];
 }
 
-function failureOf({ error_kind, status }: CallRecord): string {
-  const kind = THINKING_ERROR_KINDS.find((known) => known === error_kind);
+function failureOf({ counts, status }: CallRecord): string {
+  const kind = thinkingErrorOf(counts);
   if (kind) return THINKING_ERRORS[kind].name;
   return status === 0 ? "No answer" : `Failed: ${status}`;
 }
