@@ -11,6 +11,8 @@ services:
       DATABASE_URL: postgres://bindwatch@postgres/bindwatch
       # Apart from the URL, so that it may hold any character.
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
+      BINDWATCH_ENCRYPTION_KEY: ${BINDWATCH_ENCRYPTION_KEY:?make one with openssl rand -base64 32, and keep it}
+      BINDWATCH_ENCRYPTION_KEY_LOST: ${BINDWATCH_ENCRYPTION_KEY_LOST:-}
       BINDWATCH_PUBLIC_URL: ${BINDWATCH_PUBLIC_URL:-http://127.0.0.1:4680}
       BINDWATCH_ADMIN_KEY: ${BINDWATCH_ADMIN_KEY:-}
     depends_on:

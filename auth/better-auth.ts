@@ -5,7 +5,7 @@ import { betterAuth } from "better-auth/minimal";
 import type { Auth, BetterAuthOptions, User } from "better-auth/types";
 import type { Database, Executor } from "@/db/client";
 import { credentials, people, type SignInMethod, sessions, verifications } from "@/db/schema/people";
-import { sharedSecret } from "@/db/sign-in";
+import { currentKeyring } from "@/db/secrets/keyring";
 import { isBehindTls } from "./origins";
 import { randomToken } from "./tokens";
 
@@ -26,7 +26,7 @@ export async function betterAuthFor(db: Database): Promise<Auth> {
 
 export async function authOptions(db: Executor): Promise<Omit<BetterAuthOptions, "plugins">> {
   return {
-    secret: await sharedSecret(db, "session", randomToken()),
+    secret: (await currentKeyring(db)).cookies,
     // Only its own redirects and emails would use this, and we use neither.
     baseURL: "http://localhost",
     database: drizzleAdapter(db, {
@@ -52,7 +52,9 @@ export async function authOptions(db: Executor): Promise<Omit<BetterAuthOptions,
 export async function createSession(tx: Executor, personId: string, method: SignInMethod): Promise<Headers> {
   const open = createAuthEndpoint("/open-session", { method: "POST" }, async (context) => {
     const { internalAdapter } = context.context;
-    const session = await internalAdapter.createSession(personId, false, { method });
+    // The stored session comes back with the token's hash, and the cookie needs the token.
+    const token = randomToken();
+    const session = { ...(await internalAdapter.createSession(personId, false, { method, token }, true)), token };
     await setSessionCookie(context, { session, user: (await internalAdapter.findUserById(personId)) as User });
   });
   const options = await authOptions(tx);

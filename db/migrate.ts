@@ -5,6 +5,8 @@ import { type Database, type Executor, rows } from "./client";
 import { isDeadlock } from "./errors";
 import { transactionLock } from "./locks";
 import { rebuildLookups } from "./lookups";
+import { convertSecrets } from "./secrets/convert";
+import { rewrapKeyrings } from "./secrets/keyring";
 import { lockViews, rebuildViews } from "./views";
 
 export class NewerDatabaseError extends Error {
@@ -21,6 +23,13 @@ export async function beginSchemaChange(tx: Executor): Promise<void> {
   await tx.execute(sql`set local citus.multi_shard_modify_mode = 'sequential'`);
 }
 
+const KEYRING_VERSION = 10;
+
+/** What SQL alone cannot do. Each runs once, directly after the statements of the migration of that number. */
+const CONVERSIONS: Record<number, (tx: Executor) => Promise<void>> = {
+  [KEYRING_VERSION]: convertSecrets,
+};
+
 /** Drizzle's own migrator takes no lock, so two replicas that start together would both run the migrations. */
 function applyMissing(db: Database, migrationsFolder: string): Promise<number> {
   const migrations = readMigrationFiles({ migrationsFolder });
@@ -30,11 +39,13 @@ function applyMissing(db: Database, migrationsFolder: string): Promise<number> {
       version integer primary key, hash text not null, applied_at timestamptz not null default now())`);
     const applied = await rows(tx, sql`select version from schema_migrations`);
     if (applied.length > migrations.length) throw new NewerDatabaseError();
+    if (applied.length > KEYRING_VERSION) await rewrapKeyrings(tx);
     if (applied.length === migrations.length) return 0;
 
     await lockViews(tx);
     for (const [version, migration] of [...migrations.entries()].slice(applied.length)) {
       for (const statement of migration.sql) await tx.execute(sql.raw(statement));
+      await CONVERSIONS[version]?.(tx);
       await tx.execute(sql`insert into schema_migrations (version, hash) values (${version}, ${migration.hash})`);
     }
     await rebuildViews(tx);
@@ -47,8 +58,8 @@ function applyMissing(db: Database, migrationsFolder: string): Promise<number> {
 const ATTEMPTS = 5;
 
 /**
- * Applies the missing migrations and rebuilds the views, all in one transaction. Gives the number applied.
- * It tries again after a deadlock, since an older replica may still be at work.
+ * Checks the secret, applies the missing migrations and rebuilds the views, all in one transaction. Gives the number
+ * applied. It tries again after a deadlock, since an older replica may still be at work.
  */
 export async function migrate(db: Database, migrationsFolder: string): Promise<number> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {

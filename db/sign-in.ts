@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, inArray, lt, sql } from "drizzle-orm";
 import { type Executor, rows } from "./client";
-import { knownBrowsers, people, secrets, sessions, signInAttempts, signInLinks } from "./schema/people";
+import { knownBrowsers, people, sessions, signInAttempts, signInLinks } from "./schema/people";
 
 export interface AttemptCount {
   attempts: number;
@@ -56,12 +56,4 @@ export async function deleteExpiredSignIns(db: Executor): Promise<void> {
   await db.delete(signInAttempts).where(lt(signInAttempts.resetsAt, sql`now()`));
   await db.delete(signInLinks).where(lt(signInLinks.expiresAt, sql`now()`));
   await db.delete(sessions).where(lt(sessions.expiresAt, sql`now()`));
-}
-
-/** Gives the stored secret of that name. If there is none, it stores `candidate`; of several replicas, the first wins. */
-export async function sharedSecret(db: Executor, name: string, candidate: string): Promise<string> {
-  const [stored] = await db.select().from(secrets).where(eq(secrets.name, name));
-  if (stored) return stored.value;
-  await db.insert(secrets).values({ name, value: candidate }).onConflictDoNothing();
-  return sharedSecret(db, name, candidate);
 }

@@ -3,7 +3,6 @@ import type { Logger } from "pino";
 import { adminKeyFromEnv, createKey } from "@/auth/keys";
 import { publicOriginFromEnv } from "@/auth/origins";
 import { passwordsAreOn, ssoFromEnv } from "@/auth/sso/settings";
-import { encryptChannels } from "@/db/alerts/channels";
 import { auditDaysFromEnv } from "@/db/audit/log";
 import { connect, type Database, disconnect, isDirect, type PoolOptions } from "@/db/client";
 import { checkDiskSetting } from "@/db/disk";
@@ -11,7 +10,7 @@ import { CLUSTER } from "@/db/embedded/layout";
 import { type Postgres, startEmbedded } from "@/db/embedded/start";
 import { migrate } from "@/db/migrate";
 import { retentionFromEnv } from "@/db/retention";
-import { encryptionKeysFromEnv } from "@/db/secrets/cipher";
+import { secretsFromEnv } from "@/db/secrets/installation-secret";
 import { createIngestHandler } from "@/ingest/handler";
 import { version } from "@/package.json";
 import { externalPostgres } from "./database";
@@ -24,6 +23,7 @@ import { packagePath } from "./package-path";
 import { POOLS } from "./pools";
 import { createRouter } from "./router";
 import { schedule } from "./scheduler";
+import { loadSecretFile } from "./secret-file";
 import { demoSteps, firstSteps, printWelcome } from "./welcome";
 
 export interface StartOptions {
@@ -33,13 +33,15 @@ export interface StartOptions {
   demo: boolean;
 }
 
-async function openPostgres({ dataDir, demo }: StartOptions, log: Logger): Promise<Postgres> {
+async function openPostgres({ dataDir, demo }: StartOptions, log: Logger, { onStop }: Lifetime): Promise<Postgres> {
   const onTrouble = (err: unknown): void => log.error({ err }, "embedded database failed");
   // Simulated traffic never goes into a real database, whatever DATABASE_URL says.
   const external = demo ? undefined : await externalPostgres();
   if (external) return external;
   const folder = demo ? path.join(dataDir, "demo") : dataDir;
   const embedded = await startEmbedded(folder, { fresh: demo, onTrouble });
+  onStop(embedded.stop);
+  loadSecretFile(folder);
   process.env.BINDWATCH_DATABASE_DISK = path.resolve(folder, CLUSTER);
   return embedded;
 }
@@ -59,7 +61,6 @@ async function start(options: StartOptions, lifetime: Lifetime): Promise<void> {
   adminKeyFromEnv();
   auditDaysFromEnv();
   checkDiskSetting();
-  encryptionKeysFromEnv();
   ssoFromEnv();
   passwordsAreOn();
   const publicOrigin = publicOriginFromEnv();
@@ -70,8 +71,8 @@ async function start(options: StartOptions, lifetime: Lifetime): Promise<void> {
   onStop(listener.drain);
   const origin = publicOrigin ?? listener.url;
 
-  const postgres = await openPostgres(options, log);
-  onStop(postgres.stop);
+  const postgres = await openPostgres(options, log, lifetime);
+  secretsFromEnv();
   const pool = (poolOptions: PoolOptions): Database => {
     const db = connect(postgres.url, poolOptions);
     onStop(() => disconnect(db));
@@ -81,8 +82,6 @@ async function start(options: StartOptions, lifetime: Lifetime): Promise<void> {
   const migrations = await unlessStopped(migrate(migrator, packagePath("db/migrations")));
   await disconnect(migrator);
   const db = pool(POOLS.jobs);
-  const encrypted = await unlessStopped(encryptChannels(db));
-  if (encrypted > 0) log.info({ channels: encrypted }, "encrypted channel secrets with the first key");
 
   Object.assign(process.env, { DATABASE_URL: postgres.url, BINDWATCH_DEMO: options.demo ? "1" : "" });
   const ingestDb = pool({ ...POOLS.ingest, prepare: await unlessStopped(isDirect(db)) });

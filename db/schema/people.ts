@@ -1,4 +1,5 @@
-import { boolean, index, integer, pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import { hash } from "node:crypto";
+import { boolean, customType, index, integer, pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { ROLES } from "@/domain/access/roles";
 
 export type { Person, Role } from "@/domain/access/roles";
@@ -29,12 +30,15 @@ const owner = {
 
 export type SignInMethod = "password" | "sso" | "recovery";
 
+/** Hashes what is written and what is searched for, so that no session can be taken from a copy of the database. */
+const hashed = customType<{ data: string }>({ dataType: () => "text", toDriver: (token) => hash("sha256", token) });
+
 export const sessions = pgTable(
   "sessions",
   {
     id: text("id").primaryKey(),
     ...owner,
-    token: text("token").notNull().unique(),
+    token: hashed("token_hash").notNull().unique(),
     expiresAt: timestamp("expires_at", withTimezone).notNull(),
     method: text("method").$type<SignInMethod>().notNull().default("password"),
     ipAddress: text("ip_address"),
@@ -95,10 +99,4 @@ export const knownBrowsers = pgTable("known_browsers", {
   hash: text("hash").primaryKey(),
   ...owner,
   expiresAt: timestamp("expires_at", withTimezone).notNull(),
-});
-
-/** Made once and shared by all replicas. */
-export const secrets = pgTable("secrets", {
-  name: text("name").primaryKey(),
-  value: text("value").notNull(),
 });

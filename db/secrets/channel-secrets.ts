@@ -1,16 +1,22 @@
 import type { Channel } from "@/domain/alerts/channel";
 import { secretsOf } from "@/domain/config/secret-fields";
-import { decrypt, encrypt, encryptionKeysFromEnv, isEncrypted } from "./cipher";
+import { decrypt, encrypt } from "./cipher";
+import type { Keyring } from "./keyring";
+
+export const WHY_LOCKED =
+  "This channel's secrets cannot be read, because BINDWATCH_ENCRYPTION_KEY does not hold the key that they were encrypted with.";
+
+export function channelKey({ channels }: Keyring): Buffer {
+  return Buffer.from(channels, "base64");
+}
 
 /** Keeps an address's host, which is shown and is no secret, under a scheme to which nothing can be sent. */
 function placeholder(field: string, value: string): string {
   return field === "url" ? `encrypted://${new URL(value).host}` : "encrypted";
 }
 
-/** The row to store. With a key, `secret` holds all of the channel's secrets, and `settings` only placeholders. */
-export function sealChannel({ id, settings, secret }: Channel): Channel {
-  const [key] = encryptionKeysFromEnv();
-  if (!key) return { id, settings, secret };
+/** The row to store: `secret` holds all of the channel's secrets, and `settings` only placeholders. */
+export function sealChannel({ id, settings, secret }: Channel, key: Buffer): Channel {
   const secrets = secretsOf(settings);
   const placeholders = Object.entries(secrets).map(([field, value]) => [field, placeholder(field, value)]);
   return {
@@ -21,16 +27,9 @@ export function sealChannel({ id, settings, secret }: Channel): Channel {
 }
 
 /** Undefined when none of the keys opens the row. */
-export function openChannel(row: Channel, keys = encryptionKeysFromEnv()): Channel | undefined {
-  if (!isEncrypted(row.secret)) return row;
-  const opened = keys.map((key) => decrypt(row.secret, row.id, key)).find(Boolean);
+export function openChannel(row: Channel, keys: Buffer[]): Channel | undefined {
+  const opened = decrypt(row.secret, row.id, keys);
   if (!opened) return undefined;
   const { secret, ...secrets } = JSON.parse(opened);
   return { id: row.id, settings: { ...row.settings, ...secrets }, secret };
-}
-
-export function whyLocked(): string {
-  const problem =
-    encryptionKeysFromEnv().length > 0 ? "does not hold the key that they were encrypted with" : "is not set";
-  return `Channel secrets cannot be read, because BINDWATCH_ENCRYPTION_KEY ${problem}.`;
 }

@@ -1,20 +1,8 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 
 const PREFIX = "aes256gcm:";
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
-const MIN_KEY_LENGTH = 32;
-
-/** The first key encrypts, and all of them decrypt. Throws on a key that is too short, so call it once at start. */
-export function encryptionKeysFromEnv(): Buffer[] {
-  const keys = (process.env.BINDWATCH_ENCRYPTION_KEY ?? "").split(",").map((key) => key.trim());
-  return keys.filter(Boolean).map((key) => {
-    if (key.length >= MIN_KEY_LENGTH) return Buffer.from(hkdfSync("sha256", key, "", "bindwatch secrets", 32));
-    throw new Error(
-      `Each key in BINDWATCH_ENCRYPTION_KEY must be at least ${MIN_KEY_LENGTH} characters; one has ${key.length}.`,
-    );
-  });
-}
 
 export function isEncrypted(stored: string): boolean {
   return stored.startsWith(PREFIX);
@@ -27,8 +15,12 @@ export function encrypt(text: string, owner: string, key: Buffer): string {
   return PREFIX + Buffer.concat([nonce, cipher.update(text), cipher.final(), cipher.getAuthTag()]).toString("base64");
 }
 
-/** Undefined when it was not encrypted with this key. */
-export function decrypt(stored: string, owner: string, key: Buffer): string | undefined {
+/** Undefined when it was encrypted with none of these keys. */
+export function decrypt(stored: string, owner: string, keys: Buffer[]): string | undefined {
+  return keys.map((key) => decryptWith(stored, owner, key)).find(Boolean);
+}
+
+function decryptWith(stored: string, owner: string, key: Buffer): string | undefined {
   const bytes = Buffer.from(stored.slice(PREFIX.length), "base64");
   try {
     const decipher = createDecipheriv("aes-256-gcm", key, bytes.subarray(0, NONCE_BYTES), { authTagLength: TAG_BYTES });

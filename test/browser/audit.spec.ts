@@ -10,7 +10,6 @@ test("the audit log is filtered, paged and downloaded", async ({ page, server })
   await page.request.delete(`/api/v1/alert-rules/${id}`, { failOnStatusCode: true });
 
   await page.goto("/settings");
-  await expect(page.getByText("Channel secrets are not encrypted")).toBeVisible();
   await page.getByRole("link", { name: "Audit log" }).click();
   const table = page.getByRole("table", { name: "Audit log" });
   const entries = async () => (await cellsOf(table)).map((cells) => cells.slice(2, 4).join(": "));

@@ -6,6 +6,7 @@ import { distribute } from "@/db/distribute";
 import { migrate } from "@/db/migrate";
 import { CITUS_SHARDS, CITUS_WORKERS, inDatabase, joinWorkers } from "./citus";
 import { query } from "./processes";
+import "./secret";
 
 export const MIGRATIONS = path.join(import.meta.dirname, "../../db/migrations");
 

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
+import { ENCRYPTION_KEY } from "./secret";
 
 export const ROOT = path.join(import.meta.dirname, "../..");
 export const BIN = path.join(ROOT, "cli/bin.js");
@@ -64,7 +65,13 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const dataDir = options.dataDir ?? mkdtempSync("/tmp/bindwatch-test-");
   const [program = "", ...leading] = options.command ?? [process.execPath, BIN, "start"];
   const args = [...leading, "--port", String(options.port ?? 0), "--data-dir", dataDir, ...(options.args ?? [])];
-  const env = { ...cleanEnv(), BINDWATCH_ADMIN_KEY: ADMIN_KEY, DATABASE_URL: options.databaseUrl, ...options.env };
+  const env = {
+    ...cleanEnv(),
+    BINDWATCH_ADMIN_KEY: ADMIN_KEY,
+    BINDWATCH_ENCRYPTION_KEY: ENCRYPTION_KEY,
+    DATABASE_URL: options.databaseUrl,
+    ...options.env,
+  };
   const child = spawn(program, args, { ...options.spawn, env, stdio: ["ignore", "pipe", "pipe"] });
 
   const output = { stdout: "", stderr: "" };

@@ -4,6 +4,7 @@ import { expect, inject, test } from "vitest";
 import { CITUS_SHARDS, CITUS_WORKERS, joinWorkers } from "../support/citus";
 import { query } from "../support/processes";
 import { databaseOf, LONG_RETENTION, recordOf } from "../support/released";
+import { ENCRYPTION_KEY } from "../support/secret";
 import { BIN, buildProduct, cleanEnv } from "../support/server";
 import { serverForTest } from "../support/server-for-test";
 
@@ -12,7 +13,7 @@ test("`distribute` moves a database of 0.1.0 to the workers, and every answer st
   await buildProduct();
   const distribute = () =>
     promisify(execFile)(process.execPath, [BIN, "distribute", "--shards", String(CITUS_SHARDS)], {
-      env: { ...cleanEnv(), DATABASE_URL: url },
+      env: { ...cleanEnv(), DATABASE_URL: url, BINDWATCH_ENCRYPTION_KEY: ENCRYPTION_KEY },
     });
   await expect(distribute()).rejects.toThrow("This database has no Citus");
 

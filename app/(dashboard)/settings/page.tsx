@@ -15,7 +15,6 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { listChannels } from "@/db/alerts/channels";
 import { findPassword } from "@/db/people";
-import { encryptionKeysFromEnv } from "@/db/secrets/cipher";
 import { A_ROLE } from "@/domain/access/roles";
 
 export const metadata: Metadata = { title: "Settings" };
@@ -25,10 +24,7 @@ export default async function SettingsPage(): Promise<ReactNode> {
   const isAdmin = person.role === "admin";
   const [sso, passwords] = [ssoFromEnv(), passwordsAreOn()];
   const hasPassword = passwords && (await findPassword(database(), person.email)) !== undefined;
-  // Only these two fields, so that no secret comes near the page.
-  const channels = isAdmin
-    ? (await listChannels(database())).map(({ encrypted, locked }) => ({ encrypted, locked }))
-    : [];
+  const channels = isAdmin ? await listChannels(database()) : [];
   return (
     <>
       <PageHeader
@@ -38,7 +34,7 @@ export default async function SettingsPage(): Promise<ReactNode> {
       />
       {isAdmin ? (
         <>
-          <SecretsNotice hasKey={encryptionKeysFromEnv().length > 0} channels={channels} />
+          <SecretsNotice lockedChannels={channels.filter(({ locked }) => locked).length} />
           <KeysCard />
           <PeopleCard
             ownId={person.id}
