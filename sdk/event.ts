@@ -124,6 +124,7 @@ export interface CallEvent extends Labels {
 
 export const LOSS_REASONS = [
   "queue_full",
+  "outline_shed",
   "too_large",
   "refused",
   "unauthorized",

@@ -4,12 +4,14 @@
  */
 
 interface Builtins {
+  "cloudflare:workers": { waitUntil?: (work: Promise<unknown>) => void };
   "node:crypto": typeof import("node:crypto");
   "node:fs": typeof import("node:fs");
   "node:http": typeof import("node:http");
   "node:https": typeof import("node:https");
   "node:timers": typeof import("node:timers");
   "node:tls": typeof import("node:tls");
+  "node:worker_threads": typeof import("node:worker_threads");
   "node:zlib": typeof import("node:zlib");
 }
 

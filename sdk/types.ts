@@ -55,9 +55,9 @@ export interface MonitorOptions extends LabelValues, PrivacyOptions {
   debug?: boolean;
   /** Takes warnings and debug output. Defaults to `console.warn`. */
   log?: (line: string) => void;
-  /** For serverless hosts: called during each call with a promise that resolves once its event is delivered. */
+  /** Called during each call with a promise of its event's delivery. Defaults to the serverless host's own. */
   waitUntil?: (delivered: Promise<unknown>) => void;
-  /** Delivers what is queued when the process gets `SIGTERM`, and then lets it end as it would have. */
+  /** `false` leaves `SIGTERM` and `SIGINT` alone, so that they end the process with its last calls undelivered. */
   flushOnSigterm?: boolean;
   /** The most that undelivered events may occupy. Defaults to 8 MiB. */
   maxQueueBytes?: number;
@@ -70,6 +70,7 @@ export interface MonitorOptions extends LabelValues, PrivacyOptions {
 /** Totals since the monitor was made. */
 export interface FlushResult {
   sent: number;
+  /** Events that were lost, and outlines that were. */
   dropped: number;
   /** Present when the server could not be reached in time. These events are still being retried. */
   queued?: number;

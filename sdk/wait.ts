@@ -28,8 +28,18 @@ export function nextTurn(): Promise<void> {
   return new Promise((resolve) => (ownProcess ? setImmediate(resolve) : setTimeout(resolve, 0)));
 }
 
-/** Work that yields wherever it may be interrupted. */
-export type Steps<Result> = Generator<void, Result>;
+/** Work that yields wherever it may be interrupted. It yields a promise only where `awaited` is used. */
+export type Steps<Result> = Generator<Promise<unknown> | undefined, Result>;
+
+/** Only for work that is run by `inSlices`. */
+export function* awaited<Result>(promise: Promise<Result>): Steps<Result> {
+  let outcome!: PromiseSettledResult<Result>;
+  yield Promise.allSettled([promise]).then(([settled]) => {
+    outcome = settled;
+  });
+  if (outcome.status === "rejected") throw outcome.reason;
+  return outcome.value;
+}
 
 export function atOnce<Result>(steps: Steps<Result>): Result {
   for (;;) {
@@ -42,6 +52,7 @@ export async function inSlices<Result>(steps: Steps<Result>): Promise<Result> {
   let since = performance.now();
   for (;;) {
     const step = steps.next();
+    if (!step.done && step.value) await step.value;
     if (performance.now() - since > SLICE_MS) {
       await nextTurn();
       since = performance.now();

@@ -9,6 +9,11 @@ const LOSSES = new Map<string, LossDescription>(
       name: "Queue full",
       remedy: "Events came faster than this server took them. Check that it was up, and in reach.",
     },
+    outline_shed: {
+      name: "Counted, not diagnosed",
+      remedy:
+        "The hook had no room for these calls' outlines. Check that this server was up, or enlarge the hook's queue.",
+    },
     too_large: { name: "Too large", remedy: "Let any proxy in front of this server pass bodies of 10 MiB." },
     refused: { name: "Refused by this server", remedy: "The Health page lists each refusal with its reason." },
     unauthorized: { name: "Key not accepted", remedy: "Give the service an ingest key that is not revoked." },
@@ -22,7 +27,7 @@ const LOSSES = new Map<string, LossDescription>(
     },
     unmonitored: {
       name: "Not the Messages API",
-      remedy: "Call /v1/messages: other routes, such as /chat/completions, are only passed on.",
+      remedy: "Call /v1/messages: other routes, such as /responses, are only passed on.",
     },
   }),
 );

@@ -1,37 +1,74 @@
-/** The two ends of a process. However many monitors there are, they share one listener for each. */
+/** Every way in which a process ends. Only synchronous work is sure to finish there. */
 
 import { ownProcess } from "../runtime";
 
-const tasks = new Set<() => void>();
+/** How long, in all, a server that takes nothing may hold up the end. */
+const PATIENCE_MS = 1_500;
+const STOP_SIGNALS = ["SIGTERM", "SIGINT"] as const;
+const SHARED = Symbol.for("bindwatch.exit");
+
+type Task = (patienceMs: number) => void;
+
+interface Exit {
+  tasks: Set<Task>;
+  watchesExit?: boolean;
+  watchesSignals?: boolean;
+}
+
+/** A bundler can put several copies of this package in one process. They must not wait for the server in turn. */
+function sharedExit(): Exit {
+  const scope = globalThis as { [SHARED]?: Exit };
+  scope[SHARED] ??= { tasks: new Set() };
+  return scope[SHARED];
+}
 
 function runTasks(): void {
-  for (const task of [...tasks]) task();
+  const tasks = [...sharedExit().tasks];
+  for (const task of tasks) {
+    try {
+      task(PATIENCE_MS / tasks.length);
+    } catch {
+      // An error here would change the exit code.
+    }
+  }
 }
 
-/** Tasks for when the process runs out of work. */
-export const beforeExit = {
-  add(task: () => void): void {
-    if (tasks.size === 0) ownProcess?.on("beforeExit", runTasks);
-    tasks.add(task);
-  },
-  delete(task: () => void): void {
-    if (tasks.delete(task) && tasks.size === 0) ownProcess?.off("beforeExit", runTasks);
-  },
-};
-
-/** `isLast` says that the process ends as soon as the task does. */
-type SigtermTask = (isLast: boolean) => Promise<unknown>;
-
-const sigtermTasks: SigtermTask[] = [];
-
-async function runSigtermTasks(): Promise<void> {
-  // Listening takes away the signal's default, which is to end the process. An application that listens ends it itself.
-  const isLast = ownProcess?.listenerCount("SIGTERM") === 0;
-  await Promise.all(sigtermTasks.map((task) => task(isLast)));
-  if (isLast) ownProcess?.kill(ownProcess.pid, "SIGTERM");
-}
-
-export function onSigterm(task: SigtermTask): void {
+/**
+ * Listening takes away a signal's default, which is to end the process. So when no listener of the application's is
+ * left, `process.kill` is what ends it: ours calls that, and so does a handler that has finished its own work.
+ */
+function watchSignals(host: NodeJS.Process): void {
+  const kill = host.kill.bind(host);
+  const onSignal = (signal: NodeJS.Signals): void => {
+    if (host.listenerCount(signal) === 0) host.kill(host.pid, signal);
+  };
+  host.kill = (pid, signal) => {
+    const stop = STOP_SIGNALS.find((name) => name === (signal ?? "SIGTERM"));
+    if (pid === host.pid && stop && host.listeners(stop).every((listener) => listener === onSignal)) {
+      runTasks();
+      host.off(stop, onSignal);
+    }
+    return kill(pid, signal);
+  };
   // First and once, so that other listeners are all still there to be counted, and do not count this one.
-  if (sigtermTasks.push(task) === 1) ownProcess?.prependOnceListener("SIGTERM", runSigtermTasks);
+  // It stays when there is nothing to deliver: a signal that arrives while its last listener is removed is lost.
+  for (const signal of STOP_SIGNALS) host.prependOnceListener(signal, onSignal);
+}
+
+export function watchForExit(onSignals: boolean): void {
+  if (!ownProcess) return;
+  const exit = sharedExit();
+  if (!exit.watchesExit) ownProcess.on("exit", runTasks);
+  exit.watchesExit = true;
+  // Process 1 ignores a signal that it does not handle, and on Windows one cannot be sent again.
+  if (!onSignals || exit.watchesSignals || ownProcess.pid === 1 || ownProcess.platform === "win32") return;
+  exit.watchesSignals = true;
+  watchSignals(ownProcess);
+}
+
+/** Says whether `task` has work to do if the process ends now. */
+export function runAtExit(task: Task, isNeeded: boolean): void {
+  if (!ownProcess) return;
+  if (isNeeded) sharedExit().tasks.add(task);
+  else sharedExit().tasks.delete(task);
 }

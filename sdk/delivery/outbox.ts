@@ -1,9 +1,9 @@
 import type { CallEvent, LossReason } from "../event";
-import type { Log } from "../log";
+import { errorName, type Log } from "../log";
 import type { FlushResult, MonitorOptions } from "../types";
 import { inBackground, within } from "../wait";
 import { Backoff } from "./backoff";
-import { beforeExit } from "./exit";
+import { BlockingPoster } from "./blocking-post";
 import type { Losses } from "./losses";
 import { type Answer, POST_TIMEOUT_MS, post } from "./post";
 import { Queue } from "./queue";
@@ -12,7 +12,6 @@ import type { Server } from "./server";
 const GATHER_MS = 1_000;
 const QUEUE_BYTES = 8 * 1024 * 1024;
 const FLUSH_TIMEOUT_MS = 10_000;
-export const EXIT_TIMEOUT_MS = 3_000;
 const FLUSH_POLL_MS = 100;
 /** A post ends within its timeout, unless it was dropped with its request. */
 const POST_LOST_MS = POST_TIMEOUT_MS + 1_000;
@@ -21,6 +20,13 @@ const OUTAGE_STATUSES = new Set([0, 408, 429, 502, 503, 504]);
 const SERVER_ERROR_TRIES = 4;
 /** A kept-alive socket is sometimes reset, which is not worth a warning. */
 const FAILURES_BEFORE_WARNING = 3;
+
+interface Batch {
+  since: number;
+  events: string[];
+  text: string;
+  lossesVersion: number;
+}
 
 /**
  * Delivers events one batch at a time. Nothing here keeps a process alive except a flush that is being waited for.
@@ -35,11 +41,12 @@ export class Outbox {
   /** When the gathered events are to leave. */
   private gatheredAt: number | undefined;
   private timerAt = 0;
-  private posting: { since: number } | undefined;
+  private posting: Batch | undefined;
   private settledAt = 0;
-  private flushedAtExit = false;
   private serverErrors = 0;
   private sent = 0;
+  /** Told whenever there may have come, or ceased, to be something to deliver. */
+  onChange: (() => void) | undefined;
 
   constructor(
     private readonly server: Server,
@@ -51,12 +58,9 @@ export class Outbox {
   }
 
   add(event: CallEvent): void {
-    this.flushedAtExit = false;
     const loss = this.queue.push(event);
     if (loss) this.lose(loss, 1, loss === "queue_full" ? "the queue is full" : "an event is too large to send");
-    if (this.queue.hasShedOutlines) {
-      this.log.warnOnce("shed", "the queue is nearly full, so its oldest calls will be counted but not diagnosed");
-    }
+    this.countShedOutlines();
     this.schedule();
   }
 
@@ -73,8 +77,7 @@ export class Outbox {
   }
 
   schedule(): void {
-    if (this.hasWork && !this.flushedAtExit) beforeExit.add(this.flushAtExit);
-    else beforeExit.delete(this.flushAtExit);
+    this.onChange?.();
     const at = this.dueAt(false);
     const now = performance.now();
     if (at === undefined || (this.timerAt > now && this.timerAt <= Math.max(at, now + FLUSH_POLL_MS))) return;
@@ -112,34 +115,66 @@ export class Outbox {
     return true;
   }
 
-  private get hasWork(): boolean {
+  get hasWork(): boolean {
     return this.queue.length > 0 || this.losses.hasNews;
   }
 
-  private readonly flushAtExit = async (): Promise<void> => {
-    // One try is all, or a server that is down would keep the process from ever ending.
-    this.flushedAtExit = true;
-    const { queued } = await this.flush(EXIT_TIMEOUT_MS);
-    if (queued) this.log.print(`${this.server.eventsUrl.origin} took nothing before exit; events lost: ${queued}`);
-  };
+  /** Blocks until all is delivered, or until the server has taken nothing for `patienceMs`. */
+  deliverAtExit(patienceMs: number): void {
+    if (!this.hasWork) return;
+    let why = "";
+    try {
+      const poster = new BlockingPoster(this.server);
+      const began = performance.now();
+      const leftMs = (): number => Math.max(began, this.settledAt) + patienceMs - performance.now();
+      while (this.hasWork && leftMs() > 0) {
+        // A post that is under way will never be answered now. The server counts its events once.
+        const batch = this.beginPost();
+        const answer = poster.post(batch.text, leftMs());
+        this.endPost(batch, answer);
+        why = answer.summary;
+        if (this.backoff.failures > 0) poster.sleep(Math.min(leftMs(), this.backoff.nextTry(true) - performance.now()));
+      }
+    } catch (error) {
+      why = errorName(error);
+    }
+    if (this.queue.length === 0) return;
+    this.log.print(
+      `${this.server.eventsUrl.origin} took nothing before exit (${why}); events lost: ${this.queue.length}`,
+    );
+  }
 
   private async postBatch(): Promise<void> {
-    const posting = { since: performance.now() };
-    this.posting = posting;
+    const batch = this.beginPost();
+    const answer = await post(this.server, batch.text);
+    if (this.posting === batch) this.endPost(batch, answer);
+  }
+
+  private beginPost(): Batch {
     this.gatheredAt = undefined;
     const events = this.queue.nextBatch();
-    const { version } = this.losses;
     const sender = this.losses.report();
-    const batch = `{"events":[${events.join(",")}]${sender ? `,"sender":${JSON.stringify(sender)}` : ""}}`;
-    if (this.options.debug) this.log.print(batch);
-    const answer = await post(this.server, batch);
-    if (this.posting !== posting) return;
+    const text = `{"events":[${events.join(",")}]${sender ? `,"sender":${JSON.stringify(sender)}` : ""}}`;
+    if (this.options.debug) this.log.print(text);
+    this.posting = { since: performance.now(), events, text, lossesVersion: this.losses.version };
+    return this.posting;
+  }
+
+  private endPost({ events, lossesVersion }: Batch, answer: Answer): void {
     this.posting = undefined;
     if (this.shouldRetry(answer)) this.backOff(answer);
-    else if (answer.status !== 413 || !this.queue.shrink(events)) this.settle(answer, events.length, version);
+    else if (answer.status === 413 && this.queue.shrink(events)) this.countShedOutlines();
+    else this.settle(answer, events.length, lossesVersion);
     for (const wake of this.waiting) wake();
     this.waiting.clear();
     this.schedule();
+  }
+
+  private countShedOutlines(): void {
+    const count = this.queue.takeShedCount();
+    if (count === 0) return;
+    this.losses.add("outline_shed", count);
+    this.log.warnOnce("outline_shed", "an outline found no room. Such calls are counted but not diagnosed");
   }
 
   private shouldRetry({ status }: Answer): boolean {
@@ -162,7 +197,9 @@ export class Outbox {
     if (isStored) {
       this.sent += count - rejected.length;
       if (rejected[0]) this.lose("refused", rejected.length, `${origin} refused an event (${rejected[0].error})`);
-    } else if (status === 401 || status === 403) {
+    } else if (status === 401) {
+      this.lose("unauthorized", count, `${origin} does not know the key: it is mistyped, or was revoked`);
+    } else if (status === 403) {
       this.lose("unauthorized", count, `${origin} refused the key (${summary}): it needs the ingest scope`);
     } else if (status === 413) this.lose("too_large", count, `${origin} found an event too large`);
     else if (status >= 500) this.lose("undelivered", count, `${origin} keeps failing (${summary})`);

@@ -29,7 +29,7 @@ function retryAfterMs(header: string | null | undefined): number | undefined {
   return Number.isNaN(ms) ? undefined : Math.min(ms, MAX_RETRY_AFTER_MS);
 }
 
-function answerOf(status: number, retryAfter: string | null | undefined, text: string): Answer {
+export function answerOf(status: number, retryAfter: string | null | undefined, text: string): Answer {
   const result = asObject(parseJson(text));
   const rejected = asArray(result.rejected).map(asObject) as IngestResult["rejected"];
   return {
@@ -38,6 +38,14 @@ function answerOf(status: number, retryAfter: string | null | undefined, text: s
     retryAfterMs: retryAfterMs(retryAfter),
     duplicates: asNumber(result.duplicates),
     rejected: asNumber(result.accepted) === undefined ? undefined : rejected,
+  };
+}
+
+export function headersFor(key: string, isGzipped: boolean): Record<string, string> {
+  return {
+    authorization: `Bearer ${key}`,
+    "content-type": "application/json",
+    ...(isGzipped && { "content-encoding": "gzip" }),
   };
 }
 
@@ -88,11 +96,7 @@ export async function post({ eventsUrl, key }: Server, batch: string): Promise<A
   const cancelTimeout = inBackground(POST_TIMEOUT_MS, () => timeout.abort());
   try {
     const packed = await gzipped(batch);
-    const headers = {
-      authorization: `Bearer ${key}`,
-      "content-type": "application/json",
-      ...(packed && { "content-encoding": "gzip" }),
-    };
+    const headers = headersFor(key, packed !== undefined);
     const send = isNode ? postByNode : postByFetch;
     return await send(eventsUrl, { headers, body: packed ?? batch, signal: timeout.signal });
   } catch (error) {

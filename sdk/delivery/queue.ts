@@ -53,7 +53,7 @@ export class Queue {
   length = 0;
   /** How many events have ever left. */
   removed = 0;
-  hasShedOutlines = false;
+  private shedCount = 0;
   /** These come before all of `entries`. */
   private readonly packs: Pack[] = [];
   private readonly entries: Entry[] = [];
@@ -84,12 +84,14 @@ export class Queue {
     if (field && line.length + field.length <= largest) {
       this.outlines.add(field);
       entry.outline = field.length;
-    }
+    } else if (field) this.shedCount += 1;
     this.entries.push(entry);
     this.bytes += sizeOf(entry);
     while (this.bytes > this.maxBytes) {
       if (this.shedOldestOutline() || this.packOldest()) continue;
       this.entries.pop();
+      // The whole event is the loss.
+      if (field) this.shedCount -= 1;
       this.firstOutlined = this.entries.length;
       this.bytes -= entry.bare;
       return "queue_full";
@@ -97,6 +99,13 @@ export class Queue {
     this.events.add(line);
     this.length += 1;
     return undefined;
+  }
+
+  /** How many outlines were given up since this was last asked. */
+  takeShedCount(): number {
+    const count = this.shedCount;
+    this.shedCount = 0;
+    return count;
   }
 
   nextBatch(): string[] {
@@ -133,7 +142,10 @@ export class Queue {
       return true;
     }
     if (batch.length === 0) return false;
-    if (this.entries[0]) this.shed(this.entries[0]);
+    if (this.entries[0]?.outline) {
+      this.shed(this.entries[0]);
+      this.shedCount += 1;
+    }
     return this.nextBatch()[0] !== batch[0];
   }
 
@@ -158,7 +170,7 @@ export class Queue {
     const entry = this.entries[this.firstOutlined];
     if (!entry) return false;
     this.firstOutlined += 1;
-    this.hasShedOutlines ||= entry.outline > 0;
+    if (entry.outline > 0) this.shedCount += 1;
     this.shed(entry);
     return true;
   }

@@ -1,7 +1,9 @@
 /** Reaching an https:// server through `HTTPS_PROXY`, which Node 20 does not do by itself. */
 
 import { Buffer } from "node:buffer";
+import type { RequestOptions } from "node:https";
 import type { Socket } from "node:net";
+import type { ConnectionOptions } from "node:tls";
 import { environmentVariable, requireBuiltin } from "../runtime";
 
 function setting(name: string): string {
@@ -24,22 +26,33 @@ export function proxyFor(target: URL): URL | undefined {
   return new URL(proxy.includes("://") ? proxy : `http://${proxy}`);
 }
 
-export function openTunnel(proxy: URL, target: URL, signal: AbortSignal): Promise<Socket> {
+interface TunnelOptions {
+  origin: string;
+  connect: RequestOptions;
+  tls: ConnectionOptions;
+}
+
+export function tunnelOptions(proxy: URL, target: URL): TunnelOptions {
   const authority = `${target.hostname}:${target.port || 443}`;
   const login = Buffer.from(decodeURIComponent(`${proxy.username}:${proxy.password}`)).toString("base64");
   const headers = { host: authority, ...(proxy.username && { "proxy-authorization": `Basic ${login}` }) };
+  return {
+    origin: proxy.origin,
+    // Left alone, Node would check an https:// proxy's certificate against the `host` header.
+    connect: { method: "CONNECT", path: authority, headers, servername: serverName(proxy), agent: false },
+    tls: { host: target.hostname.replace(/^\[|\]$/g, ""), servername: serverName(target) },
+  };
+}
+
+export function openTunnel(proxy: URL, target: URL, signal: AbortSignal): Promise<Socket> {
+  const { origin, connect, tls } = tunnelOptions(proxy, target);
   const { request } = requireBuiltin(proxy.protocol === "https:" ? "node:https" : "node:http");
-  // Left alone, Node would check an https:// proxy's certificate against the `host` header.
-  const servername = serverName(proxy);
   return new Promise((resolve, reject) => {
-    request(proxy.origin, { method: "CONNECT", path: authority, headers, servername, signal, agent: false })
+    request(origin, { ...connect, signal })
       .on("socket", (socket) => socket.unref())
       .on("error", reject)
       .on("connect", ({ statusCode }, socket) => {
-        if (statusCode === 200) {
-          const host = target.hostname.replace(/^\[|\]$/g, "");
-          return resolve(requireBuiltin("node:tls").connect({ socket, host, servername: serverName(target) }));
-        }
+        if (statusCode === 200) return resolve(requireBuiltin("node:tls").connect({ socket, ...tls }));
         socket.destroy();
         reject({ code: `HTTPS_PROXY answered ${statusCode}` });
       })

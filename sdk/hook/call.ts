@@ -1,7 +1,7 @@
 import { asObject, asString, type JsonObject, parseJson } from "../json";
 import { makerOf } from "../read/chat/maker";
 import type { Endpoint } from "../read/endpoint";
-import { inSlices } from "../wait";
+import { inSlices, type Steps } from "../wait";
 import { type ParsedObject, parseObject } from "./json-text";
 
 /** What a client is about to send. */
@@ -59,9 +59,9 @@ export class Call {
     if (this.isBedrock || BETA_FIELD.test(this.request.body)) await this.parse();
   }
 
-  async json(): Promise<JsonObject> {
+  *json(): Steps<JsonObject> {
     if (!this.parsed && !this.isLarge) return asObject(parseJson(this.request.body));
-    await this.parse();
+    this.parsed ??= yield* parseObject(this.request.body);
     return asObject(this.parsed?.value);
   }
 

@@ -1,9 +1,10 @@
-import { beforeExit, onSigterm } from "../delivery/exit";
+import { runAtExit, watchForExit } from "../delivery/exit";
 import type { Losses } from "../delivery/losses";
-import { EXIT_TIMEOUT_MS, type Outbox } from "../delivery/outbox";
+import type { Outbox } from "../delivery/outbox";
+import { hostContext } from "../delivery/wait-until";
 import type { BetaState, CallEvent } from "../event";
 import { errorName, type Log } from "../log";
-import { outlineInSlices } from "../outline";
+import { outlineInSteps } from "../outline";
 import { KnownMessages } from "../outline/known-messages";
 import {
   answerOf,
@@ -15,7 +16,7 @@ import {
 } from "../read/exchange";
 import { environmentVariable } from "../runtime";
 import type { FlushResult, MonitorOptions } from "../types";
-import { nextTurn, within } from "../wait";
+import { atOnce, inSlices, nextTurn, type Steps, within } from "../wait";
 import type { Attempt } from "./attempt";
 import type { Call } from "./call";
 import { appendCapture } from "./capture-file";
@@ -29,7 +30,9 @@ const READ_WAIT_MS = 5_000;
 
 interface Unrecorded {
   attempt: Attempt;
-  /** Reads and queues the attempt once it has ended, however often it is called. */
+  /** Reads and queues the attempt, which must have ended. */
+  steps: Steps<void>;
+  /** Runs the steps, once however often it is called. */
   record: () => Promise<void>;
   /** A flush has waited for it in vain, so the next does not. */
   overdue?: boolean;
@@ -54,7 +57,7 @@ export class Recorder {
     private readonly log: Log,
   ) {
     this.isActive = Boolean(outbox || options.debug || options.captureFile);
-    if (outbox && options.flushOnSigterm) onSigterm(this.flushAtSigterm);
+    if (outbox) outbox.onChange = () => this.prepareExit();
   }
 
   readonly clock = (): number => {
@@ -69,26 +72,29 @@ export class Recorder {
     const trace_id = labels.trace_id ?? activeTraceId() ?? traceparentId(call.request.headers.get("traceparent"));
     const start = { call, time: new Date(this.clock()).toISOString(), labels: { ...labels, trace_id }, trigger };
     let onRecorded: (() => void) | undefined;
-    if (this.options.waitUntil) {
-      const recorded = new Promise<void>((resolve) => {
-        onRecorded = resolve;
-      });
-      this.guard("waitUntil", () => this.options.waitUntil?.(recorded.then(() => this.outbox?.flush())));
-    }
+    this.guard("waitUntil", () => {
+      const host = this.options.waitUntil ? this.options : hostContext();
+      host?.waitUntil?.(
+        new Promise<void>((resolve) => {
+          onRecorded = resolve;
+        }).then(() => this.outbox?.flush()),
+      );
+    });
     return (attempt, beta) => {
+      const steps = this.record(start, attempt, beta);
       let recorded: Promise<void> | undefined;
       const record = (): Promise<void> => {
-        recorded ??= this.record(start, attempt, beta).then(() => {
+        recorded ??= inSlices(steps).then(() => {
           this.unrecorded.delete(entry);
-          if (this.unrecorded.size === 0) beforeExit.delete(this.endAll);
+          this.prepareExit();
           onRecorded?.();
         });
         return recorded;
       };
-      const entry = { attempt, record };
+      const entry = { attempt, steps, record };
       this.unrecorded.add(entry);
       void attempt.ended.then(nextTurn).then(record);
-      beforeExit.add(this.endAll);
+      this.prepareExit();
     };
   }
 
@@ -97,7 +103,7 @@ export class Recorder {
     this.outbox?.schedule();
   }
 
-  async flush(timeoutMs?: number): Promise<FlushResult> {
+  async flush(): Promise<FlushResult> {
     // An abort that the caller has just made takes a turn to reach its stream.
     await nextTurn();
     const open = [...this.unrecorded].filter(({ overdue }) => !overdue);
@@ -107,23 +113,26 @@ export class Recorder {
     await within(READ_WAIT_MS, Promise.all(ended.map(({ record }) => record())));
     for (const entry of arriving) entry.overdue = true;
     for (const entry of ended) this.unrecorded.delete(entry);
-    return this.outbox?.flush(timeoutMs) ?? { sent: 0, dropped: this.losses.total };
+    return this.outbox?.flush() ?? { sent: 0, dropped: this.losses.total };
   }
 
-  private readonly flushAtSigterm = async (isLast: boolean): Promise<void> => {
-    if (isLast) this.endAll();
-    const { queued } = await this.flush(EXIT_TIMEOUT_MS);
-    if (queued && isLast) this.log.print(`the server took nothing before exit; events lost: ${queued}`);
+  private prepareExit(): void {
+    watchForExit(this.options.flushOnSigterm !== false);
+    runAtExit(this.finishAtExit, this.unrecorded.size > 0 || Boolean(this.outbox?.hasWork));
+  }
+
+  private readonly finishAtExit = (patienceMs: number): void => {
+    for (const { attempt, steps } of this.unrecorded) {
+      // A stream that is still open will never be read.
+      attempt.end();
+      atOnce(steps);
+    }
+    this.outbox?.deliverAtExit(patienceMs);
   };
 
-  /** A stream that is still open when the process has nothing left to do will never be read. */
-  private readonly endAll = (): void => {
-    for (const { attempt } of this.unrecorded) attempt.end();
-  };
-
-  private async record(start: Start, attempt: Attempt, beta?: BetaState): Promise<void> {
+  private *record(start: Start, attempt: Attempt, beta?: BetaState): Steps<void> {
     try {
-      const event = await this.read(start, attempt, beta);
+      const event = yield* this.read(start, attempt, beta);
       if (event) this.send(event);
     } catch (error) {
       this.losses.add("unreadable");
@@ -132,11 +141,11 @@ export class Recorder {
     }
   }
 
-  private async read(
+  private *read(
     { call, time, labels, trigger }: Start,
     attempt: Attempt,
     beta?: BetaState,
-  ): Promise<CallEvent | undefined> {
+  ): Steps<CallEvent | undefined> {
     const { message, errorText, streamed, cutOff } = attempt.body();
     const {
       captureFile,
@@ -150,7 +159,7 @@ export class Recorder {
     const recalled = mayRecall ? this.knownMessages.recall(call.request.body, secret) : undefined;
     const exchange: Exchange = {
       url: call.request.url,
-      request: recalled?.request ?? (await call.json()),
+      request: recalled?.request ?? (yield* call.json()),
       status: attempt.status,
       response: message ?? errorText,
       response_headers: attempt.headers,
@@ -165,7 +174,7 @@ export class Recorder {
     const stamp = { time, ...labels, ...(trigger && { trigger: trigger.triggerFor(event) }), reporting_beta: beta };
     if (captureFile) this.guard("captureFile", () => appendCapture(captureFile, stamp, exchange));
     const outline = wantsOutline
-      ? await outlineInSlices(translated.request, answerOf(exchange, translated), { secret, toolNames })
+      ? yield* outlineInSteps(translated.request, answerOf(exchange, translated), { secret, toolNames })
       : undefined;
     if (outline) recalled?.remember(outline);
     return { ...event, ...stamp, first_byte_ms: attempt.firstByteMs, duration_ms: attempt.durationMs, outline };

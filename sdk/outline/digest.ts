@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { builtin, requireBuiltin } from "../runtime";
-import { inSlices, type Steps } from "../wait";
+import { awaited, type Steps } from "../wait";
 import { DIGEST_CHARS } from "./format";
 
 export type Digest = (text: string) => string;
@@ -57,11 +57,11 @@ export class PostponedDigests {
   }
 
   /** Gives the function that fills in a line's placeholders. */
-  async compute(): Promise<(line: string) => string> {
+  *compute(): Steps<(line: string) => string> {
     const { texts, secret } = this;
     const digests = canDigestAtOnce
-      ? await inSlices(this.digestAll())
-      : await Promise.all(texts.map((text) => digestByWebCrypto(text, secret)));
+      ? yield* this.digestAll()
+      : yield* awaited(Promise.all(texts.map((text) => digestByWebCrypto(text, secret))));
     return (line) => line.replace(PLACEHOLDER, (_, index) => digests[index] ?? "");
   }
 

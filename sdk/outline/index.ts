@@ -1,5 +1,5 @@
 import { asArray, asObject, asString, isObject, type JsonObject } from "../json";
-import { atOnce, inSlices, type Steps } from "../wait";
+import { atOnce, type Steps } from "../wait";
 import { contentBlocks } from "./canonical";
 import { type Digest, digestWith, PostponedDigests } from "./digest";
 import { OUTLINE_LIMITS, OUTLINE_VERSION, type Outline, withinLimits } from "./format";
@@ -85,14 +85,14 @@ function filledIn(draft: Outline, fill: (line: string) => string): Outline {
 }
 
 /** The same outline, on any runtime and without holding the event loop for long. */
-export async function outlineInSlices(
+export function* outlineInSteps(
   request: JsonObject,
   content: unknown[] | undefined,
   options: OutlineOptions = {},
-): Promise<Outline | undefined> {
+): Steps<Outline | undefined> {
   const digests = new PostponedDigests(options.secret);
-  const draft = await inSlices(tryOutline(request, content, options, digests.digest));
+  const draft = yield* tryOutline(request, content, options, digests.digest);
   if (!draft) return undefined;
-  const outline = digests.isEmpty ? draft : filledIn(draft, await digests.compute());
+  const outline = digests.isEmpty ? draft : filledIn(draft, yield* digests.compute());
   return withinLimits(outline) ? outline : undefined;
 }

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { outlineOf } from "@/sdk/outline";
 import { gate, startCollector, startSimulator } from "../sdk/support";
 import { buildProduct } from "../support/server";
-import { type Addresses, type Run, startBun, startDeno, startNextEdge, startWorker } from "./runtimes";
+import { type Addresses, type Run, startBun, startDeno, startNext, startWorker } from "./runtimes";
 
 beforeAll(() => buildProduct("sdk"));
 
@@ -18,7 +18,7 @@ test.each([
   ["Workers of an older compatibility date", (addresses: Addresses) => startWorker(addresses, "2024-09-23")],
   ["Bun", startBun],
   ["Deno", startDeno],
-  ["Next's edge runtime", startNextEdge],
+  ["Next's edge runtime", async (addresses: Addresses) => (await startNext(addresses, "agent")).run],
 ])("on %s, calls are unharmed and give the events that Node would", async (_, runtime) => {
   const { sim, collector, run } = await start(runtime);
   const long = { blocks: ["thinking", { type: "text", text: "Grüße 👋 ".repeat(20_000) }] };
@@ -52,8 +52,20 @@ test.each([
   expect(collector.events).toMatchObject([{ stop_reason: "end_turn" }]);
 });
 
-test("a Worker's overlapping requests share one monitor, and waitUntil delivers through a hiccup", async () => {
-  const { collector, run } = await start((addresses) => startWorker({ ...addresses, WAIT_UNTIL: true }));
+test.each(["agent", "node-agent"])("a Next server that is stopped delivers the last calls of /%s", async (route) => {
+  let next!: Awaited<ReturnType<typeof startNext>>;
+  const { collector, run } = await start(async (addresses) => {
+    next = await startNext(addresses, route);
+    return next.run;
+  });
+  await run(Array(5).fill({ way: "stream" }));
+  next.server.kill("SIGTERM");
+  expect(await next.closed).toEqual([143, null]);
+  expect(new Set(collector.events.map(({ id }) => id)).size).toBe(5);
+});
+
+test("a Worker's overlapping requests share one monitor, and its own waitUntil delivers through a hiccup", async () => {
+  const { collector, run } = await start(startWorker);
   collector.faults.push({ status: 503 });
   const accounts = Array.from({ length: 20 }, (_, index) => `account-${index}`);
   await Promise.all(accounts.map((account) => run([{ way: "stream", account }])));
@@ -62,7 +74,7 @@ test("a Worker's overlapping requests share one monitor, and waitUntil delivers 
 });
 
 test("what a Worker's request leaves undelivered goes with a later request's flush", async () => {
-  const { collector, run } = await start(startWorker);
+  const { collector, run } = await start((addresses) => startWorker({ ...addresses, NO_WAIT: true }));
   const results = await run([{ account: "first" }, { account: "second", way: "stream" }, { flush: true }]);
   expect(results[2].flushed).toEqual({ sent: 3, dropped: 0 });
   expect(collector.events).toHaveLength(3);

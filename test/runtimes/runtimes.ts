@@ -60,7 +60,7 @@ export async function startDeno(addresses: Addresses) {
   return asScript(programIn("@deno", "deno"), [...flags, "--allow-env", "--allow-net=127.0.0.1"], addresses);
 }
 
-export async function startWorker(bindings: Addresses & { WAIT_UNTIL?: boolean }, compatibilityDate = "2026-04-01") {
+export async function startWorker(bindings: Addresses & { NO_WAIT?: boolean }, compatibilityDate = "2026-04-01") {
   const { outputFiles } = await build({
     entryPoints: [here("worker.mjs")],
     bundle: true,
@@ -81,10 +81,13 @@ export async function startWorker(bindings: Addresses & { WAIT_UNTIL?: boolean }
   return overHttp(await worker.ready);
 }
 
-export async function startNextEdge(addresses: Addresses) {
+let nextBuild: Promise<{ stdout: string; stderr: string }> | undefined;
+
+export async function startNext(addresses: Addresses, route: string) {
   const next = path.join(ROOT, "node_modules/next/dist/bin/next");
   const options = { cwd: here("next-app"), env: { ...QUIET, ...addresses, NODE_ENV: "production" as const } };
-  const built = await exec(process.execPath, [next, "build"], options);
+  nextBuild ??= exec(process.execPath, [next, "build"], options);
+  const built = await nextBuild;
   expect(built.stdout + built.stderr).not.toContain("sdk/dist");
   const server = spawn(process.execPath, [next, "start", "--hostname", "127.0.0.1", "--port", "0"], options);
   const closed = once(server, "close");
@@ -94,7 +97,7 @@ export async function startNextEdge(addresses: Addresses) {
   });
   for await (const line of createInterface(server.stdout)) {
     const url = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0];
-    if (url) return overHttp(`${url}/agent`);
+    if (url) return { run: overHttp(`${url}/${route}`), server, closed };
   }
   throw new Error("Next did not start");
 }

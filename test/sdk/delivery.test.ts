@@ -75,9 +75,9 @@ test("a 413 splits the batch, then costs an event its outline, and only then the
   await monitor.withLabels({ account: "long" }, () => call(1, longHistory(500)));
   await monitor.withLabels({ account: "never-fits" }, call);
   await call(2);
-  expect(await monitor.flush()).toEqual({ sent: 13, dropped: 1 });
+  expect(await monitor.flush()).toEqual({ sent: 13, dropped: 3 });
   expect(collector.events.filter(({ outline }) => !outline).map(({ account }) => account)).toEqual(["long"]);
-  expect(collector.sender.losses).toEqual({ too_large: 1 });
+  expect(collector.sender.losses).toEqual({ outline_shed: 2, too_large: 1 });
 });
 
 test("with the server down the queue stays bounded, and the loss is reported once it is back", async () => {
@@ -87,13 +87,14 @@ test("with the server down the queue stays bounded, and the loss is reported onc
   await expect.poll(() => logged.some((line) => line.includes("queue is full")), { timeout: 30_000 }).toBe(true);
   collector.fault = () => undefined;
   const { sent, dropped } = await monitor.flush();
-  expect([sent, sent + dropped]).toEqual([collector.events.length, 100]);
+  const shed = collector.events.filter(({ outline }) => !outline).length;
+  expect([sent, sent + dropped - shed]).toEqual([collector.events.length, 100]);
   expect(JSON.stringify(collector.events).length).toBeLessThan(10_100);
-  expect(collector.sender).toMatchObject({ service: "agent", losses: { queue_full: dropped } });
+  expect(collector.sender).toMatchObject({ service: "agent", losses: { queue_full: 100 - sent, outline_shed: shed } });
 });
 
 test.each([
-  [{ status: 401 }, "unauthorized", "refused the key"],
+  [{ status: 401 }, "unauthorized", "mistyped"],
   [{ status: 403 }, "unauthorized", "ingest scope"],
   [{ status: 404 }, "refused", "check the url"],
   [{ status: 200, body: "<html>" }, "refused", "check the url"],

@@ -44,7 +44,7 @@ async function runScript(
   const env = { ...cleanEnv(), ...(await route(collector.url)), BINDWATCH_KEY: collector.key };
   return {
     ...(await exec(process.execPath, ["--expose-gc", file], { cwd: folder, env, timeout: 100_000 }).catch((failure) => {
-      if (failure.killed || !failure.signal) throw failure;
+      if (failure.killed) throw failure;
       return failure;
     })),
     collector,
@@ -68,34 +68,62 @@ test("rides out a hiccup at exit", async () => {
   expect(collector.events).toHaveLength(1);
 });
 
-test.each(["reset", "hang"])("ends, and says what it lost, when the server can only %s", async (fault) => {
-  const { stderr } = await runScript("await (await call()).text();", { fault: () => fault });
-  expect(stderr).toContain("events lost: 1");
-});
-
-const SIGTERM = 'setInterval(() => {}, 1000); await (await call()).text(); process.kill(process.pid, "SIGTERM");';
+const FIVE_CALLS = "for (let count = 0; count < 5; count++) await (await call()).text();";
+const KEEP_ALIVE = "setInterval(() => {}, 1000);";
+/** From outside, as a deploy does it. */
+const signalled = (signal: string) =>
+  `${KEEP_ALIVE} ${FIVE_CALLS} process.getBuiltinModule("node:child_process").exec("kill -s ${signal.slice(3)} " + process.pid);`;
 
 test.each([
-  [undefined, 1, ""],
-  ["hang", 0, "bindwatch: the server took nothing before exit; events lost: 1\n"],
-])("flushOnSigterm tries to deliver (fault: %s), and the signal still ends the process", async (fault, count, said) => {
-  const { signal, stderr, collector } = await runScript(SIGTERM, {
-    options: { flushOnSigterm: true },
-    fault: () => fault,
-  });
-  expect([signal, collector.events.length, stderr]).toEqual(["SIGTERM", count, said]);
+  ["an uncaught error", `${FIVE_CALLS} setImmediate(() => { throw new Error("own"); });`, { code: 1 }],
+  ["an unhandled rejection", `${FIVE_CALLS} throw new Error("own");`, { code: 1 }],
+  ["process.exit", `${FIVE_CALLS} process.exit(7);`, { code: 7 }],
+  ["SIGTERM", signalled("SIGTERM"), { signal: "SIGTERM" }],
+  ["a signal that it sends itself", `${FIVE_CALLS} process.kill(process.pid);`, { signal: "SIGTERM" }],
+  ["SIGINT", signalled("SIGINT"), { signal: "SIGINT" }],
+  [
+    "a handler that makes a last call and exits",
+    `process.on("SIGTERM", async () => { console.log("draining"); await (await call()).text(); process.exit(3); });
+    ${signalled("SIGTERM").replace("count < 5", "count < 4")}`,
+    { code: 3, stdout: "draining\n" },
+  ],
+  [
+    "a handler that sends the signal again if it is alone",
+    `process.on("SIGTERM", function own() {
+      console.log(process.listenerCount("SIGTERM"));
+      process.off("SIGTERM", own).kill(process.pid, "SIGTERM");
+      console.log("survived");
+    });
+    ${signalled("SIGTERM")}`,
+    { signal: "SIGTERM", stdout: "1\n" },
+  ],
+])("%s ends the process as it would have, with every call delivered", async (_, script, ending) => {
+  const result = await runScript(script);
+  expect(result).toMatchObject({ ...ending, stderr: expect.not.stringContaining("bindwatch:") });
+  expect(new Set(result.collector.events.filter(({ outline }: any) => outline).map(({ id }: any) => id)).size).toBe(5);
 });
 
-test("flushOnSigterm leaves the end to an application that handles the signal", async () => {
-  const handler = `process.on("SIGTERM", async () => {
-    console.log("draining");
-    await monitor.flush();
-    await (await call()).text();
-    await monitor.flush();
-    process.exit(0);
-  });`;
-  const { signal, stdout, collector } = await runScript(handler + SIGTERM, { options: { flushOnSigterm: true } });
-  expect([signal, stdout, collector.events.length]).toEqual([undefined, "draining\n", 2]);
+test.each([
+  ["reset", `${FIVE_CALLS} process.exitCode = 4;`, { code: 4 }],
+  ["hang", signalled("SIGTERM"), { signal: "SIGTERM" }],
+])("ends, and says what it lost, when the server can only %s", async (fault, script, ending) => {
+  const result = await runScript(script, { fault: () => fault });
+  expect(result).toMatchObject({ ...ending, stderr: expect.stringContaining("events lost: 5") });
+});
+
+test("flushOnSigterm: false leaves the signals alone", async () => {
+  const script = `${FIVE_CALLS} console.log(process.listenerCount("SIGTERM") + process.listenerCount("SIGINT"));`;
+  expect((await runScript(script, { options: { flushOnSigterm: false } })).stdout).toBe("0\n");
+});
+
+test.each(["@vercel/request-context", "@next/request-context"])("the waitUntil of %s is found", async (name) => {
+  const { collector } = await runScript(`
+    const work = [];
+    globalThis[Symbol.for("${name}")] = { get: () => ({ waitUntil: (promise) => work.push(promise) }) };
+    ${FIVE_CALLS}
+    await Promise.all(work);
+    process.kill(process.pid, "SIGKILL");`);
+  expect(collector.events).toHaveLength(5);
 });
 
 test("delivers through HTTPS_PROXY, and still ends by itself", async () => {
@@ -105,8 +133,9 @@ test("delivers through HTTPS_PROXY, and still ends by itself", async () => {
     const proxied = { https_proxy: "", HTTPS_PROXY: `http://me:secret@${proxy.host}`, no_proxy: "", NO_PROXY: "" };
     return { ...proxied, BINDWATCH_URL: server.url, NODE_EXTRA_CA_CERTS: server.certificateFile };
   };
-  const { collector, stderr } = await runScript("await (await call()).text();", { route });
-  expect([stderr, collector.events.length, proxy.tunnels]).toEqual(["", 1, [new URL(server.url).host]]);
+  const script = "await (await call()).text(); await monitor.flush(); await (await call()).text();";
+  const { collector, stderr } = await runScript(script, { route });
+  expect([stderr, collector.events.length, proxy.tunnels]).toEqual(["", 2, Array(2).fill(new URL(server.url).host)]);
 });
 
 test("a stream that the caller forgets is closed and reported", async () => {
