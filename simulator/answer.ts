@@ -1,6 +1,7 @@
 import { defaultBlocks, makeBlock } from "./content";
 import { appliedEdits, compactsNow } from "./context-management";
 import type { Ledger } from "./ledger";
+import { checksPrefix } from "./platforms";
 import { type Prompt, withTurns } from "./prompt";
 import type { Random } from "./random";
 import type { Reply, ScriptedBlock, Settings } from "./settings";
@@ -45,6 +46,8 @@ function sign({ request, prompt }: Accepted, content: Block[], reply: Reply, wor
   const { organization, endUser, backend } = world.settings;
   let model = request.model;
   let thinkingTokens = 0;
+  const afterFallback = content.slice(content.findLastIndex(({ type }) => type === "fallback") + 1);
+  const turn = afterFallback.filter(isThinking).map(signatureOf);
   for (const [index, block] of content.entries()) {
     if (block.type === "fallback") model = reply.fallback?.to ?? model;
     if ((!isThinking(block) && block.type !== "connector_text") || !(block.signature ?? block.data)) continue;
@@ -60,6 +63,7 @@ function sign({ request, prompt }: Accepted, content: Block[], reply: Reply, wor
       endUser,
       backend,
       opensTurn: index === 0,
+      turn,
       text: block.thinking,
       tokens,
       made,
@@ -87,7 +91,11 @@ export function answer(accepted: Accepted, reply: Reply, world: World): Answer {
   const tokens = totalTokens(pieces);
   const content = makeContent(request, reply, tokens, random);
   if (request.compaction && content[0]) {
-    ledger.summaries.set(content[0].encrypted_content, { model, prompt, lastRole: request.messages.at(-1)?.role });
+    ledger.summaries.set(content[0].encrypted_content, {
+      preservesThinking: checksPrefix(model, settings.platform),
+      prompt,
+      lastRole: request.messages.at(-1)?.role,
+    });
   }
   const thinking_tokens = sign(accepted, content, reply, world);
   const visible = JSON.stringify(content.filter((block) => !isThinking(block)));

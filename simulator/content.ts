@@ -1,11 +1,13 @@
-import { swallowsNotes } from "./models";
+import { modelFacts } from "./models";
 import type { Random } from "./random";
 import type { ScriptedBlock } from "./settings";
 import { answersToolCall, type Block, type MessageRequest, type Schema, type Tool } from "./wire";
 
 const REASONING = "The request needs one more fact, so the next step is to look it up before answering.";
 const NOTE = "I found the record and am checking its details.";
-const ANSWER = "Here is what I found, with the steps that led to it.";
+/** No two answers are alike, as no two real ones are: a framework may use one as its summary. */
+const answerText = (random: Random): string =>
+  `Here is what I found, with the steps that led to it (${random.token(6)}).`;
 
 function example(schema: Schema | undefined): unknown {
   if (schema?.enum) return schema.enum[0];
@@ -41,10 +43,11 @@ export function makeBlock(scripted: ScriptedBlock, request: MessageRequest, mode
       return reasons ? block({ type, data: random.token(64) }) : [];
     case "note":
     case "update":
-      if (mode === "disabled" || (type === "note" && !swallowsNotes(model))) return block({ type: "text", text: NOTE });
+      if (mode === "disabled" || (type === "note" && !modelFacts(model).swallowsNotes))
+        return block({ type: "text", text: NOTE });
       return thinking(summarised || display === "updates" || mode === "between_tools" ? NOTE : "");
     case "text":
-      return block({ type, text: ANSWER });
+      return block({ type, text: answerText(random) });
     case "connector_text":
       return block({ type, connector_text: NOTE, signature: random.token(64) });
     case "tool_use": {

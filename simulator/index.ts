@@ -1,4 +1,5 @@
 export type { Exchange } from "./exchange";
+export type { Platform } from "./platforms";
 export { Random } from "./random";
 export type { Reply } from "./settings";
 export { Simulator, type SimulatorOptions } from "./simulator";

@@ -9,6 +9,8 @@ export interface Origin {
   backend: string;
   /** Whether it was the first block of its response. */
   opensTurn: boolean;
+  /** The signatures of all the thinking in its response, after any fallback. */
+  turn: string[];
   text: unknown;
   tokens: number;
   /** The prompt with the reply after it, and the block's place there. Absent for a block with no prefix record. */
@@ -25,7 +27,7 @@ export class Ledger {
   readonly origins = new Map<string, Origin>();
   readonly dropped = new Set<string>();
   /** For each on-demand compaction block, by its `encrypted_content`: the request that it summarises. */
-  readonly summaries = new Map<unknown, { model: string; prompt: Prompt; lastRole?: string }>();
+  readonly summaries = new Map<unknown, { preservesThinking: boolean; prompt: Prompt; lastRole?: string }>();
   /** By message id. */
   readonly threads = new Map<string, Thread>();
   readonly answered = new Map<string, { model: string; prompt: Prompt }>();

@@ -1,5 +1,4 @@
 import type { Ledger } from "./ledger";
-import { checksPrefix } from "./models";
 import { type Item, type Prompt, referredTools, type Signed } from "./prompt";
 import { isThinking } from "./wire";
 
@@ -21,7 +20,7 @@ function sameTools(then: Prompt, now: Prompt, itemsThen: Item[]): boolean {
 /** The items that an on-demand compaction block stands for, if the turns kept behind it stay valid. */
 function summarisedBy([block, firstKept]: Item[], made: Prompt, ledger: Ledger): Item[] | undefined {
   const summary = ledger.summaries.get(block?.block.encrypted_content);
-  if (!summary || !checksPrefix(summary.model)) return undefined;
+  if (!summary?.preservesThinking) return undefined;
   const { prompt, lastRole } = summary;
   const joinsWell = firstKept?.role !== "system" && (firstKept?.role ?? "assistant") !== lastRole;
   return joinsWell && prompt.system === made.system && sameTools(made, prompt, prompt.items) ? prompt.items : undefined;

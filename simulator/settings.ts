@@ -1,3 +1,4 @@
+import type { Platform } from "./platforms";
 import type { Block, Entry, MessageRequest } from "./wire";
 
 /**
@@ -30,6 +31,8 @@ export interface Reply {
 }
 
 export interface Settings {
+  /** Whose limits apply. The wire format is always the Claude API's. */
+  platform: Platform;
   /** Accounts made from 31 August 2026 get the 400 where older ones get `thinking_mismatch_allowed`. */
   newAccount: boolean;
   organization: string;
@@ -60,6 +63,7 @@ export interface Settings {
 }
 
 export const DEFAULT_SETTINGS: Settings = {
+  platform: "api",
   newAccount: false,
   organization: "org-simulated",
   backend: "simulated",

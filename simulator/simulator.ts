@@ -1,18 +1,20 @@
 import { answer, type World } from "./answer";
 import { acceptBetas } from "./betas";
-import { bindingRefusal, invalidSignature, mismatchHeader, Refusal } from "./errors";
+import { bindingRefusal, mismatchHeader } from "./binding-error";
+import { invalidSignature, Refusal } from "./errors";
 import { type CaptureRecord, type Exchange, toCapture } from "./exchange";
 import { checkFeatures } from "./features";
 import { Ledger } from "./ledger";
 import { type Listening, listen } from "./listen";
-import { checksPrefix } from "./models";
+import { asFable } from "./models";
+import { checksPrefix, PLATFORMS } from "./platforms";
 import { readPrompt } from "./prompt";
 import { Random } from "./random";
 import { parseRequest } from "./request-shape";
 import { DEFAULT_SETTINGS, type Reply, type Settings } from "./settings";
 import { cutEvents, eventStream, eventText, streamEvents } from "./stream";
 import { checkThinking } from "./thinking-errors";
-import { holdThread, resumeThread } from "./threads";
+import { checkThread, holdThread, resumeThread } from "./threads";
 import { billedPieces, totalTokens } from "./usage";
 import { judge } from "./verdict";
 import { type MessageRequest, REPORTING_BETA } from "./wire";
@@ -140,20 +142,24 @@ export class Simulator {
       throw new Refusal(reply.errorMessage ?? "The simulator was told to fail", reply.status ?? 0);
     }
 
+    if (PLATFORMS[settings.platform].lacksModels?.includes(asFable(sent.model))) {
+      throw new Refusal(`model: ${sent.model} is not offered on this platform.`, 404);
+    }
     const betas = acceptBetas(exchange.betas, sent, settings);
+    checkThread(sent, counting);
     const request = resumeThread(settings.rewrite?.(structuredClone(sent)) ?? sent, betas, ledger);
-    checkFeatures(request, betas, ledger);
+    checkFeatures(request, betas, ledger, settings.platform);
     const prompt = readPrompt(request, settings);
     const verdict = judge(prompt, request, ledger, settings);
     exchange.verdict = verdict;
     checkThinking(request, prompt, ledger, settings);
-    if (settings.refusesEdits && verdict.stale[0] && !checksPrefix(request.model)) {
+    if (settings.refusesEdits && verdict.stale[0] && !checksPrefix(request.model, settings.platform)) {
       throw new Refusal(invalidSignature(verdict.stale[0].path));
     }
     if (settings.mismatchHeader && verdict.stale[0]) {
       exchange.response_headers["anthropic-thinking-prefix-mismatch"] = mismatchHeader(verdict.stale[0]);
     }
-    if (verdict.rejected) throw bindingRefusal(verdict.rejected, settings);
+    if (verdict.rejected) throw bindingRefusal(verdict.rejected, request.messages, settings);
     if (counting) {
       exchange.response = { input_tokens: totalTokens(billedPieces(prompt, verdict.dropped, ledger, settings)) };
       return reply;

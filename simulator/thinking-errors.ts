@@ -13,8 +13,8 @@ function checkSigned({ signature, path, block }: Signed, ledger: Ledger, { backe
   if (ledger.origins.get(signature)?.backend !== backend) throw new Refusal(invalidSignature(path, block.type));
 }
 
-/** The turn whose tool calls are being answered must come back with its thinking as it was made. */
-function checkOpenTurn(turn: Turn, index: number, prompt: Prompt, { origins }: Ledger): void {
+/** The turn whose tool calls are being answered must come back with all its thinking as it was made, or with none. */
+function checkOpenTurn(turn: Turn, index: number, prompt: Prompt, { origins, dropped }: Ledger): void {
   const signed = prompt.signed.filter(({ path }) => path.startsWith(`messages.${index}.`));
   const first = blocksOf(turn.content)[0];
   if (first && !isThinking(first) && signed.some(({ signature }) => origins.get(signature)?.opensTurn)) {
@@ -27,9 +27,14 @@ function checkOpenTurn(turn: Turn, index: number, prompt: Prompt, { origins }: L
       block.thinking !== origins.get(signature)?.text ||
       signed.findIndex((other) => other.signature === signature) < at,
   );
-  if (modified) {
+  const sent = new Set(signed.map(({ signature }) => signature));
+  const incomplete = signed.find(({ signature }) =>
+    origins.get(signature)?.turn.some((other) => !sent.has(other) && !dropped.has(other)),
+  );
+  const refused = modified ?? incomplete;
+  if (refused) {
     throw new Refusal(
-      `${modified.path}: \`thinking\` or \`redacted_thinking\` blocks in the latest assistant message cannot be modified.`,
+      `${refused.path}: \`thinking\` or \`redacted_thinking\` blocks in the latest assistant message cannot be modified.`,
     );
   }
 }
@@ -51,5 +56,11 @@ export function checkThinking(request: MessageRequest, prompt: Prompt, ledger: L
   const latest = messages.findLastIndex((turn) => turn.role === "assistant");
   if (latest < 0 || !answersToolCall(messages[latest + 1])) return;
   checkOpenTurn(messages[latest] as Turn, latest, prompt, ledger);
+  const kept = blocksOf(messages[latest]?.content).findIndex(isThinking);
+  if (thinking?.type === "disabled" && kept >= 0) {
+    throw new Refusal(
+      `messages.${latest}.content.${kept}: When thinking is disabled, an \`assistant\` message in the final position cannot contain \`thinking\`.`,
+    );
+  }
   if (thinking?.type === "enabled") checkLoopOpensWithThinking(messages);
 }

@@ -1,5 +1,6 @@
 import type { Ledger, Origin } from "./ledger";
-import { canRead, checksPrefix, defaultBehavior } from "./models";
+import { canRead, modelFacts } from "./models";
+import { checksPrefix } from "./platforms";
 import { checkPrefix, type Difference } from "./prefix-check";
 import type { Prompt } from "./prompt";
 import type { Settings } from "./settings";
@@ -37,8 +38,10 @@ export function judge(
   ledger: Ledger,
   settings: Settings,
 ): Verdict {
-  const unset = defaultBehavior(model, settings.newAccount);
-  const behavior = unset === "unchecked" ? unset : (thinking?.block_binding?.prefix_mismatch_behavior ?? unset);
+  const { platform, newAccount } = settings;
+  const unset = newAccount || modelFacts(model).stale === "error" ? "error" : "allow";
+  const binding = thinking?.block_binding;
+  const behavior = binding?.prefix_mismatch_behavior ?? binding?.mismatch_behavior ?? unset;
   const verdict: Verdict = { stale: [], entries: [], dropped: [] };
   let dropReason: string | undefined;
   for (const block of prompt.signed) {
@@ -46,7 +49,7 @@ export function judge(
     const origin = ledger.origins.get(signature);
     const maker = origin?.model ?? model;
     // A model that cannot read a block never checks it, and one that does not check records no prefix.
-    const checked = checksPrefix(maker) && checksPrefix(model) && canRead(model, maker);
+    const checked = checksPrefix(maker, platform) && checksPrefix(model, platform) && canRead(model, maker);
     const difference = origin && checkPrefix(block, prompt, ledger, checked || maker === model);
     const stale = difference && { path, signature, difference };
     if (stale) verdict.stale.push(stale);

@@ -2,6 +2,10 @@
 
 export const REPORTING_BETA = "thinking-binding-controls-2026-08-01";
 export const UPDATES_BETA = "thinking-display-updates-2026-08-18";
+export const CLEAR_AT_BETA = "mid-conversation-system-clear-at-2026-08-21";
+export const TOOL_CHANGES_BETA = "mid-conversation-tool-changes-2026-07-01";
+export const INLINE_TOOLS_BETA = "inline-tools-2026-09-15";
+export const COMPACTION_BETA = "compact-2026-09-04";
 
 export interface Block {
   type: string;
@@ -32,7 +36,8 @@ export interface Schema {
 export interface Thinking {
   type?: string;
   display?: string | null;
-  block_binding?: { prefix_mismatch_behavior?: string } | null;
+  /** `mismatch_behavior` is Bedrock's other spelling. */
+  block_binding?: { prefix_mismatch_behavior?: string | null; mismatch_behavior?: string | null } | null;
 }
 
 export interface ContextEdit {

@@ -87,7 +87,7 @@ describe("the prefix check", () => {
   });
 
   test("a deferred tool counts from its first reference", () => {
-    const { request, turn, stale } = conversation({}, { tools: [tool("c", { defer_loading: true })] });
+    const { request, turn, stale } = conversation({}, { tools: [tool("c", { defer_loading: true }), tool("a")] });
     const addition = { type: "tool_addition", tool: { type: "tool_reference", name: "c" } };
     request.messages.push({ role: "system", content: [addition] });
     turn();

@@ -89,6 +89,7 @@ export function platformFront(sim: Simulator) {
     const json = { "content-type": "application/json" };
 
     if (action.endsWith("awPredict")) {
+      sim.configure({ platform: "vertex" });
       const exchange = sim.send({ ...body, model }, String(request.headers["anthropic-beta"] ?? "").split(","));
       response.writeHead(exchange.status, exchange.events ? { "content-type": "text/event-stream" } : json);
       return void response.end(exchange.events ? exchange.response : JSON.stringify(exchange.response));
@@ -100,6 +101,7 @@ export function platformFront(sim: Simulator) {
       return void response.writeHead(403, json).end('{"message":"The signature does not match"}');
     }
     const isConverse = action.startsWith("converse");
+    sim.configure({ platform: isConverse ? "bedrock_converse" : "bedrock_invoke" });
     const stream = action.endsWith("stream");
     const exchange = sim.send({ ...(isConverse ? fromConverse(body) : body), model, stream }, []);
     response.setHeader("x-amzn-requestid", exchange.response_headers["request-id"] ?? "");
