@@ -1,0 +1,41 @@
+/** What is known about a fault's 400s. Leave out what is not known. */
+export interface Outage {
+  /** The API refused calls over their thinking. */
+  refused: boolean;
+  /** Rescue is on, and either answered every refused call or left `some` refused. */
+  rescued?: "all" | "some";
+  /** The release to go back to, where the fault began with a later one. */
+  lastGoodRelease?: string | null;
+  /** Only conversations that crossed a deploy broke, so going back would break them again. */
+  oneTime?: boolean;
+  /** The calls continue a thread, whose history and settings the hook cannot change. */
+  thread?: boolean;
+  claudeCode?: boolean;
+}
+
+const RESCUE =
+  "set `BINDWATCH_RESCUE=1` for the hook or the proxy, and restart it. Stuck conversations then go on, without the thinking that the API refused.";
+
+function stopGap({ rescued, thread }: Outage): string | undefined {
+  if (thread)
+    return "start each stuck conversation on a new thread, with a summary of it. Rescue cannot mend a thread.";
+  if (rescued === "some") {
+    return "start each stuck conversation anew, with a summary of it. Rescue is on, and each call that it could not mend says why.";
+  }
+  return undefined;
+}
+
+/** How to end the 400s before the lasting fix is out. Names from the API are between backticks. Nothing, without 400s. */
+export function whatToDoNow(outage: Outage): string | undefined {
+  const { refused, rescued, lastGoodRelease, oneTime, claudeCode } = outage;
+  if (rescued === "all") {
+    return "Leave rescue on until the fix is out. It keeps these conversations going, without the thinking that the API refused.";
+  }
+  if (!refused) return undefined;
+  if (claudeCode) return "Claude Code retries once without its thinking. If a session stays stuck, start a new one.";
+  const step = stopGap(outage);
+  if (lastGoodRelease && !oneTime) {
+    return `Roll back to ${lastGoodRelease}, ${step ? `and ${step}` : `or turn on rescue: ${RESCUE}`}`;
+  }
+  return step ? step.charAt(0).toUpperCase() + step.slice(1) : `Turn on rescue: ${RESCUE}`;
+}
