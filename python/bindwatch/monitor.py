@@ -155,8 +155,4 @@ class Monitor:
         return self._hook.recorders.flush(self._options.flush_timeout)
 
     def flush_on_sigterm(self) -> None:
-        """On SIGTERM, flushes and then does what the process would have done. Call it from the main thread."""
-        try:
-            self._hook.recorders.flush_on_sigterm()
-        except ValueError:
-            self._hook.log.print("flush_on_sigterm was not called from the main thread, so it does nothing")
+        """Does nothing: every monitor delivers on SIGTERM."""

@@ -126,15 +126,19 @@ class Collector:
         return request.reply(200, {"accepted": len(batch["events"]), "duplicates": 0, "rejected": []})
 
 
+def script_environment(collector):
+    return os.environ | {
+        "PYTHONPATH": os.pathsep.join([str(ROOT / "python"), str(ROOT / "python/tests")]),
+        "BINDWATCH_URL": collector.url,
+        "BINDWATCH_KEY": collector.key,
+    }
+
+
 def run_script(collector, source, **variables):
     """Runs a short program in which `monitor` is set up, and `call()` makes a call."""
     preamble = (
         "from bindwatch import Monitor\nfrom support import *\nmonitor = Monitor()\ncall = instant_client(monitor)"
     )
-    env = {
-        "PYTHONPATH": os.pathsep.join([str(ROOT / "python"), str(ROOT / "python/tests")]),
-        "BINDWATCH_URL": collector.url,
-        "BINDWATCH_KEY": collector.key,
-    }
+    env = script_environment(collector) | variables
     command = [sys.executable, "-W", "ignore", "-c", f"{preamble}\n{textwrap.dedent(source)}"]
-    return subprocess.run(command, env=os.environ | env | variables, capture_output=True, text=True, timeout=120)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)

@@ -1,10 +1,12 @@
 import signal
+import socket
 import subprocess
 import sys
 import threading
+from urllib.request import urlopen
 
 import pytest
-from support import ROOT, run_script
+from support import ROOT, run_script, script_environment
 
 
 def conversations(collector):
@@ -87,17 +89,84 @@ def test_a_multiprocessing_worker_delivers_before_it_ends(collector):
     assert (result.stderr, conversations(collector)) == ("", ["each", "each"])
 
 
+FIVE_CALLS = "import signal, subprocess, time\nfor _ in range(5): call()\n"
+FROM_OUTSIDE = "subprocess.run(['sh', '-c', f'kill {os.getpid()}'])\n"
+SEND_AGAIN = "lambda number, _: (signal.signal(number, signal.SIG_DFL), os.kill(os.getpid(), number))"
+
+
 @pytest.mark.parametrize(
-    ("handler", "exit_code"),
-    [("signal.SIG_DFL", -signal.SIGTERM), ("lambda *_: os._exit(7)", 7), ("signal.SIG_IGN", 9)],
+    ("ending", "exit_code"),
+    [
+        ("raise ValueError", 1),
+        ("os._exit(7)", 7),
+        (f"{FROM_OUTSIDE}time.sleep(100)", -signal.SIGTERM),
+        (f"{FROM_OUTSIDE}sys.exit(0)", -signal.SIGTERM),
+        ("signal.raise_signal(signal.SIGTERM)\nprint('survived', flush=True)", -signal.SIGTERM),
+        (f"signal.signal(signal.SIGTERM, lambda *_: os._exit(7))\n{FROM_OUTSIDE}time.sleep(100)", 7),
+        (f"signal.signal(signal.SIGTERM, {SEND_AGAIN})\n{FROM_OUTSIDE}time.sleep(100)", -signal.SIGTERM),
+        (f"signal.signal(signal.SIGTERM, signal.SIG_IGN)\nmonitor.flush_on_sigterm()\n{FROM_OUTSIDE}sys.exit(9)", 9),
+        ("sys.exit(signal.getsignal(signal.SIGTERM) != signal.SIG_DFL)", 0),
+    ],
 )
-def test_sigterm_flushes_and_then_does_what_it_would_have(handler, exit_code, collector):
+def test_every_ending_delivers_and_is_otherwise_unchanged(ending, exit_code, collector):
+    result = run_script(collector, FIVE_CALLS + ending)
+    assert (result.returncode, result.stdout, len(collector.events)) == (exit_code, "", 5)
+
+
+def test_sigterm_ends_a_process_whose_server_is_down(collector):
+    collector.fault = lambda _: (503,)
+    result = run_script(collector, f"{FIVE_CALLS}{FROM_OUTSIDE}time.sleep(100)")
+    assert (result.returncode, result.stderr.count("events lost: 5")) == (-signal.SIGTERM, 1)
+
+
+def test_sigterm_delivers_for_a_monitor_that_the_main_thread_never_saw(collector):
     source = f"""
-        import signal
-        signal.signal(signal.SIGTERM, {handler})
-        monitor.flush_on_sigterm()
-        call()
-        signal.raise_signal(signal.SIGTERM)
-        os._exit(9)
+        import subprocess, threading, time
+        thread = threading.Thread(target=lambda: instant_client(Monitor())())
+        thread.start()
+        thread.join()
+        {FROM_OUTSIDE}
+        time.sleep(100)
     """
-    assert (run_script(collector, source).returncode, len(collector.events)) == (exit_code, 1)
+    assert (run_script(collector, source).returncode, len(collector.events)) == (-signal.SIGTERM, 1)
+
+
+def test_a_pool_delivers_and_ending_a_child_spares_its_parent(collector):
+    source = """
+        import multiprocessing, time
+        def work(_):
+            call()
+        call()
+        fork = multiprocessing.get_context("fork")
+        with fork.Pool(2) as pool:
+            pool.map(work, range(5))
+        for _ in range(20):
+            child = fork.Process(target=time.sleep, args=[100])
+            child.start()
+            child.terminate()
+            child.join()
+            assert child.exitcode == -15
+    """
+    result = run_script(collector, source)
+    assert (result.returncode, result.stderr, len(collector.events)) == (0, "", 6)
+
+
+@pytest.mark.parametrize(
+    ("server", "exit_code"),
+    [
+        ("uvicorn web_app:asgi --lifespan off --fd {fd}", -signal.SIGTERM),
+        ("gunicorn web_app:wsgi --workers 2 --preload --bind fd://{fd}", 0),
+        ("gunicorn web_app:asgi --worker-class uvicorn.workers.UvicornWorker --bind fd://{fd}", 0),
+    ],
+)
+def test_a_web_server_that_is_stopped_delivers_every_call(server, exit_code, collector, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        command = [sys.executable, "-m", *server.format(fd=listener.fileno()).split()]
+        env = script_environment(collector) | {"HOME": str(tmp_path)}
+        with subprocess.Popen(command, env=env, cwd=tmp_path, pass_fds=[listener.fileno()]) as process:
+            try:
+                for _ in range(20):
+                    urlopen(f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=100).close()
+            finally:
+                process.terminate()
+    assert (process.returncode, len(collector.events)) == (exit_code, 20)

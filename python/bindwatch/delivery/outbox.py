@@ -157,7 +157,9 @@ class Outbox:
 
 
 def _why_refused(answer: Answer) -> tuple[LossReason, str]:
-    if answer.status in (401, 403):
+    if answer.status == 401:
+        return "unauthorized", "does not know the key: it is mistyped, or was revoked"
+    if answer.status == 403:
         return "unauthorized", f"refused the key ({answer.summary}): it needs the ingest scope"
     if answer.status == 413:
         return "too_large", "found an event too large"

@@ -6,12 +6,16 @@ from typing import Any
 
 from anthropic import APIRequest, APIResponse, AsyncAPIResponse, AsyncCallNext, CallNext, Middleware, NotGiven, Omit
 
-from .beta import BETA_HEADER, Change
+from .beta import BETA_HEADER, REPORTING_BETA, Change
 from .send import send_watched, send_watched_async
 from .watch import Hook, Watch
 
 # Without the bytes that were sent, as after a cancellation, an event is made from these fields.
 _SETTINGS = ("model", "thinking", "stream")
+_UNKNOWN_CLIENT = (
+    "this version of anthropic hides the client's default headers, so the reporting beta cannot be added safely and "
+    f"calls show as not reported. Add {REPORTING_BETA} to your betas, or update bindwatch"
+)
 
 
 def _client_behind(call_next: Any) -> Any:
@@ -68,6 +72,8 @@ class MonitorMiddleware(Middleware):
             return None
         with self._hook.harmless():
             client = _client_behind(call_next)
+            if client is None:
+                self._hook.log.warn_once("client", _UNKNOWN_CLIENT)
             own_headers = _lowered(request.headers)
             headers = _merged(_lowered(client.default_headers) if client else {}, own_headers)
             url = str(client.base_url).rstrip("/") + request.url if client and request.url[0] == "/" else request.url
