@@ -1,6 +1,7 @@
 /** The history outline on the wire. docs/outline.md specifies it; any change to a digest needs a new version. */
 
 export const OUTLINE_VERSION = 1;
+export const DELTA_VERSION = 2;
 
 /** Past either limit an event is sent, and counted, without its outline. */
 export const OUTLINE_LIMITS = {
@@ -13,6 +14,8 @@ export const DIGEST_CHARS = 11;
 
 export interface Outline {
   version: typeof OUTLINE_VERSION;
+  /** 11 random characters of base64url, by which a later outline can build on this one. */
+  tag?: string;
   /** Tells secrets apart. Absent without one. */
   key?: string;
   /** One block a line. */
@@ -29,6 +32,21 @@ export interface Outline {
   compaction?: true;
   /** What the lines cannot say, each as a place, a word and perhaps a digest. Absent from the outlines of 0.1.0. */
   notes?: string[];
+}
+
+/** A list as new lines, and runs copied from the base's list. */
+export type Delta = (string | [start: number, count: number])[];
+
+/** An outline that builds on that of an earlier event. Its `messages` copy from the base's, and then its `response`. */
+export interface OutlineDelta extends Omit<Outline, "version" | "system" | "tools" | "messages" | "notes"> {
+  version: typeof DELTA_VERSION;
+  tag: string;
+  /** The earlier event's `id` and `time` as they were sent, and its outline's tag. */
+  base: { id: string; time: string; tag: string };
+  system: Delta;
+  tools: Delta;
+  messages: Delta;
+  notes?: Delta;
 }
 
 /** Notes stand apart from the lines, so that a history has the same lines in every release. */
