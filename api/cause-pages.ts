@@ -4,7 +4,6 @@ import { countOrigins } from "@/db/causes/count-origins";
 import { getCause } from "@/db/causes/get-cause";
 import { listHints } from "@/db/causes/list-hints";
 import { setCauseStatus } from "@/db/causes/status";
-import { summariseCauses } from "@/db/causes/summarise-causes";
 import { listRemovalHints } from "@/db/diagnosis/removal-hints";
 import {
   causeCostSchema,
@@ -12,22 +11,12 @@ import {
   causeHistorySchema,
   causeQuerySchema,
   causeStatusSchema,
-  causeSummariesSchema,
   evidenceSchema,
 } from "@/domain/causes/report";
 import { causeKeySchema } from "@/domain/causes/status";
 import { ApiError } from "@/domain/errors";
 import { scopeSchema } from "@/domain/metrics/query";
 import { operation } from "./operation";
-
-export const getCauseSummaries = operation({
-  route: "GET /api/v1/causes/summaries",
-  scope: "read",
-  summary: "List causes with their trend, outcomes and status",
-  query: scopeSchema,
-  result: causeSummariesSchema,
-  handle: ({ db, query }) => summariseCauses(db, query),
-});
 
 export const getCauseDetail = operation({
   route: "GET /api/v1/causes/detail",

@@ -1,8 +1,8 @@
 import type { Executor } from "@/db/client";
 import { findComparedCalls } from "@/db/conversations/find-calls";
 import { compareCalls } from "@/diagnosis/worker/compare-calls";
-import type { CallQuery, Comparison } from "@/domain/causes/conversation";
 import { foldDiff } from "@/domain/causes/outline-diff";
+import type { CallQuery, Comparison } from "@/domain/conversations/conversation";
 
 /** Undefined for a call without a finding. */
 export async function compareWithOrigin(db: Executor, query: CallQuery): Promise<Comparison | undefined> {

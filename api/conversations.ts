@@ -8,7 +8,7 @@ import {
   conversationListSchema,
   conversationsQuerySchema,
   timelineQuerySchema,
-} from "@/domain/causes/conversation";
+} from "@/domain/conversations/conversation";
 import { ApiError } from "@/domain/errors";
 import { compareWithOrigin } from "./comparison";
 import { operation } from "./operation";

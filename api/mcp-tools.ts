@@ -9,7 +9,8 @@ import { DIMENSIONS } from "@/domain/metrics/dimensions";
 import { causeLink, conversationLink } from "@/domain/page-links";
 import { comparisonQuerySchema } from "@/domain/releases/comparison";
 import { DAY_MS, INTERVALS, parseTime, toIso } from "@/domain/time";
-import { getCauseDetail, getCauseSummaries } from "./cause-pages";
+import { getCauseDetail } from "./cause-pages";
+import { getCauses } from "./causes";
 import { getComparison, getConversations, getConversationTimeline } from "./conversations";
 import { getWaste } from "./cost";
 import { getIncidents } from "./incidents";
@@ -70,16 +71,14 @@ export const TOOLS = {
     description:
       "Lists the edits behind lost or refused thinking. Each row's environment, service, cause and path identify it for get_cause.",
     input: z.strictObject({ ...range, ...labels, limit }),
-    async run({ limit: most, ...input }, { read }) {
+    async run(input, { read }) {
       const query = withRange(input);
-      const { rows, truncated } = await read(getCauseSummaries, query);
+      const { rows, truncated = false } = await read(getCauses, query);
       return {
         from: query.from,
         to: query.to,
-        rows: rows
-          .slice(0, most)
-          .map(({ trend: _trend, ...row }) => ({ title: CAUSE_DESCRIPTIONS[row.cause].title, ...row })),
-        truncated: truncated || rows.length > most,
+        rows: rows.map(({ trend: _trend, ...row }) => ({ title: CAUSE_DESCRIPTIONS[row.cause].title, ...row })),
+        truncated,
       };
     },
   }),

@@ -1,5 +1,5 @@
 import { getReadiness } from "@/db/readiness/get-readiness";
-import { readinessSchema } from "@/domain/causes/readiness";
+import { readinessSchema } from "@/domain/conversations/readiness";
 import { scopeSchema } from "@/domain/metrics/query";
 import { operation } from "./operation";
 

@@ -17,7 +17,7 @@ import {
   pageOf,
   type TimelineCall,
   type TimelineQuery,
-} from "@/domain/causes/conversation";
+} from "@/domain/conversations/conversation";
 
 const keyOf = ({ id, time }: { id: string; time: string | number }): string => `${new Date(time).getTime()} ${id}`;
 

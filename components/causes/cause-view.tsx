@@ -3,7 +3,7 @@
 import { parseAsString, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { CAUSE_DESCRIPTIONS, type Cause } from "@/domain/causes/causes";
-import { type CauseDetail, HIT_LABELS } from "@/domain/causes/report";
+import { CAUSE_LIMITS, type CauseDetail, HIT_LABELS } from "@/domain/causes/report";
 import type { CauseKey } from "@/domain/causes/status";
 import { isClaudeCode } from "@/domain/claude-code";
 import { toIso } from "@/domain/time";
@@ -108,7 +108,7 @@ function OneCause({ cause, canChange }: { cause: CauseKey; canChange: boolean })
 /** Every row of one cause, for filters that do not say which service and environment is meant. */
 function EveryService({ cause }: { cause: Cause }): ReactNode {
   const { href } = usePageScope();
-  const causes = useScopedApi("/api/v1/causes/summaries");
+  const causes = useScopedApi("/api/v1/causes", { limit: CAUSE_LIMITS.rows });
   const { title, sentence } = CAUSE_DESCRIPTIONS[cause];
   return (
     <>

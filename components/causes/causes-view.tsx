@@ -3,7 +3,7 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
-import { CAUSE_LIMITS, type CauseSummaries, type CauseSummary } from "@/domain/causes/report";
+import { CAUSE_LIMITS, type CauseList, type CauseSummary } from "@/domain/causes/report";
 import { needsAttention } from "@/domain/causes/status";
 import { useScopedApi } from "../api/use-scoped-api";
 import { Card } from "../ui/card";
@@ -37,7 +37,7 @@ function matches(row: CauseSummary, search: string): boolean {
   return texts.some((text) => text?.toLowerCase().includes(search.trim().toLowerCase()));
 }
 
-function CauseList({ rows, truncated }: CauseSummaries): ReactNode {
+function Causes({ rows, truncated }: CauseList): ReactNode {
   const [{ status, search }, setState] = useQueryStates({
     status: parseAsStringLiteral(TABS).withDefault("open"),
     search: parseAsString.withDefault(""),
@@ -74,13 +74,13 @@ function CauseList({ rows, truncated }: CauseSummaries): ReactNode {
 }
 
 export function CausesView(): ReactNode {
-  const causes = useScopedApi("/api/v1/causes/summaries");
+  const causes = useScopedApi("/api/v1/causes", { limit: CAUSE_LIMITS.rows });
   const evidence = useScopedApi("/api/v1/causes/evidence");
   return (
     <QueryView query={causes} height={360}>
       {(data) => (
         <>
-          {data.rows.length > 0 ? <CauseList {...data} /> : <NoCauses />}
+          {data.rows.length > 0 ? <Causes {...data} /> : <NoCauses />}
           <QueryView query={evidence} height={20}>
             {(found) => (
               <>

@@ -2,8 +2,8 @@
 
 import { ArrowDown } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ConversationDetail } from "@/domain/causes/conversation";
 import type { CallKey } from "@/domain/causes/report";
+import type { ConversationDetail } from "@/domain/conversations/conversation";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
 import { formatCount } from "../ui/format";

@@ -3,7 +3,7 @@
 import { ArrowRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
-import { CONVERSATION_LIMITS, type Finding } from "@/domain/causes/conversation";
+import { CONVERSATION_LIMITS, type Finding } from "@/domain/conversations/conversation";
 import { Badge } from "../ui/badge";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";

@@ -3,8 +3,8 @@
 import type { ReactNode } from "react";
 import { type SilentRun, unreturnedThinkingTokens } from "@/domain/calls/silent-runs";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
-import { type Finding, OTHER_REASONS, type TimelineCall } from "@/domain/causes/conversation";
 import { isClaudeCode } from "@/domain/claude-code";
+import { type Finding, OTHER_REASONS, type TimelineCall } from "@/domain/conversations/conversation";
 import { THINKING_ERROR_KINDS } from "@/domain/metrics/counters";
 import { THINKING_ERRORS } from "@/domain/metrics/descriptions";
 import { COLORS } from "../charts/colors";

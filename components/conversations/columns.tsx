@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
-import { type ConversationSummary, OTHER_REASONS } from "@/domain/causes/conversation";
+import { type ConversationSummary, OTHER_REASONS } from "@/domain/conversations/conversation";
 import { COLORS } from "../charts/colors";
 import type { PageScope } from "../filters/page-scope";
 import { Swatch } from "../ui/badge";

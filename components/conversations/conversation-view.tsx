@@ -2,14 +2,14 @@
 
 import { parseAsInteger, useQueryState, useQueryStates } from "nuqs";
 import { type ReactNode, useEffect, useState } from "react";
+import type { CallKey } from "@/domain/causes/report";
 import {
   CONVERSATION_LIMITS,
   type ConversationDetail,
   type ConversationSummary,
   pageOf,
   timelineQuerySchema,
-} from "@/domain/causes/conversation";
-import type { CallKey } from "@/domain/causes/report";
+} from "@/domain/conversations/conversation";
 import { useApi } from "../api/use-api";
 import { usePageScope } from "../filters/page-scope";
 import { SCOPE_PARAMS } from "../filters/search-params";

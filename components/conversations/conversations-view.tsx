@@ -3,8 +3,8 @@
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { CAUSES } from "@/domain/causes/causes";
-import { CONVERSATION_VIEWS, type ConversationView } from "@/domain/causes/conversation";
-import { VERDICTS } from "@/domain/causes/readiness";
+import { CONVERSATION_VIEWS, type ConversationView } from "@/domain/conversations/conversation";
+import { VERDICTS } from "@/domain/conversations/readiness";
 import { useScopedApi } from "../api/use-scoped-api";
 import { usePageScope } from "../filters/page-scope";
 import { FilterChip, ScopeBar } from "../filters/scope-bar";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ConversationState } from "@/domain/causes/conversation";
+import type { ConversationState } from "@/domain/conversations/conversation";
 import { COLORS } from "../charts/colors";
 import { Badge, type Tone } from "../ui/badge";
 

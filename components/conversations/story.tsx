@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { type ConversationDetail, OTHER_REASONS } from "@/domain/causes/conversation";
 import { SAMPLE_LIMITS } from "@/domain/causes/samples";
+import { type ConversationDetail, OTHER_REASONS } from "@/domain/conversations/conversation";
 import { OTHER_REASON_TEXTS } from "../ui/calls/other-reasons";
 import { formatCount, plural } from "../ui/format";
 import { Notice } from "../ui/notice";

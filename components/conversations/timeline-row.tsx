@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { SilentRun } from "@/domain/calls/silent-runs";
 import { isAnswered, isFromPerson } from "@/domain/calls/steps";
-import type { TimelineCall } from "@/domain/causes/conversation";
+import type { TimelineCall } from "@/domain/conversations/conversation";
 import { deriveMetrics } from "@/domain/metrics/definitions";
 import { DESCRIPTIONS } from "@/domain/metrics/descriptions";
 import { COLORS } from "../charts/colors";

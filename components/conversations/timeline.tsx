@@ -3,8 +3,8 @@
 import clsx from "clsx";
 import { type ReactNode, useCallback } from "react";
 import { isAnswered } from "@/domain/calls/steps";
-import type { ConversationDetail, TimelineCall } from "@/domain/causes/conversation";
 import type { CallKey } from "@/domain/causes/report";
+import type { ConversationDetail, TimelineCall } from "@/domain/conversations/conversation";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { formatDay, zoneName } from "../ui/format";
 import { FIGURES_GRID, ROW_GRID, TimelineRow } from "./timeline-row";

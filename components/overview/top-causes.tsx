@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { CAUSE_LIMITS } from "@/domain/causes/report";
 import { needsAttention } from "@/domain/causes/status";
 import { useScopedApi } from "../api/use-scoped-api";
 import { usePageScope } from "../filters/page-scope";
@@ -14,7 +15,7 @@ const SHOWN = 2;
 /** The leading open causes in the page's range and filters. Nothing, where there are none. */
 export function TopCauses(): ReactNode {
   const { href } = usePageScope();
-  const open = useScopedApi("/api/v1/causes/summaries").data?.rows.filter(needsAttention) ?? [];
+  const open = useScopedApi("/api/v1/causes", { limit: CAUSE_LIMITS.rows }).data?.rows.filter(needsAttention) ?? [];
   if (open.length === 0) return null;
   const all = (
     <ButtonLink size="small" href={href("/causes")}>

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { type ServiceReadiness, VERDICTS } from "@/domain/causes/readiness";
+import { type ServiceReadiness, VERDICTS } from "@/domain/conversations/readiness";
 import { MINUTE_MS } from "@/domain/time";
 import { useScopedApi } from "../api/use-scoped-api";
 import { Swatch } from "../ui/badge";

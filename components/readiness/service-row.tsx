@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
-import { type ServiceReadiness, VERDICTS, type Verdict } from "@/domain/causes/readiness";
+import { type ServiceReadiness, VERDICTS, type Verdict } from "@/domain/conversations/readiness";
 import { usePageScope } from "../filters/page-scope";
 import { Swatch } from "../ui/badge";
 import { isClaudeCodesOwn, STATUSES } from "../ui/causes/badges";

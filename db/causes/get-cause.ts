@@ -16,10 +16,10 @@ import { listReleases } from "../overview";
 import { inScope } from "../scope";
 import { isoTime } from "../sql-time";
 import { causeHistories } from "./cause-history";
+import { type CauseCounts, COUNTS, summaryCounts } from "./list-causes";
 import { IS_ONE_TIME } from "./recurring";
 import { sinceFix } from "./since-fix";
 import { fixCandidates, ofCause } from "./status";
-import { type CauseCounts, COUNTS, summaryCounts } from "./summarise-causes";
 
 type Breakdown = Pick<CauseDetail, "series" | "hit">;
 

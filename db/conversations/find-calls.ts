@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import type { CallQuery, Comparison } from "@/domain/causes/conversation";
 import type { CallKey } from "@/domain/causes/report";
+import type { CallQuery, Comparison } from "@/domain/conversations/conversation";
 import { type Executor, rows } from "../client";
 import { withLabels } from "../lookups";
 import { isoTime } from "../sql-time";

@@ -1,12 +1,12 @@
 import { type SQL, sql } from "drizzle-orm";
+import type { CallKey } from "@/domain/causes/report";
+import { SAMPLE_LIMITS } from "@/domain/causes/samples";
 import {
   CONVERSATION_LIMITS,
   type ConversationList,
   type ConversationsQuery,
   type ConversationView,
-} from "@/domain/causes/conversation";
-import type { CallKey } from "@/domain/causes/report";
-import { SAMPLE_LIMITS } from "@/domain/causes/samples";
+} from "@/domain/conversations/conversation";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { countsTowards } from "../counts-towards";

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import { CONVERSATION_LIMITS, type ConversationList } from "@/domain/causes/conversation";
 import type { CallKey } from "@/domain/causes/report";
+import { CONVERSATION_LIMITS, type ConversationList } from "@/domain/conversations/conversation";
 import { analyticRows, type Executor } from "../client";
 import { isoTime } from "../sql-time";
 import { summariseConversations } from "./summarise";

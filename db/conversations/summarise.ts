@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type ConversationSummary, conversationState, OTHER_REASONS } from "@/domain/causes/conversation";
 import type { CallKey } from "@/domain/causes/report";
 import { SAMPLE_LIMITS } from "@/domain/causes/samples";
+import { type ConversationSummary, conversationState, OTHER_REASONS } from "@/domain/conversations/conversation";
 import { analyticRows, type Executor } from "../client";
 import { countsTowards } from "../counts-towards";
 import { isoTime } from "../sql-time";

@@ -1,11 +1,11 @@
 import { sql } from "drizzle-orm";
+import type { CallKey } from "@/domain/causes/report";
 import {
   CONVERSATION_LIMITS,
   type ConversationDetail,
   type Finding,
   type TimelineCall,
-} from "@/domain/causes/conversation";
-import type { CallKey } from "@/domain/causes/report";
+} from "@/domain/conversations/conversation";
 import { toCallRecord } from "../calls/call-row";
 import { IS_ONE_TIME } from "../causes/recurring";
 import { analyticRows, type Executor } from "../client";

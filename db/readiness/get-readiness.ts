@@ -1,3 +1,4 @@
+import { type CauseKey, needsAttention } from "@/domain/causes/status";
 import {
   byRisk,
   type Readiness,
@@ -5,8 +6,7 @@ import {
   VERDICTS,
   type Verdict,
   verdictOf,
-} from "@/domain/causes/readiness";
-import { type CauseKey, needsAttention } from "@/domain/causes/status";
+} from "@/domain/conversations/readiness";
 import type { QueryScope } from "@/domain/metrics/query";
 import { causeStatuses } from "../causes/cause-history";
 import type { Executor } from "../client";

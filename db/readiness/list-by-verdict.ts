@@ -1,6 +1,6 @@
-import type { ConversationList } from "@/domain/causes/conversation";
-import { type Verdict, verdictOf } from "@/domain/causes/readiness";
 import { SAMPLE_LIMITS } from "@/domain/causes/samples";
+import type { ConversationList } from "@/domain/conversations/conversation";
+import { type Verdict, verdictOf } from "@/domain/conversations/readiness";
 import type { QueryScope } from "@/domain/metrics/query";
 import type { Executor } from "../client";
 import { summariseConversations } from "../conversations/summarise";

@@ -1,8 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Cause } from "@/domain/causes/causes";
-import type { ReadinessFacts } from "@/domain/causes/readiness";
 import type { CallKey } from "@/domain/causes/report";
 import { SAMPLE_LIMITS } from "@/domain/causes/samples";
+import type { ReadinessFacts } from "@/domain/conversations/readiness";
 import type { QueryScope } from "@/domain/metrics/query";
 import { DAY_MS, toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";

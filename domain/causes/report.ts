@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type QueryScope, scopeParams, timeParam, toScope } from "../metrics/query";
+import { limitParam, QUERY_LIMITS, type QueryScope, scopeParams, timeParam, toScope } from "../metrics/query";
 import { storableText } from "../text";
 import { INTERVAL_MS, INTERVALS, type Interval } from "../time";
 import { CAUSES, CAUSES_WITH_PLACE, OUTCOMES } from "./causes";
@@ -48,11 +48,19 @@ export const causeSummarySchema = causeKeySchema.extend({
 });
 export type CauseSummary = z.output<typeof causeSummarySchema>;
 
-export const causeSummariesSchema = z.object({
-  rows: z.array(causeSummarySchema),
-  truncated: z.boolean(),
+export const causeListSchema = z.object({
+  rows: z.array(causeSummarySchema).describe("Most conversations first"),
+  truncated: z.literal(true).optional().describe("Present when `limit` left rows out"),
 });
-export type CauseSummaries = z.output<typeof causeSummariesSchema>;
+export type CauseList = z.output<typeof causeListSchema>;
+
+export interface CausesQuery extends QueryScope {
+  limit?: number;
+}
+
+export const causesQuerySchema = z
+  .strictObject({ ...scopeParams, limit: limitParam(QUERY_LIMITS.rows) })
+  .transform((params, context): CausesQuery => ({ ...toScope(params, context), limit: params.limit }));
 
 export const callKeySchema = z.object({
   id: z.string(),

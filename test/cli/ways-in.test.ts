@@ -4,7 +4,7 @@ import path from "node:path";
 import { promisify } from "node:util";
 import Anthropic from "@anthropic-ai/sdk";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { queryCauses } from "@/db/causes/query-causes";
+import { listCauses } from "@/db/causes/list-causes";
 import { queryMetrics } from "@/db/metrics/query-metrics";
 import { AGENTS } from "@/demo/cast";
 import { Conversation } from "@/demo/conversation";
@@ -107,7 +107,7 @@ async function resultOf(wayIn: (destination: Destination) => Promise<unknown>) {
   return {
     totals: (await queryMetrics(db, scope)).rows[0],
     byModel: (await queryMetrics(db, { ...scope, groupBy: ["model"] })).rows,
-    causes: (await queryCauses(db, scope)).map(({ first_seen: _first, last_seen: _last, ...row }) => row),
+    causes: (await listCauses(db, scope)).rows.map(({ first_seen, last_seen, recurring_since, trend, ...row }) => row),
   };
 }
 

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { causeHistories } from "@/db/causes/cause-history";
 import { getCause } from "@/db/causes/get-cause";
-import { queryCauses } from "@/db/causes/query-causes";
+import { listCauses } from "@/db/causes/list-causes";
 import { setCauseStatus } from "@/db/causes/status";
 import { migrate } from "@/db/migrate";
 import { DAY_MS, HOUR_MS, toIso } from "@/domain/time";
@@ -25,7 +25,7 @@ function service() {
   const scope = { ...t.scope(), from: t.clock.now };
   async function read(): Promise<any> {
     await t.settle();
-    const [row] = await queryCauses(db, scope);
+    const [row] = (await listCauses(db, scope)).rows;
     const detail = await getCause(db, { ...scope, key, interval: "day" });
     expect(row?.since_release).toBe(detail?.summary.since_release);
     return { ...detail, ...detail?.summary };

@@ -2,10 +2,9 @@ import { describe, expect, it } from "vitest";
 import { causeCost } from "@/db/causes/cause-cost";
 import { countOrigins } from "@/db/causes/count-origins";
 import { getCause } from "@/db/causes/get-cause";
+import { listCauses } from "@/db/causes/list-causes";
 import { listHints } from "@/db/causes/list-hints";
-import { queryCauses } from "@/db/causes/query-causes";
 import { setCauseStatus } from "@/db/causes/status";
-import { summariseCauses } from "@/db/causes/summarise-causes";
 import { causeQuerySchema, causeStatusSchema } from "@/domain/causes/report";
 import { toIso } from "@/domain/time";
 import { diagnosedTraffic } from "../support/diagnosed-traffic";
@@ -41,8 +40,8 @@ describe("the list of causes", () => {
     await t.chat().turns(3);
     await t.settle();
 
-    const { rows, truncated: cutShort } = await summariseCauses(db, t.scope());
-    expect(cutShort).toBe(false);
+    const { rows, truncated: cutShort } = await listCauses(db, t.scope());
+    expect(cutShort).toBeUndefined();
     expect(rows).toMatchObject([
       {
         service: "support-agent",
@@ -61,16 +60,9 @@ describe("the list of causes", () => {
       { service: "coder", cause: "rolling_truncation", path: null, findings: 4, conversations: 1 },
     ]);
     expect(rows.map(({ trend }) => trend[0])).toEqual([2, 4]);
-    expect(await queryCauses(db, t.scope())).toMatchObject(
-      rows.map(({ cause, findings, conversations, first_seen }) => ({
-        cause,
-        breaks: findings,
-        conversations,
-        first_seen,
-      })),
-    );
+    expect(await listCauses(db, { ...t.scope(), limit: 1 })).toEqual({ rows: rows.slice(0, 1), truncated: true });
 
-    const filtered = await summariseCauses(db, t.scope({ account: ["globex"] }));
+    const filtered = await listCauses(db, t.scope({ account: ["globex"] }));
     expect(filtered.rows).toMatchObject([{ findings: 1, first_seen: firstSeen, first_release: "1.0" }]);
   });
 
@@ -78,7 +70,7 @@ describe("the list of causes", () => {
     const t = traffic();
     await (await t.chat().turns(3)).stripThinking().say();
     await t.settle();
-    expect((await summariseCauses(db, t.scope())).rows).toMatchObject([
+    expect((await listCauses(db, t.scope())).rows).toMatchObject([
       { cause: "thinking_stripped", findings: 1, blocks: 3, conversations: 1 },
     ]);
   });
@@ -189,7 +181,7 @@ describe("a resolved cause", () => {
     await setCauseStatus(db, { key, status: "intended", since: t.clock.now });
     await t.brokenChat();
     expect(await read()).toMatchObject({ summary: { status: "intended" }, since_fix: null });
-    expect((await summariseCauses(db, t.scope())).rows.map(({ service, status }) => [service, status])).toEqual([
+    expect((await listCauses(db, t.scope())).rows.map(({ service, status }) => [service, status])).toEqual([
       ["another", "open"],
       ["support-agent", "intended"],
     ]);
@@ -204,7 +196,7 @@ describe("missing evidence", () => {
     t.sim.configure({ mismatchHeader: true });
     await (await t.brokenChat({}, { model: "claude-opus-5-6", thinking: { type: "adaptive" } })).send();
     await t.settle();
-    expect((await summariseCauses(db, t.scope())).rows).toEqual([]);
+    expect((await listCauses(db, t.scope())).rows).toEqual([]);
     expect(await listHints(db, t.scope())).toMatchObject({
       hints: [
         {

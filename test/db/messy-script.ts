@@ -1,8 +1,8 @@
 /** Plays a service through production's mess, and notes down what it did, for the pages to be held against. */
 
 import type { Cause } from "@/domain/causes/causes";
-import type { ConversationState } from "@/domain/causes/conversation";
-import type { Verdict } from "@/domain/causes/readiness";
+import type { ConversationState } from "@/domain/conversations/conversation";
+import type { Verdict } from "@/domain/conversations/readiness";
 import { DAY_MS, MINUTE_MS } from "@/domain/time";
 import { DROP_BLOCK, type startAgents, systemOn } from "../support/agents";
 import type { seeded } from "../support/random";

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { listCauses } from "@/db/causes/list-causes";
 import { IS_ONE_TIME } from "@/db/causes/recurring";
 import { setCauseStatus } from "@/db/causes/status";
-import { summariseCauses } from "@/db/causes/summarise-causes";
 import { rows } from "@/db/client";
 import { summariseConversations } from "@/db/conversations/summarise";
 import { getReadiness } from "@/db/readiness/get-readiness";
@@ -84,7 +84,7 @@ async function expectReleasesAndStatuses({ services }: Played) {
   for (const { key, fix } of services) {
     if (fix) await setCauseStatus(db, { key: { environment, ...key }, status: "resolved", ...fix });
   }
-  const causes = (await summariseCauses(db, scope)).rows;
+  const causes = (await listCauses(db, scope)).rows;
   for (const { key, since_release, status } of services) {
     const row = causes.find(
       ({ service, cause, path }) => service === key.service && cause === key.cause && path === key.path,

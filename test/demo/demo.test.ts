@@ -72,7 +72,7 @@ test("the diagnosis names each scripted edit", async () => {
 });
 
 test("damaged thinking is named, and a title call recovers no conversation", async () => {
-  const causes = await rows("causes/summaries", "service=onboarding-agent");
+  const causes = await rows("causes", "service=onboarding-agent");
   const refused = causes.filter(({ outcomes }) => outcomes.refused > 0).map(({ cause }) => cause);
   expect(refused.sort()).toEqual(["signature_changed", "turn_rebuilt"]);
   const stuck = await rows("conversations", "service=onboarding-agent&show=stuck");

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { queryCauses } from "@/db/causes/query-causes";
+import { listCauses } from "@/db/causes/list-causes";
 import { rows } from "@/db/client";
 import { dropOldDiagnosis, eraseAccountDiagnosis } from "@/db/diagnosis/removal";
 import { queryMetrics } from "@/db/metrics/query-metrics";
@@ -143,7 +143,7 @@ test("causes are counted in the range, and first seen regardless of it", async (
     db,
     [old, ...recent, windowed].flatMap((chat) => chat.events),
   );
-  expect(await queryCauses(db, scopeOf("causes", START))).toMatchObject([
+  expect((await listCauses(db, scopeOf("causes", START))).rows).toMatchObject([
     {
       cause: "system_rerendered",
       path: "system.1",

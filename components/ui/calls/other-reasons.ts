@@ -1,4 +1,4 @@
-import type { OtherReason } from "@/domain/causes/conversation";
+import type { OtherReason } from "@/domain/conversations/conversation";
 
 /** Why the API leaves thinking out although the history and the model are in order. */
 export const OTHER_REASON_TEXTS: Record<OtherReason, { name: string; meaning: string }> = {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { CallRecord } from "@/domain/calls/record";
-import { OTHER_REASONS } from "@/domain/causes/conversation";
+import { OTHER_REASONS } from "@/domain/conversations/conversation";
 import { type Counter, MODEL_REASON, PREFIX_REASON, thinkingErrorOf } from "@/domain/metrics/counters";
 import { THINKING_ERRORS } from "@/domain/metrics/descriptions";
 import { COLORS } from "../../charts/colors";

@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import { type Cause, describeMove, isClientFault, type Outcome } from "@/domain/causes/causes";
-import type { ComparedCall, Comparison } from "@/domain/causes/conversation";
 import { isDifference } from "@/domain/causes/outline-diff";
 import type { CallKey } from "@/domain/causes/report";
+import type { ComparedCall, Comparison } from "@/domain/conversations/conversation";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { useApi } from "../../api/use-api";
 import { formatTime, plural } from "../format";

@@ -1,4 +1,4 @@
-import type { Verdict } from "@/domain/causes/readiness";
+import type { Verdict } from "@/domain/conversations/readiness";
 import { COLORS } from "../../charts/colors";
 
 export const VERDICT_LOOKS: Record<Verdict, { name: string; color: string; meaning: string }> = {

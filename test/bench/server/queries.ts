@@ -121,9 +121,9 @@ async function measureFilters(product: Installation, unfiltered: number[], round
 }
 
 async function checkCauses(product: Installation, routes: string[]) {
-  const route = routes.find((each) => each.startsWith("/api/v1/causes/summaries")) as string;
+  const route = routes.find((each) => each.startsWith("/api/v1/causes?")) as string;
   const { rows: causes } = await product.get(route);
-  const { rows: totals } = await product.get(route.replace("causes/summaries", "metrics"));
+  const { rows: totals } = await product.get(route.replace("causes", "metrics"));
   assert.equal(
     causes.reduce((sum, { findings }) => sum + findings, 0),
     totals[0].breaks,

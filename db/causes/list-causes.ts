@@ -1,6 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { CAUSE_LIMITS, type CauseHistory, type CauseSummaries, type CauseSummary } from "@/domain/causes/report";
-import type { QueryScope } from "@/domain/metrics/query";
+import type { CauseHistory, CauseList, CauseSummary, CausesQuery } from "@/domain/causes/report";
 import type { Executor } from "../client";
 import { causeHistories } from "./cause-history";
 import { countCauses } from "./count-causes";
@@ -20,22 +19,22 @@ export const COUNTS = [
 ] as const;
 
 /** The counts that the dashboard shows of each cause, most conversations first. It gives one row past the limit. */
-export function summaryCounts(db: Executor, scope: QueryScope, where?: SQL): Promise<CauseCounts[]> {
+export function summaryCounts(db: Executor, scope: CausesQuery, where?: SQL): Promise<CauseCounts[]> {
   return countCauses(db, scope, {
     measures: [...COUNTS, "outcomes", "trend"],
     where,
     orderBy: sql`conversations desc, findings desc, environment, service, cause, place`,
-    limit: CAUSE_LIMITS.rows + 1,
+    limit: scope.limit && scope.limit + 1,
   });
 }
 
-export async function summariseCauses(db: Executor, scope: QueryScope): Promise<CauseSummaries> {
+export async function listCauses(db: Executor, scope: CausesQuery): Promise<CauseList> {
   const counted = await summaryCounts(db, scope);
-  const shown = counted.slice(0, CAUSE_LIMITS.rows);
+  const shown = counted.slice(0, scope.limit);
   const histories = await causeHistories(db, shown);
   const rows = shown.flatMap((counts, index) => {
     const history = histories[index];
     return history ? { ...counts, ...history } : [];
   });
-  return { rows, truncated: counted.length > shown.length };
+  return { rows, ...(counted.length > shown.length && { truncated: true }) };
 }

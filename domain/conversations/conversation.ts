@@ -2,14 +2,14 @@ import { z } from "zod";
 import { callRecordSchema } from "../calls/record-schema";
 import { messageFateSchema, replySchema, type Silence, silenceSchema } from "../calls/replies";
 import { silentRunSchema } from "../calls/silent-runs";
+import { CAUSES, type Cause, OUTCOMES } from "../causes/causes";
+import { outlineDiffSchema } from "../causes/outline-diff";
+import { callKeySchema } from "../causes/report";
+import { causeKeySchema } from "../causes/status";
 import { type QueryScope, scopeParams, timeParam, toScope } from "../metrics/query";
 import { storableText } from "../text";
 import { toIso } from "../time";
-import { CAUSES, type Cause, OUTCOMES } from "./causes";
-import { outlineDiffSchema } from "./outline-diff";
 import { VERDICTS, type Verdict } from "./readiness";
-import { callKeySchema } from "./report";
-import { causeKeySchema } from "./status";
 
 export const CONVERSATION_LIMITS = { rows: 100, pageCalls: 100, findings: 50 } as const;
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CAUSE_STATUSES, causeKeySchema } from "./status";
+import { CAUSE_STATUSES, causeKeySchema } from "../causes/status";
 
 /** What a model that enforces the prefix check would do to a conversation. */
 export const VERDICTS = ["would_fail", "rejected_today", "drops", "cannot_tell", "ready"] as const;

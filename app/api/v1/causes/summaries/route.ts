@@ -1,4 +1,0 @@
-import { getCauseSummaries } from "@/api/cause-pages";
-import { route } from "@/api/route";
-
-export const GET = route(getCauseSummaries);
