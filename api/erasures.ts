@@ -1,5 +1,6 @@
-import { createHash } from "node:crypto";
 import { erase } from "@/alerts/erasure/erase";
+import { erasedMark, eraseFromLog } from "@/db/audit/erased";
+import { eraseFromHealth } from "@/db/senders";
 import { erasureResultSchema, erasureSchema } from "@/domain/erasure";
 import { operation } from "./operation";
 
@@ -11,11 +12,18 @@ export const postErasure = operation({
   result: erasureResultSchema,
   noTimeLimit: true,
   // The entry must not keep the label that is erased, yet whoever knows the label can still find it.
-  describe: ({ body, result }) => ({
-    target: Object.entries(body)
-      .map(([kind, label]) => `${kind} with SHA-256 ${createHash("sha256").update(label).digest("hex")}`)
-      .join(", "),
-    details: result ? [`erased_attempts: ${result.erased_attempts}`] : [],
-  }),
-  handle: ({ db, body }) => erase(db, body),
+  describe: async ({ db, body, result }) => {
+    const marked = Object.entries(body).map(async ([kind, label]) => `${kind} ${await erasedMark(db, label)}`);
+    return {
+      target: (await Promise.all(marked)).join(", "),
+      details: result ? [`erased_attempts: ${result.erased_attempts}`] : [],
+    };
+  },
+  handle: async ({ db, body }) => {
+    const label = (body.user ?? body.account) as string;
+    await eraseFromLog(db, label);
+    // Before the calls go, since only they tell which services were the account's own.
+    if (body.user === undefined) await eraseFromHealth(db, label);
+    return erase(db, body);
+  },
 });

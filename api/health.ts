@@ -1,8 +1,9 @@
 import { Registry } from "prom-client";
 import { z } from "zod";
-import { connect, type Database, ping } from "@/db/client";
+import { connect, type Database } from "@/db/client";
 import { describeOutage } from "@/db/errors";
 import { readHealth } from "@/db/health";
+import { checkServing } from "@/db/serving";
 import { ApiError } from "@/domain/errors";
 import { healthSchema } from "@/domain/health/health";
 import { addCallGauges, addHealthGauges } from "./gauges";
@@ -14,15 +15,15 @@ let ownConnection: Database | undefined;
 export const getHealth = operation({
   route: "GET /api/v1/health",
   scope: "open",
-  summary: "Check that the database answers",
+  summary: "Check that this replica is ready",
   result: z.object({ status: z.literal("ok") }),
   handle: async () => {
     try {
       ownConnection ??= connect(process.env.DATABASE_URL as string, { max: 1 });
-      await ping(ownConnection);
+      await checkServing(ownConnection);
       return { status: "ok" as const };
     } catch (error) {
-      throw new ApiError(503, "database_unavailable", describeOutage(error));
+      throw error instanceof ApiError ? error : new ApiError(503, "database_unavailable", describeOutage(error));
     }
   },
 });

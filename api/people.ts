@@ -2,7 +2,7 @@ import { z } from "zod";
 import { changeRole, type Issuer, invite, issueResetLink, removePerson } from "@/auth/people";
 import { deleteLinks, listInvitations } from "@/db/links";
 import { listPeople } from "@/db/people";
-import { invitationSchema, personSchema } from "@/domain/access/roles";
+import { invitationSchema, memberSchema, personSchema } from "@/domain/access/roles";
 import { newInvitationSchema, roleChangeSchema } from "@/domain/access/schemas";
 import { notFound } from "@/domain/errors";
 import { type Context, listOf, operation } from "./operation";
@@ -21,7 +21,7 @@ export const getPeople = operation({
   route: "GET /api/v1/people",
   scope: "admin",
   summary: "List people",
-  result: listOf("people", personSchema),
+  result: listOf("people", memberSchema),
   handle: async ({ db }) => ({ people: await listPeople(db) }),
 });
 
@@ -29,6 +29,7 @@ export const patchPerson = operation({
   route: "PATCH /api/v1/people/{id}",
   scope: "admin",
   summary: "Change a role",
+  description: "This also restores the access of someone who is suspended.",
   body: roleChangeSchema,
   result: personSchema,
   handle: ({ db, id, body }) => changeRole(db, id, body.role),

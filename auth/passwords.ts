@@ -10,6 +10,9 @@ import { knownBrowser, rememberBrowser } from "./known-browsers";
 import { openSession, recordRefusal } from "./sessions";
 import { passwordsAreOn } from "./sso/settings";
 
+const SUSPENDED =
+  "Your access is suspended, because your last single sign-on was refused. Try that again, or ask an admin to restore it.";
+
 export function requirePasswords(): void {
   if (!passwordsAreOn()) throw new ApiError(403, "passwords_off", "Passwords are turned off. Use single sign-on.");
 }
@@ -27,9 +30,12 @@ async function ifRight<Result>(
   // An unknown address takes as long as a known one.
   if (!held) return void (await hashPassword(password));
   if (!(await verifyPassword({ hash: held.hash, password }))) return undefined;
-  return db.transaction(async (tx) =>
-    (await findPassword(tx, held.person.email))?.hash === held.hash ? work(tx, held.person) : undefined,
-  );
+  return db.transaction(async (tx) => {
+    const now = await findPassword(tx, held.person.email);
+    if (now?.hash !== held.hash) return undefined;
+    if (now.suspended) throw new ApiError(401, "suspended", SUSPENDED);
+    return work(tx, held.person);
+  });
 }
 
 /** Gives the headers that set the cookies. */

@@ -3,6 +3,7 @@ import type { Executor } from "@/db/client";
 import { deleteLinks } from "@/db/links";
 import { deletePerson, savePerson, withPeopleLocked } from "@/db/people";
 import type { Person, Role } from "@/db/schema/people";
+import type { Member } from "@/domain/access/roles";
 import { ApiError } from "@/domain/errors";
 import { type IssuedLink, issueLink } from "./links";
 import { requirePasswords } from "./passwords";
@@ -49,7 +50,8 @@ export function issueRecoveryLink(db: Executor, email: string, origin: string): 
 
 export function changeRole(db: Executor, id: string, role: Role): Promise<Person> {
   return withPeopleLocked(db, async (tx, team) => {
-    const person = { ...member(team, id), role };
+    const { name, email } = member(team, id);
+    const person = { id, name, email, role };
     if (role !== "admin") {
       keepAnAdmin(team, id);
       await deleteLinks(tx, "createdBy", id);
@@ -73,8 +75,8 @@ function member(team: Person[], id: string): Person {
   return person;
 }
 
-function keepAnAdmin(team: Person[], leavingId: string): void {
-  const admins = team.filter((person) => person.role === "admin");
+function keepAnAdmin(team: Member[], leavingId: string): void {
+  const admins = team.filter(({ role, suspended }) => role === "admin" && !suspended);
   if (admins.length === 1 && admins[0]?.id === leavingId) {
     throw new ApiError(409, "last_admin", "This is the only admin. Make someone else an admin first.");
   }

@@ -1,6 +1,6 @@
 import { hashPassword } from "better-auth/crypto";
 import type { Executor } from "@/db/client";
-import { deletePerson, replacePassword, savePerson, withPeopleLocked } from "@/db/people";
+import { deletePerson, listPeople, replacePassword, savePerson, withPeopleLocked } from "@/db/people";
 import type { Person } from "@/db/schema/people";
 import { issueLink } from "./links";
 import { randomToken } from "./tokens";
@@ -18,11 +18,17 @@ export async function demoLink(db: Executor, origin: string): Promise<string> {
   return `${origin}/sign-in/demo?token=${token}`;
 }
 
-/** For every other start: closes the demo's way in, and gives a link only while there is no admin. */
-export function firstAdminLink(db: Executor, origin: string): Promise<string | undefined> {
-  return withPeopleLocked(db, async (tx, team) => {
-    await deletePerson(tx, DEMO_PERSON.email);
-    if (team.some((person) => person.role === "admin" && person.id !== DEMO_PERSON.id)) return undefined;
-    return (await issueLink(tx, origin, { purpose: "first_admin", role: "admin" })).url;
-  });
+/** For every other start, so that the demo's link opens nothing there. */
+export function removeDemoPerson(db: Executor): Promise<void> {
+  return withPeopleLocked(db, (tx) => deletePerson(tx, DEMO_PERSON.email));
+}
+
+export async function hasAdmin(db: Executor): Promise<boolean> {
+  return (await listPeople(db)).some(({ role }) => role === "admin");
+}
+
+/** Gives a link only while there is no admin. */
+export async function firstAdminLink(db: Executor, origin: string): Promise<string | undefined> {
+  if (await hasAdmin(db)) return undefined;
+  return (await issueLink(db, origin, { purpose: "first_admin", role: "admin" })).url;
 }

@@ -21,8 +21,24 @@ async function recover(typed: string, { dataDir }: { dataDir: string }): Promise
     console.log("If the server is at another address, change the link's start, or set BINDWATCH_PUBLIC_URL.");
 }
 
+async function printFirstSteps({ dataDir }: { dataDir: string }): Promise<void> {
+  const [{ withDatabase }, { firstSteps }] = await Promise.all([
+    import("@/server/database"),
+    import("@/server/welcome"),
+  ]);
+  const steps = await withDatabase(dataDir, (db) => firstSteps(db, publicOriginFromEnv() ?? DEFAULT_ORIGIN));
+  console.log(
+    steps.join("\n\n") || "There is an admin and a key already. To get back in, use `bindwatch admin recover`.",
+  );
+}
+
 export function adminCommand(): Command {
   const admin = new Command("admin").description("manage who can sign in, from the server's own machine");
+  admin
+    .command("first-steps")
+    .description("print the link that creates the first admin, and a first ingest key, while there are none")
+    .addOption(dataDirOption())
+    .action(printFirstSteps);
   admin
     .command("recover")
     .description("print a one-time link that makes someone an admin, even with passwords off")

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
+import { convertErasures } from "./audit/erased";
 import { rebuildRecordType } from "./calls/record-text";
 import { type Database, type Executor, rows } from "./client";
 import { isDeadlock } from "./errors";
@@ -27,7 +28,7 @@ const KEYRING_VERSION = 10;
 
 /** What SQL alone cannot do. Each runs once, directly after the statements of the migration of that number. */
 const CONVERSIONS: Record<number, (tx: Executor) => Promise<void>> = {
-  [KEYRING_VERSION]: convertSecrets,
+  [KEYRING_VERSION]: (tx) => convertSecrets(tx).then(() => convertErasures(tx)),
 };
 
 /** Drizzle's own migrator takes no lock, so two replicas that start together would both run the migrations. */

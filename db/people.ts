@@ -1,29 +1,39 @@
-import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { and, eq, isNotNull, or, sql } from "drizzle-orm";
+import type { Member } from "@/domain/access/roles";
 import type { Executor } from "./client";
 import { credentials, type Person, people, sessions, signInLinks } from "./schema/people";
 
-export function listPeople(db: Executor): Promise<Person[]> {
-  const { id, name, email, role } = people;
-  return db.select({ id, name, email, role }).from(people).orderBy(email);
+export function listPeople(db: Executor): Promise<Member[]> {
+  const { id, name, email, role, suspended } = people;
+  return db.select({ id, name, email, role, suspended }).from(people).orderBy(email);
 }
 
+/** Whoever is saved has been let in, so this also ends a suspension. */
 export async function savePerson(db: Executor, person: Person): Promise<void> {
   await db
     .insert(people)
     .values(person)
-    .onConflictDoUpdate({ target: people.id, set: { ...person, updatedAt: sql`now()` } });
+    .onConflictDoUpdate({ target: people.id, set: { ...person, suspended: false, updatedAt: sql`now()` } });
+}
+
+/** Ends their sessions, and the links that they made or could use. Their role and password are kept. */
+export async function suspendPerson(db: Executor, { id, email }: Person): Promise<void> {
+  await db.update(people).set({ suspended: true }).where(eq(people.id, id));
+  await db.delete(sessions).where(eq(sessions.userId, id));
+  await db.delete(signInLinks).where(or(eq(signInLinks.email, email), eq(signInLinks.createdBy, id)));
 }
 
 export interface HeldPassword {
   person: Person;
   hash: string;
+  suspended: boolean;
 }
 
 /** In a transaction, this holds off a change of the password until it ends. */
 export async function findPassword(db: Executor, address: string): Promise<HeldPassword | undefined> {
-  const { id, name, email, role } = people;
+  const { id, name, email, role, suspended } = people;
   const [held] = await db
-    .select({ person: { id, name, email, role }, hash: sql<string>`${credentials.password}` })
+    .select({ person: { id, name, email, role }, hash: sql<string>`${credentials.password}`, suspended })
     .from(people)
     .innerJoin(credentials, eq(id, credentials.userId))
     .where(and(eq(email, address), isNotNull(credentials.password)))
@@ -49,7 +59,7 @@ export async function deletePerson(db: Executor, email: string): Promise<void> {
 /** Changes to the team run one at a time, so that two cannot both make the first admin or remove the last. */
 export function withPeopleLocked<Result>(
   db: Executor,
-  change: (tx: Executor, team: Person[]) => Promise<Result>,
+  change: (tx: Executor, team: Member[]) => Promise<Result>,
 ): Promise<Result> {
   return db.transaction(async (tx) => {
     await tx.execute(sql`lock table people in share row exclusive mode`);

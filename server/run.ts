@@ -7,7 +7,7 @@ import { auditDaysFromEnv } from "@/db/audit/log";
 import { connect, type Database, disconnect, isDirect, type PoolOptions } from "@/db/client";
 import { checkDiskSetting } from "@/db/disk";
 import { CLUSTER } from "@/db/embedded/layout";
-import { type Postgres, startEmbedded } from "@/db/embedded/start";
+import { startEmbedded } from "@/db/embedded/start";
 import { migrate } from "@/db/migrate";
 import { retentionFromEnv } from "@/db/retention";
 import { secretsFromEnv } from "@/db/secrets/installation-secret";
@@ -24,7 +24,7 @@ import { POOLS } from "./pools";
 import { createRouter } from "./router";
 import { schedule } from "./scheduler";
 import { loadSecretFile } from "./secret-file";
-import { demoSteps, firstSteps, printWelcome } from "./welcome";
+import { demoSteps, printWelcome, startSteps } from "./welcome";
 
 export interface StartOptions {
   port: number;
@@ -33,7 +33,12 @@ export interface StartOptions {
   demo: boolean;
 }
 
-async function openPostgres({ dataDir, demo }: StartOptions, log: Logger, { onStop }: Lifetime): Promise<Postgres> {
+/** Only the embedded one has a `dataDir`. */
+async function openPostgres(
+  { dataDir, demo }: StartOptions,
+  log: Logger,
+  { onStop }: Lifetime,
+): Promise<{ url: string; dataDir?: string }> {
   const onTrouble = (err: unknown): void => log.error({ err }, "embedded database failed");
   // Simulated traffic never goes into a real database, whatever DATABASE_URL says.
   const external = demo ? undefined : await externalPostgres();
@@ -43,7 +48,7 @@ async function openPostgres({ dataDir, demo }: StartOptions, log: Logger, { onSt
   onStop(embedded.stop);
   loadSecretFile(folder);
   process.env.BINDWATCH_DATABASE_DISK = path.resolve(folder, CLUSTER);
-  return embedded;
+  return { url: embedded.url, dataDir: folder };
 }
 
 async function playDemo(db: Database, url: string, log: Logger, { onStop, unlessStopped }: Lifetime): Promise<void> {
@@ -88,7 +93,7 @@ async function start(options: StartOptions, lifetime: Lifetime): Promise<void> {
   const ingest = createIngestHandler({ db: ingestDb, retention, log });
   const router = createRouter(ingest, await unlessStopped(loadNextApp(options.host, listener.port)), log);
   onStop(schedule(backgroundJobs({ db, databaseUrl: postgres.url, log, retention, origin }), log));
-  const steps = await (options.demo ? demoSteps : firstSteps)(db, origin);
+  const steps = await (options.demo ? demoSteps(db, origin) : startSteps(db, origin, postgres.dataDir));
   listener.serve(router);
   // Again, so that on a signal the requests in flight are finished while the database is still there.
   onStop(listener.drain);

@@ -1,5 +1,5 @@
 import { createKey, hasKeys } from "@/auth/keys";
-import { demoLink, firstAdminLink } from "@/auth/start-links";
+import { demoLink, firstAdminLink, hasAdmin, removeDemoPerson } from "@/auth/start-links";
 import type { Database } from "@/db/client";
 import { npmInstall, pipInstall } from "@/domain/install-commands";
 
@@ -27,7 +27,7 @@ With Python:
   client = Anthropic(middleware=[monitor.middleware])`;
 }
 
-/** What the operator needs next, as paragraphs. The first start makes an ingest key. */
+/** What the operator needs next, as paragraphs. It makes an ingest key if there is none. */
 export async function firstSteps(db: Database, origin: string): Promise<string[]> {
   const steps: string[] = [];
   const link = await firstAdminLink(db, origin);
@@ -37,6 +37,30 @@ export async function firstSteps(db: Database, origin: string): Promise<string[]
     steps.push(sendingInstructions(origin, key));
   }
   return steps;
+}
+
+const quoted = (word: string): string => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/**
+ * Platforms collect standard output, so only a terminal is shown a link or a key. Anything else is told the command that
+ * gives them. `dataDir` is undefined with an external database.
+ */
+export async function startSteps(db: Database, origin: string, dataDir?: string): Promise<string[]> {
+  await removeDemoPerson(db);
+  if (process.stdout.isTTY) return firstSteps(db, origin);
+  if ((await hasAdmin(db)) && (await hasKeys(db))) return [];
+  const command = [
+    "node",
+    process.argv[1] as string,
+    "admin",
+    "first-steps",
+    ...(dataDir ? ["--data-dir", dataDir] : []),
+  ];
+  return [
+    "This output is not a terminal, so it shows no link or key. For the first admin's link and an ingest key, run\n" +
+      `\`bindwatch admin first-steps\` here${dataDir ? "" : ", with the same DATABASE_URL"}:`,
+    `  BINDWATCH_PUBLIC_URL=${quoted(origin)} ${command.map(quoted).join(" ")}`,
+  ];
 }
 
 export async function demoSteps(db: Database, origin: string): Promise<string[]> {

@@ -2,36 +2,37 @@ import { randomUUID } from "node:crypto";
 import { recordEntry } from "@/db/audit/log";
 import type { Executor } from "@/db/client";
 import { deleteLinks, listInvitations } from "@/db/links";
-import { deletePerson, listPeople, savePerson, withPeopleLocked } from "@/db/people";
+import { listPeople, savePerson, suspendPerson, withPeopleLocked } from "@/db/people";
 import { linkSubject, listSubjects } from "@/db/sso";
 import { differences } from "@/domain/access/differences";
-import type { Person } from "@/domain/access/roles";
+import type { Member, Person } from "@/domain/access/roles";
 import { SSO_FAILURES, type SsoFailure } from "@/domain/access/sso-failures";
 import { openSession, recordRefusal } from "../sessions";
 import { type Claims, type Identity, identify } from "./identity";
 import type { SsoSettings } from "./settings";
 
 const PROVIDER_ACTOR = "identity provider";
-/** These say that the provider no longer grants access, and not merely that it sent too little. */
+/** These can mean that the provider no longer grants access. They can also be a wrong setting, so nobody is deleted. */
 const ENDS_ACCESS: readonly SsoFailure[] = ["no_group", "foreign_domain"];
 
 /** The last admin is not spared, or the provider could not take access away. */
 async function warnIfNoAdmin(tx: Executor, before: Person): Promise<void> {
-  if (before.role !== "admin" || (await listPeople(tx)).some(({ role }) => role === "admin")) return;
+  const isAdmin = ({ role, suspended }: Member): boolean => role === "admin" && !suspended;
+  if (before.role !== "admin" || (await listPeople(tx)).some(isAdmin)) return;
   console.warn(
     `No admin is left, because the identity provider no longer makes ${before.email} one. ` +
       "If that is a mistake, check the BINDWATCH_OIDC_ groups and domains. `bindwatch admin recover` lets you back in.",
   );
 }
 
-async function refuse(tx: Executor, failure: SsoFailure, claims: Claims, known?: Person): Promise<SsoFailure> {
+async function refuse(tx: Executor, failure: SsoFailure, claims: Claims, known?: Member): Promise<SsoFailure> {
   const details = [SSO_FAILURES[failure]];
   await recordRefusal(tx, `person ${known?.email ?? String(claims.email ?? claims.sub).slice(0, 254)}`, details);
-  if (known && ENDS_ACCESS.includes(failure)) {
-    await deletePerson(tx, known.email);
+  if (known && !known.suspended && ENDS_ACCESS.includes(failure)) {
+    await suspendPerson(tx, known);
     await recordEntry(tx, {
       actor: PROVIDER_ACTOR,
-      action: "Remove a person",
+      action: "Suspend a person",
       target: `person ${known.email}`,
       details,
     });
@@ -40,18 +41,19 @@ async function refuse(tx: Executor, failure: SsoFailure, claims: Claims, known?:
   return failure;
 }
 
-async function save(tx: Executor, { email, name, role: given }: Identity, before?: Person): Promise<Person> {
+async function save(tx: Executor, { email, name, role: given }: Identity, before?: Member): Promise<Person> {
   const invited = (await listInvitations(tx)).find((invitation) => invitation.email === email);
   const role = given ?? before?.role ?? invited?.role ?? "viewer";
   const person = { id: before?.id ?? randomUUID(), email, name, role };
   await savePerson(tx, person);
   if (before) await warnIfNoAdmin(tx, before);
   if (invited) await deleteLinks(tx, "id", invited.id);
-  // Such a link would work again if the provider later removed the last admin.
+  // Such a link would work again if the provider later demoted the last admin.
   if (role === "admin") await deleteLinks(tx, "purpose", "first_admin");
   else await deleteLinks(tx, "createdBy", person.id);
 
   const details = differences(before && { email: before.email, role: before.role }, { email, role });
+  if (before?.suspended) details.push("suspended: true → false");
   if (details.length > 0) {
     const action = before ? "Change a person" : "Add a person";
     await recordEntry(tx, { actor: PROVIDER_ACTOR, action, target: `person ${email}`, details });
@@ -68,6 +70,9 @@ export function admit(db: Executor, settings: SsoSettings, claims: Claims): Prom
     const subjects = await listSubjects(tx, settings.issuer);
     const known = team.find(({ id }) => subjects.get(id) === claims.sub);
     const identity = identify(claims, settings);
+    if (identity === "no_group" && !(settings.groupsClaim in claims)) {
+      console.warn(`A single sign-on was refused: the provider sent no claim named ${settings.groupsClaim}.`);
+    }
     if (typeof identity === "string") return refuse(tx, identity, claims, known);
 
     const holder = team.find(({ email }) => email === identity.email);

@@ -33,7 +33,7 @@ export function FilterForm({ filters, actions, onFilter }: FilterFormProps): Rea
         </Select>
       </Field>
       <Field label="Target" className="flex-1 basis-36">
-        <Input name="target" placeholder="Part of its name" maxLength={500} defaultValue={target ?? ""} />
+        <Input name="target" placeholder="Name, or erased label" maxLength={500} defaultValue={target ?? ""} />
       </Field>
       <Field label="First day (UTC)">
         <Input name="first_day" type="date" max="2999-12-31" defaultValue={first_day ?? ""} />

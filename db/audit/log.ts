@@ -1,9 +1,10 @@
-import { and, type Column, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import { and, type Column, desc, eq, gte, lt, or, type SQL, sql } from "drizzle-orm";
 import { AUDIT_PAGE, type AuditEntry, type AuditQuery } from "@/domain/access/audit";
 import { storableText } from "@/domain/text";
 import { DAY_MS } from "@/domain/time";
 import type { Executor } from "../client";
 import { auditLog } from "../schema/audit";
+import { marksFor } from "./erased";
 
 export interface NewEntry extends Pick<AuditEntry, "actor" | "action" | "target"> {
   details?: readonly string[];
@@ -25,6 +26,7 @@ export async function listEntries(
   db: Executor,
   { from, to, actor, action, target, cursor, limit = AUDIT_PAGE.defaultRows }: AuditQuery,
 ): Promise<{ rows: AuditEntry[]; next_cursor: string | null }> {
+  const marks = target ? await marksFor(db, target) : [];
   const found = await db
     .select()
     .from(auditLog)
@@ -35,7 +37,10 @@ export async function listEntries(
         action ? eq(auditLog.action, action) : undefined,
         cursor ? lt(auditLog.id, BigInt(cursor)) : undefined,
         contains(auditLog.actor, actor),
-        contains(auditLog.target, target),
+        or(
+          contains(auditLog.target, target),
+          ...marks.flatMap((mark) => [contains(auditLog.target, mark), contains(auditLog.details, mark)]),
+        ),
       ),
     )
     .orderBy(desc(auditLog.id))

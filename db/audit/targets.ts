@@ -13,7 +13,8 @@ export const COLLECTIONS: Record<string, SQL> = {
   keys: sql`select id, format('key %s (%s)', name, hint) as name,
       jsonb_build_object('scope', scope, 'environment', environment) as fields
     from api_keys`,
-  people: sql`select id, 'person ' || email as name, jsonb_build_object('role', role) as fields from people`,
+  people: sql`select id, 'person ' || email as name, 
+      jsonb_build_object('role', role, 'suspended', suspended) as fields from people`,
   invitations: sql`select id, 'person ' || email as name, jsonb_build_object('role', role) as fields from sign_in_links`,
   "alert-rules": sql`select id, 'rule ' || (definition ->> 'name') as name, definition as fields from alert_rules`,
   channels: sql`select id, 'channel ' || (settings ->> 'name') as name,

@@ -17,6 +17,8 @@ export const people = pgTable("people", {
   name: text("name").notNull(),
   email: text("email").notNull().unique(),
   role: text("role", { enum: ROLES }).notNull(),
+  /** The identity provider has refused them since they last got in. */
+  suspended: boolean("suspended").notNull().default(false),
   emailVerified: boolean("email_verified").notNull().default(false),
   image: text("image"),
   ...stamps,

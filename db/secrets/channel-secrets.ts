@@ -10,15 +10,15 @@ export function channelKey({ channels }: Keyring): Buffer {
   return Buffer.from(channels, "base64");
 }
 
-/** Keeps an address's host, which is shown and is no secret, under a scheme to which nothing can be sent. */
-function placeholder(field: string, value: string): string {
-  return field === "url" ? `encrypted://${new URL(value).host}` : "encrypted";
+/** An address stays one, under a scheme to which nothing can be sent. Its host goes too: that alone can be the secret. */
+function placeholder(field: string): string {
+  return field === "url" ? "encrypted://unknown" : "encrypted";
 }
 
 /** The row to store: `secret` holds all of the channel's secrets, and `settings` only placeholders. */
 export function sealChannel({ id, settings, secret }: Channel, key: Buffer): Channel {
   const secrets = secretsOf(settings);
-  const placeholders = Object.entries(secrets).map(([field, value]) => [field, placeholder(field, value)]);
+  const placeholders = Object.keys(secrets).map((field) => [field, placeholder(field)]);
   return {
     id,
     settings: { ...settings, ...Object.fromEntries(placeholders) },

@@ -30,7 +30,7 @@ export const auditFiltersSchema = z.strictObject({
   to: timeParam.optional(),
   actor: text.describe("Part of the actor, in any case"),
   action: text.describe("The whole action"),
-  target: text.describe("Part of the target, in any case"),
+  target: text.describe("Part of the target, in any case, or the exact label of an erased account or user"),
 });
 
 export const auditQuerySchema = auditFiltersSchema.extend({

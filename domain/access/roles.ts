@@ -32,6 +32,11 @@ export const personSchema = z.object({
 });
 export type Person = z.output<typeof personSchema>;
 
+export const memberSchema = personSchema.extend({
+  suspended: z.boolean().describe("The identity provider refused them. Setting their role restores their access"),
+});
+export type Member = z.output<typeof memberSchema>;
+
 export const invitationSchema = z.object({
   id: z.string(),
   email: z.string(),

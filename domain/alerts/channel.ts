@@ -1,26 +1,28 @@
 import { z } from "zod";
 import { PAGERDUTY_URL } from "../config/secret-fields";
 import { DISK_STATES } from "../health/disk";
-import { type ChannelType, SEVERITIES, type Severity, SMTP_SECURITY } from "./options";
+import { type ChannelType, SEVERITIES, type Severity, SMTP_SECURITY, usualSeverities } from "./options";
 import { boundedText, distinctList, nameSchema } from "./rule";
 
-const common = {
-  name: nameSchema,
-  severities: distinctList(z.enum(SEVERITIES)).default([...SEVERITIES]),
-  paused: z.boolean().default(false),
-};
+function common<Type extends ChannelType>(type: Type) {
+  return {
+    name: nameSchema,
+    type: z.literal(type),
+    severities: distinctList(z.enum(SEVERITIES)).default(usualSeverities(type)),
+    paused: z.boolean().default(false),
+  };
+}
 const url = boundedText(2000).pipe(z.url({ protocol: /^https?$/, error: "must be an http or https address" }));
 const credential = boundedText(1000).min(1);
 const mailbox = z.email({ pattern: z.regexes.html5Email }).max(254);
 
 export const channelSchema = z.discriminatedUnion("type", [
-  z.strictObject({ ...common, type: z.literal("webhook"), url }),
-  z.strictObject({ ...common, type: z.literal("slack"), url }),
-  z.strictObject({ ...common, type: z.literal("pagerduty"), routing_key: credential, url: url.default(PAGERDUTY_URL) }),
+  z.strictObject({ ...common("webhook"), url }),
+  z.strictObject({ ...common("slack"), url }),
+  z.strictObject({ ...common("pagerduty"), routing_key: credential, url: url.default(PAGERDUTY_URL) }),
   z
     .strictObject({
-      ...common,
-      type: z.literal("email"),
+      ...common("email"),
       host: z.union([z.hostname(), z.ipv6()], "must be a host name or an IP address"),
       port: z.int().min(1).max(65_535).default(587),
       security: z.enum(SMTP_SECURITY).default("starttls"),

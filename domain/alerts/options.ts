@@ -27,4 +27,9 @@ export function canBeStanding({ metric, above }: { metric: Metric; above?: numbe
 export const CHANNEL_TYPES = ["webhook", "slack", "pagerduty", "email"] as const;
 export type ChannelType = (typeof CHANNEL_TYPES)[number];
 
+/** What a channel takes unless it is told otherwise. PagerDuty wakes people whatever the severity. */
+export function usualSeverities(type: ChannelType): Severity[] {
+  return type === "pagerduty" ? ["page"] : [...SEVERITIES];
+}
+
 export const SMTP_SECURITY = ["starttls", "tls", "none"] as const;

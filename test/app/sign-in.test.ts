@@ -4,6 +4,7 @@ import { afterAll, describe, expect, it } from "vitest";
 import { ATTEMPTS_PER_EMAIL } from "@/auth/attempts";
 import { demoLink } from "@/auth/start-links";
 import { freshDatabase } from "../support/database";
+import { firstSteps } from "../support/first-steps";
 import { cookieOf, PASSWORD as password, signedInPerson } from "../support/people";
 import { BIN, cleanEnv, type Server, startServer } from "../support/server";
 
@@ -25,23 +26,22 @@ function recover(...args: string[]) {
 }
 
 it("makes the first admin from the printed link, which voids the other replica's", async () => {
+  const [printed, otherPrinted] = [await firstSteps(plain, databaseUrl), await firstSteps(proxied, databaseUrl)];
   const first = { email: " First@Example.com ", name: "First", password };
   const short = await post(plain, "/api/auth/accept", {
     ...first,
-    token: tokenIn(plain.output.stdout),
+    token: tokenIn(printed),
     password: "short",
   });
   expect((await short.json()).error.message).toBe("password: must be at least 12 characters");
 
-  const accepted = await post(plain, "/api/auth/accept", { ...first, token: tokenIn(plain.output.stdout) });
+  const accepted = await post(plain, "/api/auth/accept", { ...first, token: tokenIn(printed) });
   const people = await fetch(`${plain.url}/api/v1/people`, { headers: { cookie: cookieOf(accepted) } });
   expect((await people.json()).people).toMatchObject([{ email: "first@example.com", name: "First", role: "admin" }]);
   expect(accepted.headers.get("set-cookie")).toMatch(/^bindwatch\.session_token=.*HttpOnly; SameSite=Lax$/);
 
-  expect(proxied.output.stdout).toContain(`${PUBLIC_URL}/sign-in/accept?token=`);
-  expect((await post(proxied, "/api/auth/accept", { ...first, token: tokenIn(proxied.output.stdout) })).status).toBe(
-    410,
-  );
+  expect(otherPrinted).toContain(`${PUBLIC_URL}/sign-in/accept?token=`);
+  expect((await post(proxied, "/api/auth/accept", { ...first, token: tokenIn(otherPrinted) })).status).toBe(410);
 });
 
 it("limits attempts across replicas, whatever address the client claims", async () => {

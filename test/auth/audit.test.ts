@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
@@ -17,12 +18,17 @@ import { postSilence } from "@/api/silences";
 import * as sso from "@/api/sso";
 import { OPERATIONS } from "@/api/table";
 import { createKey } from "@/auth/keys";
-import { dropOldEntries, recordEntry } from "@/db/audit/log";
+import { dropOldEntries, listEntries, recordEntry } from "@/db/audit/log";
 import { COLLECTIONS } from "@/db/audit/targets";
+import { readHealth } from "@/db/health";
+import { migrate } from "@/db/migrate";
+import { addRefusals, storeSenderTotals } from "@/db/senders";
 import { DAY_MS } from "@/domain/time";
 import { startReceiver } from "../alerts/receivers";
-import { freshDatabase } from "../support/database";
+import { freshDatabase, MIGRATIONS } from "../support/database";
 import { event, storeEvents } from "../support/events";
+import { databaseOf, recordOf } from "../support/released";
+import { tablesHolding } from "../support/stored-text";
 
 const { db, url: databaseUrl } = await freshDatabase();
 vi.stubEnv("DATABASE_URL", databaseUrl);
@@ -140,11 +146,74 @@ it("records a table that a viewer saved in the browser", async () => {
 it("records that an erasure began and what it came to, without the label", async () => {
   await storeEvents(db, [event({ account: "leaver" }), event({ account: "leaver" })]);
   await run(postErasure, { body: { account: "leaver" } });
-  const target = expect.stringMatching(/^account with SHA-256 [0-9a-f]{64}$/);
+  const target = expect.stringMatching(/^account \[erased [0-9a-f]{16}\]$/);
   expect(await entries()).toMatchObject([
     { target, outcome: "done", details: "erased_attempts: 2" },
     { target, outcome: "started", details: "" },
   ]);
+});
+
+it.each(["gone-inc", 'Müller & "Söhne"', "4711"])(
+  "erases %s from every entry, and finds those by that label",
+  async (account) => {
+    const [other, search] = [`${account} Holdings`, new URLSearchParams({ account })];
+    await storeEvents(db, [event({ account }), event({ account: other })]);
+    const silence = (name: string) => run(postSilence, { body: { filters: { account: [name] }, minutes: 5 } });
+    await silence(other);
+    const [kept] = await entries();
+    await silence(account);
+    await run(postRule, { body: { name: "Theirs", kind: "spike", filters: { account: [account] } } });
+    await run(postDownload, { body: { table: "Causes", rows: 4711, page: `/causes?${search}&service=a` } });
+    await run(postErasure, { body: { account } });
+
+    const found = await entries({ target: account });
+    const erased = found.filter(({ id }) => id !== kept.id);
+    const mark = erased[0].target.replace("account ", "");
+    expect(erased).toMatchObject([
+      { outcome: "done" },
+      { outcome: "started" },
+      { details: `rows: 4711\npage: "/causes?account=${mark}&service=a"` },
+      { details: expect.stringContaining(`{"account":["${mark}"]}`) },
+      { target: `silence of {"account": ["${mark}"]}` },
+    ]);
+    expect((await entries()).at(-1)).toEqual(kept);
+    expect(await entries({ target: hash("sha256", account) })).toEqual(erased);
+    expect(await tablesHolding(db, hash("sha256", account).slice(0, 16))).toEqual([]);
+  },
+);
+
+it("does not let an erasure reword who was let in", async () => {
+  await run(postInvitation, { caller: ADMIN_KEY, body: { email: "other@example.com", role: "admin" } });
+  await run(postErasure, { body: { account: "admin" } });
+  expect((await entries()).at(-1)).toMatchObject({ actor: "key BINDWATCH_ADMIN_KEY", details: 'role: "admin"' });
+});
+
+it("keys the erasures that 0.2.1 logged, and takes their labels out of its other entries", async () => {
+  const { db: old } = await databaseOf("0.2.1");
+  const label = recordOf("0.2.1").erased_account;
+  await recordEntry(old, { actor: "a", action: "Create a silence", target: `silence of {"account": ["${label}"]}` });
+  await migrate(old, MIGRATIONS);
+  expect((await listEntries(old, { target: label })).rows).toHaveLength(3);
+  for (const trace of [label, hash("sha256", label)]) expect(await tablesHolding(old, trace)).toEqual([]);
+});
+
+it("takes the services that served only an erased account out of Health", async () => {
+  const calls = [
+    ["tenant", "own-agent"],
+    ["tenant", "shared-agent"],
+    ["stays", "shared-agent"],
+  ];
+  await storeEvents(
+    db,
+    calls.map(([account, service]) => event({ account, service, environment: "production" })),
+  );
+  for (const service of ["own-agent", "shared-agent"]) {
+    await storeSenderTotals(db, [{ id: service, reason: "queue_full", service, environment: "production", count: 1 }]);
+    await addRefusals(db, [{ hour: new Date(), reason: "time_too_old", service, count: 1 }]);
+  }
+  await run(postErasure, { body: { account: "tenant" } });
+  const shared = [{ service: "shared-agent" }];
+  expect(await readHealth(db)).toMatchObject({ losses: shared, refusals: shared });
 });
 
 it("records whether a test message arrived, and work that failed after it began", async () => {

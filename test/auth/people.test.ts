@@ -5,7 +5,7 @@ import { acceptLink, peekLink } from "@/auth/links";
 import { changePassword, signIn } from "@/auth/passwords";
 import { changeRole, invite, issueRecoveryLink, issueResetLink, removePerson } from "@/auth/people";
 import { signedInPerson } from "@/auth/sessions";
-import { DEMO_PERSON, demoLink, firstAdminLink } from "@/auth/start-links";
+import { DEMO_PERSON, demoLink, firstAdminLink, removeDemoPerson } from "@/auth/start-links";
 import { listEntries } from "@/db/audit/log";
 import { connect, disconnect } from "@/db/client";
 import { listPeople } from "@/db/people";
@@ -52,6 +52,7 @@ describe("the first admin", () => {
     const session = await sessionOf(DEMO_PERSON.email, token);
     expect(await signedInPerson(db, session)).toEqual(DEMO_PERSON);
 
+    await removeDemoPerson(db);
     expect(await firstAdminLink(db, origin)).toContain("/sign-in/accept");
     expect(await signedInPerson(db, session)).toBeUndefined();
     await expect(sessionOf(DEMO_PERSON.email, token)).rejects.toMatchObject({ status: 401 });

@@ -4,7 +4,7 @@ import { runOperation } from "@/api/run";
 import { getSsoReturn, postSso } from "@/api/sso";
 import { acceptLink } from "@/auth/links";
 import { signIn } from "@/auth/passwords";
-import { invite, issueRecoveryLink } from "@/auth/people";
+import { changeRole, invite, issueRecoveryLink } from "@/auth/people";
 import { signedInPerson } from "@/auth/sessions";
 import { identify } from "@/auth/sso/identity";
 import { passwordsAreOn, ssoFromEnv } from "@/auth/sso/settings";
@@ -109,12 +109,32 @@ it("does not read a userinfo endpoint that is down as a lost group", async () =>
   expect(await signedInPerson(db, session)).toBeDefined();
 });
 
-it("closes the password of someone who has lost their group", async () => {
-  setEnv(GROUPS);
-  await withPassword("responder");
-  await signOn("p", { ...verified, groups: ["on-call"] });
-  expect((await signOn("p", { ...verified, groups: [] })).location).toBe("/sign-in?failed=no_group");
-  await expect(signIn(db, { email: "person@example.com", password })).rejects.toMatchObject({ status: 401 });
+describe.each([{ groups: [] }, {}, { email: "person@elsewhere.example" }])("a sign-on with %j", (claims) => {
+  const withPasswordAgain = () => signIn(db, { email: "person@example.com", password });
+  const good = { ...verified, groups: ["Platform Admins"] };
+  let id: string;
+  beforeEach(async () => {
+    setEnv(GROUPS);
+    await withPassword("admin");
+    const { session, person } = await signOn("p", good);
+    id = person.id;
+    await invite(db, { email: "friend@example.com", role: "admin" }, { origin, createdBy: id });
+    expect((await signOn("p", { ...verified, ...claims })).person).toBeUndefined();
+    expect(await signedInPerson(db, session)).toBeUndefined();
+  });
+
+  it("ends the last admin's access and links, but deletes nobody, and a good one restores it", async () => {
+    expect(await listPeople(db)).toMatchObject([{ id, role: "admin", suspended: true }]);
+    expect(await rows(db, sql`select from sign_in_links`)).toEqual([]);
+    await expect(withPasswordAgain()).rejects.toMatchObject({ status: 401, code: "suspended" });
+    expect((await signOn("p", good)).person).toMatchObject({ id, role: "admin" });
+    expect(await listPeople(db)).toMatchObject([{ suspended: false }]);
+  });
+
+  it("is undone by an admin", async () => {
+    await changeRole(db, id, "admin");
+    expect(await signedInPerson(db, asRequest(await withPasswordAgain()))).toMatchObject({ id });
+  });
 });
 
 it.each([[[]], [["on-call"]]])("says how to get back in once the groups %j leave no admin", async (groups) => {

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
+import { firstSteps } from "../support/first-steps";
 import { PASSWORD, signedInPerson } from "../support/people";
 import { startServer } from "../support/server";
 import { expectAccessible, expectUsableEverywhere } from "./support/checks";
@@ -24,7 +25,7 @@ async function secretInDialog(page: Page) {
 test("the printed link creates the first admin, once", async ({ page }) => {
   const server = await startServer();
   try {
-    const link = /http\S+token=\w+/.exec(server.output.stdout)?.[0] ?? "";
+    const link = /http\S+token=\w+/.exec(await firstSteps(server))?.[0] ?? "";
     await page.goto(link);
     await expectUsableEverywhere(page);
     await fill(page, { Name: "On call", Email: "first@example.com", Password: PASSWORD });

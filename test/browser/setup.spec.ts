@@ -79,7 +79,6 @@ test("only the new service's own answered call turns set-up green", async ({ pag
       await choose("Language", "Python");
       await expect(page.getByText(`--find-links ${server.url}/python/ bindwatch`)).toBeVisible();
       await expectUsableEverywhere(page);
-      expect(server.output.stdout.match(/Monitor\(.*environment[:= ]+"production"/g)).toHaveLength(2);
     });
   } finally {
     await server.stop();

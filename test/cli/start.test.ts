@@ -2,10 +2,12 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import net, { type AddressInfo } from "node:net";
 import path from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { version } from "@/package.json";
+import { startSteps } from "@/server/welcome";
 import { freshDatabase } from "../support/database";
 import { event } from "../support/events";
+import { firstSteps } from "../support/first-steps";
 import { isRunning, postgresPid } from "../support/processes";
 import { countCalls, serverForTest, startFailure } from "../support/server-for-test";
 import { tempFolder } from "../support/temp-folder";
@@ -16,19 +18,31 @@ async function occupyPort() {
   return { port: (server.address() as AddressInfo).port, release: () => once(server.close(), "close") };
 }
 
-test("the first start prints a working ingest key, and no later start shows it", async () => {
+test("a start into a log shows no secret, and the command that it names gives a working key once", async () => {
   const dataDir = tempFolder();
   const first = await serverForTest({ dataDir });
   expect(first.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
-  const key = /BINDWATCH_KEY=(\S+)/.exec(first.output.stdout)?.[1] as string;
+  expect(first.output.stdout).not.toMatch(/bw_|token=/);
+  const key = /BINDWATCH_KEY=(\S+)/.exec(await firstSteps(first))?.[1] as string;
   const sent = await first.api("/api/v1/events", { json: event(), headers: { authorization: `Bearer ${key}` } });
   expect(await sent.json()).toMatchObject({ accepted: 1 });
   expect((await first.api("/api/v1/events")).status).toBe(405);
   expect(await first.stop()).toBe(0);
 
   const second = await serverForTest({ dataDir });
-  expect(second.output.stdout).not.toMatch(/BINDWATCH_KEY|Ingest key/);
+  expect(await firstSteps(second)).not.toMatch(/BINDWATCH_KEY|Ingest key/);
   expect(await countCalls(second)).toBe(1);
+});
+
+test("a start on a terminal shows the link and the key", async () => {
+  const { db } = await freshDatabase();
+  const { isTTY } = process.stdout;
+  onTestFinished(() => void Object.assign(process.stdout, { isTTY }));
+  process.stdout.isTTY = true;
+  expect(await startSteps(db, "http://127.0.0.1:4680")).toEqual([
+    expect.stringContaining("/sign-in/accept?token="),
+    expect.stringMatching(/BINDWATCH_KEY=bw_(.*Monitor\(.*?environment[:= ]+"production"){2}/s),
+  ]);
 });
 
 test("with DATABASE_URL it uses that server and leaves the data directory empty", async () => {
@@ -124,8 +138,9 @@ test("the log is JSON lines, and holds no key, link or password", async () => {
   const databaseUrl = new URL(url);
   databaseUrl.password ||= "unused-password";
   const server = await serverForTest({ databaseUrl: databaseUrl.href, env: { BINDWATCH_LOG_LEVEL: "debug" } });
-  const link = /http\S+token=(\S+)/.exec(server.output.stdout) as RegExpExecArray;
-  const key = /BINDWATCH_KEY=(\S+)/.exec(server.output.stdout)?.[1] as string;
+  const printed = await firstSteps(server, url);
+  const link = /http\S+token=(\S+)/.exec(printed) as RegExpExecArray;
+  const key = /BINDWATCH_KEY=(\S+)/.exec(printed)?.[1] as string;
   await (await fetch(link[0])).text();
   await server.api("/api/v1/events", { json: event(), headers: { authorization: `Bearer ${key}` } });
   await countCalls(server);
@@ -137,6 +152,6 @@ test("the log is JSON lines, and holds no key, link or password", async () => {
   expect(entries).toContainEqual(expect.objectContaining({ level: "info", msg: "stopping" }));
   expect(entries).toContainEqual(expect.objectContaining({ level: "info", msg: "started", version }));
   for (const secret of [link[1], key, server.adminKey, `:${databaseUrl.password}@`]) {
-    expect(server.output.stderr).not.toContain(secret);
+    expect(server.output.stdout + server.output.stderr).not.toContain(secret);
   }
 });

@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { Simulator } from "@/simulator";
 import { freshDatabase } from "../support/database";
+import { firstSteps } from "../support/first-steps";
 import { PATIENTLY } from "../support/processes";
 import { cleanEnv, ROOT } from "../support/server";
 import { serverForTest, totals } from "../support/server-for-test";
@@ -17,7 +18,7 @@ test("the tutorial's commands lead from the first call to a fixed bug", async ()
   const server = await serverForTest({ databaseUrl });
   const simulator = await new Simulator().listen();
   onTestFinished(() => simulator.close());
-  const pasted = /export BINDWATCH_URL=.*/.exec(server.output.stdout)?.[0];
+  const pasted = /export BINDWATCH_URL=.*/.exec(await firstSteps(server, databaseUrl))?.[0];
   const blocks = [...page.matchAll(/```sh\n(.*?)```/gs)].map(([, commands]) => commands);
   expect(blocks).toHaveLength(3);
   const script = [pasted, `export ANTHROPIC_BASE_URL=${simulator.url}`, ...blocks].join("\n");

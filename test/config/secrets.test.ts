@@ -87,6 +87,13 @@ it("converts the channels that 0.2.1 encrypted, and does not migrate under anoth
   expect(await secrets(old)).toEqual(before);
 });
 
+it("gives a PagerDuty channel pages alone unless it asks for tickets", () => {
+  const takes = (settings: object) => channelSchema.parse({ name: "c", url, ...settings }).severities;
+  expect(takes({ type: "pagerduty", routing_key: "k" })).toEqual(["page"]);
+  expect(takes({ type: "pagerduty", routing_key: "k", severities: ["ticket"] })).toEqual(["ticket"]);
+  expect(takes({ type: "slack" })).toEqual(["page", "ticket"]);
+});
+
 it("delivers through a channel, and stores its secrets nowhere", async () => {
   const { secret } = await rig.channel({ url });
   await rig.rule({ kind: "threshold", above: 0.1 });

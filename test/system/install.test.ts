@@ -14,6 +14,7 @@ import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { devDependencies, version } from "@/package.json";
 import { Simulator } from "@/simulator";
+import { firstSteps } from "../support/first-steps";
 import { signedInPerson } from "../support/people";
 import { cleanEnv, ROOT, type Server } from "../support/server";
 import { countCalls, serverForTest } from "../support/server-for-test";
@@ -45,8 +46,9 @@ let service: string | undefined;
 
 /** Follows the lines that the first start prints, and then opens the dashboard. */
 async function expectMainJob(server: Server) {
-  const [, tarball = ""] = /npm install (\S+)/.exec(server.output.stdout) ?? [];
-  const [, BINDWATCH_URL, BINDWATCH_KEY] = /BINDWATCH_URL=(\S+) BINDWATCH_KEY=(\S+)/.exec(server.output.stdout) ?? [];
+  const printed = await firstSteps(server);
+  const [, tarball = ""] = /npm install (\S+)/.exec(printed) ?? [];
+  const [, BINDWATCH_URL, BINDWATCH_KEY] = /BINDWATCH_URL=(\S+) BINDWATCH_KEY=(\S+)/.exec(printed) ?? [];
   expect((await fetch(tarball, { method: "HEAD" })).status).toBe(200);
   service ??= await installInto("service", tarball, `@anthropic-ai/sdk@${devDependencies["@anthropic-ai/sdk"]}`);
   expect(readdirSync(path.join(service, "node_modules"))).not.toContain("next");

@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { freshDatabase } from "../support/database";
 import { event } from "../support/events";
+import { firstSteps } from "../support/first-steps";
 import { PASSWORD as password } from "../support/people";
 import { BIN, cleanEnv } from "../support/server";
 import { serverForTest } from "../support/server-for-test";
@@ -14,7 +15,8 @@ import { startTlsProxy } from "../support/tls-proxy";
 test("behind a TLS proxy, the printed link leads to a session, a key, a stored event and its count", async () => {
   const proxy = await startTlsProxy();
   const env = { BINDWATCH_PUBLIC_URL: proxy.url };
-  const server = await serverForTest({ databaseUrl: (await freshDatabase()).url, env });
+  const { url: databaseUrl } = await freshDatabase();
+  const server = await serverForTest({ databaseUrl, env });
   proxy.forwardTo(server.url);
 
   let cookie = "";
@@ -26,7 +28,7 @@ test("behind a TLS proxy, the printed link leads to a session, a key, a stored e
   }
 
   expect((await visit("/calls")).headers.location).toBe("/sign-in?next=%2Fcalls");
-  const link = new URL(/\S+accept\?token=\w+/.exec(server.output.stdout)?.[0] as string);
+  const link = new URL(/\S+accept\?token=\w+/.exec(await firstSteps(server, databaseUrl))?.[0] as string);
   expect(link.origin).toBe(proxy.url);
   expect((await visit(link.href)).status).toBe(200);
   const token = link.searchParams.get("token");
