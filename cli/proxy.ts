@@ -22,6 +22,7 @@ export function proxyCommand(): Command {
     .option("--release <release>", "the release, likewise", nonEmpty)
     .option("--environment <environment>", "the environment, likewise", nonEmpty)
     .option("--route <route>", "the route, likewise; by default the upstream's host", nonEmpty)
+    .option("--rescue", "mend and resend a request that is refused over its thinking, as BINDWATCH_RESCUE=1 does")
     .option("--no-reporting-beta", "do not ask the API to report dropped thinking")
     .option("--no-outline", "send no history outlines, and give up the diagnosis")
     .option("--no-tool-names", "withhold the names of tools")

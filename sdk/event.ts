@@ -5,7 +5,7 @@ export type LabelName = (typeof LABEL_NAMES)[number];
 export type Labels = Partial<Record<LabelName, string>>;
 
 /** What a call answers. `mixed` is tool results and then text, which may be a person's or the application's. */
-export const TRIGGERS = ["user", "tool", "mixed", "interjection"] as const;
+export const TRIGGERS = ["user", "tool", "mixed", "interjection", "helper"] as const;
 export type Trigger = (typeof TRIGGERS)[number];
 
 /** What the server takes. Senders keep within these, so that it refuses nothing of theirs. */
@@ -53,6 +53,21 @@ export interface EventError {
 /** `sent`: the request carried the reporting beta. The other words say why it did not; `thread` also stands for a token. */
 export const BETA_STATES = ["sent", "off", "thread", "signed", "refused"] as const;
 export type BetaState = (typeof BETA_STATES)[number];
+
+export type Rescue = "drop_block" | "stripped";
+
+/** Why a refused attempt was not sent again. docs/rescue.md explains each. */
+export type NotRescued =
+  | "own_setting"
+  | "signed"
+  | "thread"
+  | "open_tool_turn"
+  | "empty_turn"
+  | "no_thinking"
+  | "no_remedy"
+  | "retried"
+  | "cancelled"
+  | "unreadable";
 
 export interface BlockShape {
   type: string;
@@ -109,6 +124,12 @@ export interface CallEvent extends Labels {
   request_id?: string;
   organization_id?: string;
   reporting_beta?: BetaState;
+  /** The request was to count tokens. It is an event only because it was refused over its thinking. */
+  count_tokens?: boolean;
+  /** How the hook mended the attempt. Every other field describes the request as the application made it. */
+  rescue?: Rescue;
+  rescue_stripped_blocks?: number;
+  not_rescued?: NotRescued;
   streamed?: boolean;
   cut_off?: boolean;
   duration_ms?: number;

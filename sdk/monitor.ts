@@ -8,6 +8,7 @@ import { LabelScope } from "./hook/labels";
 import { middleware } from "./hook/middleware";
 import { Recorder } from "./hook/recorder";
 import { Log } from "./log";
+import { environmentVariable } from "./runtime";
 import type { Monitor, MonitorOptions } from "./types";
 
 export function createMonitor(options: MonitorOptions = {}): Monitor {
@@ -16,7 +17,10 @@ export function createMonitor(options: MonitorOptions = {}): Monitor {
   const labels = new LabelScope(options);
   const losses = new Losses(labels.current().labels);
   const recorder = new Recorder(options, labels, server && new Outbox(server, losses, log, options), losses, log);
-  const hook = new Hook(recorder, options.reportingBeta !== false);
+  const hook = new Hook(recorder, log, {
+    addsBeta: options.reportingBeta !== false,
+    rescues: options.rescue ?? environmentVariable("BINDWATCH_RESCUE")?.trim() === "1",
+  });
   return {
     middleware: middleware(hook),
     // The global is taken now, so that `globalThis.fetch = monitor.fetch` does not call itself.

@@ -24,8 +24,9 @@ export interface CallLabels extends LabelValues {
   /**
    * What the call answers. It is read from the request, but only you know that text after a tool result is a person's:
    * say so with `interjection`. The rest of a tool loop that the call begins does not inherit it.
+   * `helper` marks a call that is no turn of its conversation, such as one for a title.
    */
-  trigger?: "user" | "tool" | "mixed" | "interjection" | null;
+  trigger?: "user" | "tool" | "mixed" | "interjection" | "helper" | null;
 }
 
 export interface PrivacyOptions {
@@ -49,6 +50,11 @@ export interface MonitorOptions extends LabelValues, PrivacyOptions {
   fetch?: Fetch;
   /** `false` leaves every request as it is. The API then reports no mismatches unless you send the beta yourself. */
   reportingBeta?: boolean;
+  /**
+   * Sends a request that the API refuses over its thinking once more, mended, and mends that conversation's later
+   * requests before they go. The model then goes without that thinking. Defaults to whether `BINDWATCH_RESCUE` is 1.
+   */
+  rescue?: boolean;
   /** Appends each attempt, with its prompt and output, to this local file, for `bindwatch check`. */
   captureFile?: string;
   /** Logs every batch exactly as it is sent. Without a server, logs what would be sent. */
@@ -82,6 +88,7 @@ export interface ClientRequest {
   method?: string;
   headers: Headers;
   body?: unknown;
+  signal?: AbortSignal | null;
 }
 
 export type Middleware = <Request extends ClientRequest>(

@@ -1,9 +1,10 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { ApiError } from "@/domain/errors";
+import { rescues } from "@/sdk/hook/fetch";
 import type { LabelValues, Monitor } from "@/sdk/index";
 import { errorName } from "@/sdk/log";
-import { messageEndpoint } from "@/sdk/read/endpoint";
+import { countEndpoint, messageEndpoint } from "@/sdk/read/endpoint";
 import { forwardedHeaders, labelsOf } from "./headers";
 
 /** A message request is held in memory, to be read and perhaps sent again. The API itself takes half of this. */
@@ -11,6 +12,8 @@ const MAX_MESSAGE_MIB = 64;
 
 /** Asks neither the upstream nor the Bindwatch server: restarting the proxy would mend neither. */
 const HEALTH_PATH = "/bindwatch/health";
+
+const RESCUE_HEADER = "x-bindwatch-rescue";
 
 function targetOf(upstream: URL, path = ""): string {
   const base = upstream.href.replace(/\/+$/, "");
@@ -36,7 +39,7 @@ async function wholeBody(request: IncomingMessage): Promise<Buffer> {
 async function initOf(request: IncomingMessage, target: string): Promise<RequestInit> {
   const { method } = request;
   const headers = forwardedHeaders(request);
-  if (method === "POST" && messageEndpoint(target)) {
+  if (method === "POST" && (messageEndpoint(target) || countEndpoint(target))) {
     headers.set("accept-encoding", "identity");
     return { method, headers, body: (await wholeBody(request)) as BodyInit };
   }
@@ -45,7 +48,9 @@ async function initOf(request: IncomingMessage, target: string): Promise<Request
 }
 
 async function relay(response: Response, outgoing: ServerResponse): Promise<void> {
-  outgoing.writeHead(response.status, response.statusText, [...response.headers].flat()).flushHeaders();
+  const rescue = rescues.get(response);
+  const headers = [...response.headers, ...(rescue ? [[RESCUE_HEADER, rescue]] : [])];
+  outgoing.writeHead(response.status, response.statusText, headers.flat()).flushHeaders();
   await pipeline(response.body ?? [], outgoing);
 }
 

@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import type { Rescue } from "../event";
 import type { JsonObject } from "../json";
 import { BodyFolder } from "../read/body";
 import type { ResponseBody } from "../read/message-folder";
@@ -29,7 +30,10 @@ export class Attempt {
   private failure: { error: unknown } | undefined;
   private resolveEnded!: () => void;
 
-  constructor(private readonly clock: () => number) {
+  constructor(
+    private readonly clock: () => number,
+    readonly rescue?: Rescue,
+  ) {
     this.began = clock();
     this.ended = new Promise((resolve) => {
       this.resolveEnded = resolve;

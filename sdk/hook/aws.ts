@@ -89,7 +89,7 @@ function awsMiddleware(hook: Hook, next: Handler): Handler {
     const headers = Object.entries(request.headers).filter(([name]) => !name.startsWith(":"));
     const call = endpoint && (await hook.callOf(endpoint, url, headers, bodyText(request.body)));
     if (!call) return next(args);
-    return hook.watch(call, async (sent, attempt) => {
+    return hook.watch(call, undefined, async (sent, attempt) => {
       try {
         const result = await next(sent === call.request ? args : { ...args, request: rewritten(request, sent) });
         noteResponse(result.response, attempt);

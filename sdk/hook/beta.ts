@@ -1,10 +1,9 @@
-/** The hook's one change to a request: asking the API to report dropped thinking. */
+/** The hook's change to a healthy request: asking the API to report dropped thinking. */
 
-import { Buffer } from "node:buffer";
 import { asArray, isObject } from "../json";
 import { classifyError } from "../read/error";
 import type { Attempt } from "./attempt";
-import type { Call, WireRequest } from "./call";
+import { type Call, type WireRequest, withBody } from "./call";
 import { withFields } from "./json-text";
 
 export const REPORTING_BETA = "thinking-binding-controls-2026-08-01";
@@ -57,16 +56,11 @@ function bodyWithBeta(call: Call): string | undefined {
   const { parsed, request, fields } = call;
   const betas = fields.anthropic_beta ?? [];
   if (!parsed || !Array.isArray(betas)) return undefined;
-  const beta = { anthropic_beta: JSON.stringify(appended(betas, REPORTING_BETA)) };
-  if (call.endpoint.dialect !== "converse") return withFields(request.body, beta, parsed);
+  const changes = call.changesToSet({ anthropic_beta: JSON.stringify(appended(betas, REPORTING_BETA)) });
+  if (call.endpoint.dialect !== "converse") return withFields(request.body, changes, parsed);
   const paths = appended(responsePaths(call), RESPONSE_PATH);
   if (paths.length > MAX_RESPONSE_PATHS) return undefined;
-  const span = parsed.value.additionalModelRequestFields ? parsed.spans.get("additionalModelRequestFields") : undefined;
-  const changes = {
-    additionalModelRequestFields: withFields(span ? request.body.slice(...span) : "{}", beta),
-    additionalModelResponseFieldPaths: JSON.stringify(paths),
-  };
-  return withFields(request.body, changes, parsed);
+  return withFields(request.body, { ...changes, additionalModelResponseFieldPaths: JSON.stringify(paths) }, parsed);
 }
 
 /** A copy of the request with the beta, or `undefined` where adding it could change anything else. */
@@ -74,16 +68,14 @@ export function withBeta(call: Call): WireRequest | undefined {
   const { request } = call;
   // A compressed body could hide a `thread`.
   if (!/^\s*\{/.test(request.body)) return undefined;
-  const headers = new Headers(request.headers);
   if (!call.isBedrock && !call.fields.anthropic_beta) {
+    const headers = new Headers(request.headers);
     const present = headers.get(BETA_HEADER);
     headers.set(BETA_HEADER, present ? `${present},${REPORTING_BETA}` : REPORTING_BETA);
     return { ...request, headers };
   }
   const body = bodyWithBeta(call);
-  if (!body) return undefined;
-  if (headers.has("content-length")) headers.set("content-length", String(Buffer.byteLength(body)));
-  return { ...request, headers, body };
+  return body ? withBody(request, body) : undefined;
 }
 
 /** Only these answers are held until their body has come. */

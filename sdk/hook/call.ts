@@ -1,14 +1,21 @@
+import { Buffer } from "node:buffer";
 import { asObject, asString, type JsonObject, parseJson } from "../json";
 import { makerOf } from "../read/chat/maker";
 import type { Endpoint } from "../read/endpoint";
 import { inSlices, type Steps } from "../wait";
-import { type ParsedObject, parseObject } from "./json-text";
+import { type ParsedObject, parseObject, withFields } from "./json-text";
 
 /** What a client is about to send. */
 export interface WireRequest {
   url: string;
   headers: Headers;
   body: string;
+}
+
+export function withBody(request: WireRequest, body: string): WireRequest {
+  const headers = new Headers(request.headers);
+  if (headers.has("content-length")) headers.set("content-length", String(Buffer.byteLength(body)));
+  return { ...request, headers, body };
 }
 
 /**
@@ -48,6 +55,14 @@ export class Call {
   get fields(): JsonObject {
     const body = asObject(this.parsed?.value);
     return this.endpoint.dialect === "converse" ? asObject(body.additionalModelRequestFields) : body;
+  }
+
+  /** What `withFields` must change in the parsed body to set these of the model's fields. */
+  changesToSet(fields: Record<string, string>): Record<string, string> {
+    if (this.endpoint.dialect !== "converse") return fields;
+    const name = "additionalModelRequestFields";
+    const span = this.parsed?.value[name] ? this.parsed.spans.get(name) : undefined;
+    return { [name]: withFields(span ? this.request.body.slice(...span) : "{}", fields) };
   }
 
   async parse(): Promise<void> {

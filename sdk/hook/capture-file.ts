@@ -1,4 +1,4 @@
-import type { CallEvent, LabelName } from "../event";
+import type { CallEvent } from "../event";
 import { asArray, asObject, isObject, type JsonObject } from "../json";
 import type { Exchange } from "../read/exchange";
 import { requireBuiltin } from "../runtime";
@@ -32,11 +32,7 @@ function requestWithoutCredentials(request: JsonObject): JsonObject {
  * Appends one line for `bindwatch check`, without request headers or any other credential.
  * The write is synchronous, so that a test runner that kills its workers loses no line.
  */
-export function appendCapture(
-  path: string,
-  stamp: Pick<CallEvent, "time" | "reporting_beta" | LabelName | "user" | "trace_id" | "trigger">,
-  exchange: Exchange,
-): void {
+export function appendCapture(path: string, stamp: Partial<CallEvent>, exchange: Exchange): void {
   const { url, request, response, response_headers = {} } = exchange;
   const line = {
     ...stamp,

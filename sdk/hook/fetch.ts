@@ -1,8 +1,12 @@
+import type { Rescue } from "../event";
 import type { Fetch } from "../types";
 import { spelledAs } from "./headers";
 import type { Hook } from "./hook";
 import { type ReadBody, readRequestBody } from "./request-body";
 import { tap } from "./tap";
+
+/** How the request behind a response was mended, for the proxy to say so. */
+export const rescues = new WeakMap<Response, Rescue>();
 
 export function monitoredFetch(hook: Hook, inner: Fetch): Fetch {
   return async (input, callersInit) => {
@@ -19,7 +23,7 @@ export function monitoredFetch(hook: Hook, inner: Fetch): Fetch {
     const call = await hook.callOf(endpoint, url, init.headers ?? request?.headers, text);
     if (!call) return inner(input, replacement ? { ...init, body: replacement } : callersInit && init);
 
-    return hook.watch(call, async ({ headers, body }, attempt) => {
+    return hook.watch(call, init.signal ?? request?.signal, async ({ headers, body }, attempt) => {
       const sent = {
         ...init,
         // A wrapper that spreads its headers would lose those of a `Headers`, so the caller's form is kept.
@@ -29,7 +33,9 @@ export function monitoredFetch(hook: Hook, inner: Fetch): Fetch {
             ? body
             : asBytes(body === text && bytes ? bytes : new TextEncoder().encode(body), init.body),
       };
-      return tap(await inner(input, sent), attempt);
+      const response = tap(await inner(input, sent), attempt);
+      if (attempt.rescue) rescues.set(response, attempt.rescue);
+      return response;
     });
   };
 }

@@ -1,10 +1,12 @@
-import type { BetaState } from "../event";
-import { type Endpoint, isUnreadableModelCall, messageEndpoint } from "../read/endpoint";
+import type { BetaState, NotRescued } from "../event";
+import type { Log } from "../log";
+import { countEndpoint, type Endpoint, isUnreadableModelCall, messageEndpoint } from "../read/endpoint";
+import { type Mended, Rescuer, type Verdict } from "../rescue/rescuer";
 import { Attempt } from "./attempt";
 import { hasBeta, hasFixedBetas, isSigned, passedBetaCheck, refusedBeta, withBeta } from "./beta";
 import { Call, type WireRequest } from "./call";
-import type { Recorder } from "./recorder";
-import { Refusals } from "./refusals";
+import { Expiring } from "./expiring";
+import type { Begun, Recorder } from "./recorder";
 
 /** Sends one request in a client's own way, and tells `attempt` what comes back. */
 export type Send<Result> = (request: WireRequest, attempt: Attempt) => Promise<Result>;
@@ -20,23 +22,40 @@ interface Sent<Result> {
   attempt: Attempt;
   /** Settled already, so that the caller gets the client's own value or error. */
   result: Promise<Result>;
+  beta?: BetaState;
 }
 
-/** What every way of hooking a client shares: which requests are watched, the beta, and one event an attempt. */
+interface Judged<Result> extends Pick<Sent<Result>, "result"> {
+  verdict?: Verdict;
+  /** Hands the attempt to the recorder, and gives its result. */
+  report: (notRescued?: NotRescued) => Promise<Result>;
+}
+
+async function keyOf(call: Call): Promise<string> {
+  return `${call.endpoint.host}${call.endpoint.path} ${await call.model()}`;
+}
+
+/** What every way of hooking a client shares: which requests are watched, the beta, rescue, and one event an attempt. */
 export class Hook {
   /** Set on a request's options, so that a client given both `middleware` and `fetch` is counted once. */
   readonly watched = Symbol("bindwatch");
-  private readonly refusals = new Refusals();
+  private readonly refusingBeta = new Expiring();
+  private readonly addsBeta: boolean;
+  private readonly rescuer: Rescuer | undefined;
 
   constructor(
     private readonly recorder: Recorder,
-    private readonly addsBeta: boolean,
-  ) {}
+    log: Log,
+    { addsBeta, rescues }: { addsBeta: boolean; rescues: boolean },
+  ) {
+    this.addsBeta = addsBeta;
+    this.rescuer = rescues ? new Rescuer(log, async (call) => (await this.plan(call)).beta === "sent") : undefined;
+  }
 
   /** The endpoint of a request that may be a call to watch. */
   endpointOf(method: string | undefined, url: string): Endpoint | undefined {
-    if (!this.recorder.isActive || method?.toUpperCase() !== "POST") return undefined;
-    const endpoint = messageEndpoint(url);
+    if (!(this.recorder.isActive || this.rescuer) || method?.toUpperCase() !== "POST") return undefined;
+    const endpoint = messageEndpoint(url) ?? countEndpoint(url);
     if (!endpoint && isUnreadableModelCall(url)) this.recorder.countUnmonitored();
     return endpoint;
   }
@@ -52,30 +71,72 @@ export class Hook {
       const call = new Call(endpoint, { url, headers: new Headers(headers), body: body ?? "" });
       if (!(await call.mayBeForClaude())) return undefined;
       if (body !== undefined) return call;
-      this.recorder.countUnmonitored();
+      if (!endpoint.countsTokens) this.recorder.countUnmonitored();
     } catch {
       // Headers that are not valid: the client reports that itself.
     }
     return undefined;
   }
 
-  async watch<Result>(call: Call, send: Send<Result>): Promise<Result> {
-    const record = this.recorder.begin(call);
-    const plan = await this.plan(call);
-    const first = await this.sendOnce(send, plan.changed ?? call.request);
-    if (!plan.changed || !(await refusedBeta(first.attempt))) {
-      record(first.attempt, plan.beta);
-      return first.result;
-    }
-    const { attempt, result } = await this.sendOnce(send, call.request);
-    // Bedrock does not say which beta it refused. Only getting past that check without ours shows that it was ours.
-    if (await passedBetaCheck(attempt)) await this.refusals.add(call);
-    record(attempt, "refused");
-    return result;
+  async watch<Result>(call: Call, signal: AbortSignal | null | undefined, send: Send<Result>): Promise<Result> {
+    const { rescuer } = this;
+    const begun = this.recorder.begin(call);
+    if (!rescuer) return (await this.attempt(call, send, begun)).report();
+    const first = await this.attempt(call, send, begun, await rescuer.recall(call));
+    const remedy = first.verdict?.remedy;
+    if (typeof remedy !== "object") return first.report(remedy);
+    if (signal?.aborted) return first.report("cancelled");
+
+    first.report();
+    rescuer.announce(remedy);
+    const second = await this.attempt(call, send, this.recorder.begin(call, begun.time), remedy);
+    // After a second refusal, the next request is mended for both.
+    const lasting = second.verdict ? second.verdict.remedy : remedy;
+    if (typeof lasting === "object") rescuer.keep(call, lasting);
+    const result = second.report(second.verdict && "retried");
+    return second.verdict?.wasMendRefused ? first.result : result;
   }
 
-  private async sendOnce<Result>(send: Send<Result>, request: WireRequest): Promise<Sent<Result>> {
-    const attempt = new Attempt(this.recorder.clock);
+  /** One attempt as the events show it. Nothing is reported of it until `report` is called. */
+  private async attempt<Result>(
+    call: Call,
+    send: Send<Result>,
+    { record }: Begun,
+    mended?: Mended,
+  ): Promise<Judged<Result>> {
+    const { attempt, result, beta } = await this.sendWithBeta(mended?.call ?? call, send, mended);
+    const verdict = await this.rescuer?.judge(call, attempt, mended);
+    if (mended && !verdict) this.rescuer?.follow(mended, attempt);
+    const report = (not_rescued?: NotRescued): Promise<Result> => {
+      record(attempt, {
+        fields: {
+          reporting_beta: beta,
+          rescue: mended?.rescue,
+          rescue_stripped_blocks: mended?.strippedBlocks,
+          not_rescued,
+        },
+        renumber: mended?.renumber,
+        onEvent: (event) => this.rescuer?.learn(call, event),
+      });
+      return result;
+    };
+    return { result, verdict, report };
+  }
+
+  private async sendWithBeta<Result>(call: Call, send: Send<Result>, mended?: Mended): Promise<Sent<Result>> {
+    const needsBeta = mended?.dropBlock !== undefined;
+    // A count gets no report, so it has no other use for the beta.
+    const { beta, changed }: Plan = call.endpoint.countsTokens && !needsBeta ? {} : await this.plan(call);
+    const first = await this.sendOnce(send, changed ?? call.request, mended);
+    if (!changed || needsBeta || !(await refusedBeta(first.attempt))) return { ...first, beta };
+    const second = await this.sendOnce(send, call.request, mended);
+    // Bedrock does not say which beta it refused. Only getting past that check without ours shows that it was ours.
+    if (await passedBetaCheck(second.attempt)) this.refusingBeta.add(await keyOf(call));
+    return { ...second, beta: "refused" };
+  }
+
+  private async sendOnce<Result>(send: Send<Result>, request: WireRequest, mended?: Mended): Promise<Sent<Result>> {
+    const attempt = new Attempt(this.recorder.clock, mended?.rescue);
     const result = (async () => send(request, attempt))();
     await result.catch(() => attempt.end());
     return { attempt, result };
@@ -89,7 +150,7 @@ export class Hook {
       if (!this.addsBeta) return { beta: "off" };
       if (hasFixedBetas(call)) return { beta: "thread" };
       if (isSigned(call.request)) return { beta: "signed" };
-      if (await this.refusals.has(call)) return { beta: "refused" };
+      if (!this.refusingBeta.isEmpty && this.refusingBeta.has(await keyOf(call))) return { beta: "refused" };
       const changed = withBeta(call);
       return changed ? { beta: "sent", changed } : { beta: "off" };
     } catch {

@@ -140,6 +140,20 @@ export function* parseObject(text: string, windowChars = WINDOW_CHARS): Steps<Pa
   }
 }
 
+/** The text of each item of a JSON array. */
+export function itemTexts(text: string): string[] {
+  const items: string[] = [];
+  let rest = text.trimStart();
+  while (!rest.startsWith("]")) {
+    rest = rest.slice(1).trimStart();
+    const length = valueLength(rest);
+    if (length < 0) throw new SyntaxError("An array does not end");
+    if (length > 0) items.push(rest.slice(0, length));
+    rest = rest.slice(length).trimStart();
+  }
+  return items;
+}
+
 /** The object's text with each field set to the JSON given. All else stays as written, such as a 64-bit number. */
 export function withFields(text: string, fields: Record<string, string>, parsed = atOnce(parseObject(text))): string {
   if (!parsed) throw new SyntaxError("Not a JSON object");

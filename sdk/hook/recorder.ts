@@ -2,7 +2,7 @@ import { runAtExit, watchForExit } from "../delivery/exit";
 import type { Losses } from "../delivery/losses";
 import type { Outbox } from "../delivery/outbox";
 import { hostContext } from "../delivery/wait-until";
-import type { BetaState, CallEvent } from "../event";
+import type { CallEvent } from "../event";
 import { errorName, type Log } from "../log";
 import { outlineInSteps } from "../outline";
 import { KnownMessages } from "../outline/known-messages";
@@ -14,6 +14,7 @@ import {
   makerOfTranslated,
   translate,
 } from "../read/exchange";
+import type { ResponseBody } from "../read/message-folder";
 import { environmentVariable } from "../runtime";
 import type { FlushResult, MonitorOptions } from "../types";
 import { atOnce, inSlices, nextTurn, type Steps, within } from "../wait";
@@ -43,6 +44,20 @@ interface Start extends Scope {
   time: string;
 }
 
+/** What only the hook knows of an attempt. */
+interface Notes {
+  fields: Pick<CallEvent, "reporting_beta" | "rescue" | "rescue_stripped_blocks" | "not_rescued">;
+  /** For a request that was not sent as the application made it. */
+  renumber?: (body: ResponseBody) => ResponseBody;
+  onEvent: (event: CallEvent) => void;
+}
+
+export interface Begun {
+  time: number;
+  /** Takes the attempt that is to be reported. */
+  record: (attempt: Attempt, notes: Notes) => void;
+}
+
 /** Turns each attempt into an event once it has ended and the caller has had its answer. */
 export class Recorder {
   readonly isActive: boolean;
@@ -66,11 +81,12 @@ export class Recorder {
     return (now && this.guard("now", () => Date.parse(new Date(now()).toISOString()))) ?? Date.now();
   };
 
-  /** Stamps a call in the caller's context. The function returned takes the attempt that is to be reported. */
-  begin(call: Call): (attempt: Attempt, beta?: BetaState) => void {
+  /** Stamps a call in the caller's context. A retry is stamped `after` its refusal, so that they keep their order. */
+  begin(call: Call, after = Number.NEGATIVE_INFINITY): Begun {
+    const time = Math.max(this.clock(), after + 1);
     const { labels, trigger } = this.labels.current();
     const trace_id = labels.trace_id ?? activeTraceId() ?? traceparentId(call.request.headers.get("traceparent"));
-    const start = { call, time: new Date(this.clock()).toISOString(), labels: { ...labels, trace_id }, trigger };
+    const start = { call, time: new Date(time).toISOString(), labels: { ...labels, trace_id }, trigger };
     let onRecorded: (() => void) | undefined;
     this.guard("waitUntil", () => {
       const host = this.options.waitUntil ? this.options : hostContext();
@@ -80,8 +96,8 @@ export class Recorder {
         }).then(() => this.outbox?.flush()),
       );
     });
-    return (attempt, beta) => {
-      const steps = this.record(start, attempt, beta);
+    const take = (attempt: Attempt, notes: Notes): void => {
+      const steps = this.record(start, attempt, notes);
       let recorded: Promise<void> | undefined;
       const record = (): Promise<void> => {
         recorded ??= inSlices(steps).then(() => {
@@ -96,6 +112,7 @@ export class Recorder {
       void attempt.ended.then(nextTurn).then(record);
       this.prepareExit();
     };
+    return { time, record: take };
   }
 
   countUnmonitored(): void {
@@ -130,10 +147,12 @@ export class Recorder {
     this.outbox?.deliverAtExit(patienceMs);
   };
 
-  private *record(start: Start, attempt: Attempt, beta?: BetaState): Steps<void> {
+  private *record(start: Start, attempt: Attempt, notes: Notes): Steps<void> {
     try {
-      const event = yield* this.read(start, attempt, beta);
-      if (event) this.send(event);
+      const event = yield* this.read(start, attempt, notes);
+      if (!event) return;
+      notes.onEvent(event);
+      this.send(event);
     } catch (error) {
       this.losses.add("unreadable");
       this.outbox?.schedule();
@@ -144,9 +163,11 @@ export class Recorder {
   private *read(
     { call, time, labels, trigger }: Start,
     attempt: Attempt,
-    beta?: BetaState,
+    { fields, renumber = (body) => body }: Notes,
   ): Steps<CallEvent | undefined> {
-    const { message, errorText, streamed, cutOff } = attempt.body();
+    const { countsTokens: count_tokens } = call.endpoint;
+    if (count_tokens && attempt.status < 400) return undefined;
+    const { message, errorText, streamed, cutOff } = renumber(attempt.body());
     const {
       captureFile,
       toolNames,
@@ -171,7 +192,8 @@ export class Recorder {
     if (maker === "unknown") this.countUnmonitored();
     if (maker !== "claude") return undefined;
     const event = eventWithoutOutline(exchange, translated, { time, makeId: () => crypto.randomUUID(), toolNames });
-    const stamp = { time, ...labels, ...(trigger && { trigger: trigger.triggerFor(event) }), reporting_beta: beta };
+    if (count_tokens && event.error?.kind === "other") return undefined;
+    const stamp = { time, ...labels, ...(trigger && { trigger: trigger.triggerFor(event) }), ...fields, count_tokens };
     if (captureFile) this.guard("captureFile", () => appendCapture(captureFile, stamp, exchange));
     const outline = wantsOutline
       ? yield* outlineInSteps(translated.request, answerOf(exchange, translated), { secret, toolNames })

@@ -8,6 +8,7 @@ export class StatedTrigger {
 
   /** Takes the scope's events in order, each with the trigger that its request shows. */
   triggerFor({ trigger: shown, content }: CallEvent): Trigger | undefined {
+    if (this.trigger === "helper") return this.trigger;
     if (this.inToolLoop && shown !== "user") return shown;
     this.inToolLoop ||= content?.some(({ type }) => type.endsWith("tool_use")) ?? false;
     return this.trigger;

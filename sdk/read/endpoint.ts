@@ -10,12 +10,16 @@ export interface Endpoint {
   path: string;
   /** Only on platforms that name the model in the URL. */
   model?: string;
+  /** The request only counts the tokens of a message for this endpoint. */
+  countsTokens?: true;
 }
 
 const VERTEX = /\/publishers\/anthropic\/models\/(?!count-tokens)([^/]+):(?:rawPredict|streamRawPredict)$/;
 const BEDROCK = /\/model\/(.+)\/(invoke|converse)(?:-with-response-stream|-stream)?$/;
 const MESSAGES = /\/messages\/?$/;
 const CHAT = /\/chat\/completions\/?$/;
+const COUNT = /(?<=\/messages)\/count_tokens\/?$/;
+const VERTEX_COUNT = /\/publishers\/anthropic\/models\/count-tokens:rawPredict$/;
 const OTHER_MODEL_CALL = /\/(?:completions|complete|responses|messages\/batches)\/?$/;
 
 function parseUrl(url: string): URL | undefined {
@@ -50,6 +54,13 @@ export function messageEndpoint(url: string): Endpoint | undefined {
   const bedrock = BEDROCK.exec(path);
   if (!bedrock?.[1]) return undefined;
   return { dialect: bedrock[2] === "invoke" ? "invoke" : "converse", host, path, model: decodeSegment(bedrock[1]) };
+}
+
+/** The endpoint, when a POST to this URL counts a message's tokens. The API checks its thinking all the same. */
+export function countEndpoint(url: string): Endpoint | undefined {
+  const { host = "", pathname: path = "" } = parseUrl(url) ?? {};
+  if (COUNT.test(path)) return { dialect: "messages", host, path: path.replace(COUNT, ""), countsTokens: true };
+  return VERTEX_COUNT.test(path) ? { dialect: "vertex", host, path, countsTokens: true } : undefined;
 }
 
 /** Whether a POST to this URL runs a model in a format that the reader does not know. */

@@ -64,6 +64,18 @@ test("forwards and reports plain and streamed calls, with labels from flags and 
   expect(collector.bodies.join()).not.toContain("made-up-secret");
 });
 
+test("--rescue answers a stream that the API refused, and says so in a header", async () => {
+  const { api } = await startSimulator({ newAccount: true });
+  const { client, collector, stop } = await startProxy(api.url, ["--rescue"]);
+  const { content } = await client.messages.create(params({ system: "Monday" }));
+  const messages = [...params().messages, { role: "assistant", content }, ...params().messages];
+  const { data, response } = await client.messages.stream(params({ system: "Tuesday", messages })).withResponse();
+  expect((await data.finalMessage()).stop_reason).toBe("end_turn");
+  expect(response.headers.get("x-bindwatch-rescue")).toBe("drop_block");
+  expect(await stop()).toEqual({ code: 0, stderr: expect.stringContaining("sent on mended") });
+  expect(collector.events).toMatchObject([{ status: 200 }, { status: 400 }, { status: 200, rescue: "drop_block" }]);
+});
+
 test("streams without buffering, passes a cancellation on, and passes a broken stream back", async () => {
   const { sim, api } = await startSimulator();
   const { client, collector, stop } = await startProxy(api.url);

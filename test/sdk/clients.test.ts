@@ -184,6 +184,25 @@ describe.each(Object.entries({ ...DIRECT, ...ON_PLATFORMS }))("%s", (name, conne
     },
   );
 
+  test.each([
+    ["drop_block", false, "accepted"],
+    ["drop_block", true, "accepted"],
+    ["stripped", false, "stripped"],
+    ["stripped", true, "stripped"],
+  ])("is rescued (%s, stream: %s), and reports the request as it was made", async (rescue, stream, beta) => {
+    const { sim, url } = await startApi(name, { newAccount: true, beta });
+    const { monitor, events } = await startMonitor({ rescue: true });
+    const say = connect(monitor, url, stream, sim);
+    for (const system of ["Monday", "Tuesday", "Tuesday", "Tuesday"]) await say(system);
+
+    expect(sim.exchanges.map(({ status }) => status)).toEqual([200, 400, 200, 200, 200]);
+    const reported = await events();
+    expect(reported.map((event) => event.rescue)).toEqual([undefined, undefined, rescue, rescue, rescue]);
+    expect(reported[2].outline.messages).toEqual(reported[1].outline.messages);
+    // Only the block from before the edit is lost.
+    expect(reported[4].rescue_stripped_blocks ?? reported[4].input_transformations.length).toBe(1);
+  });
+
   test("does not notice a refused beta", async () => {
     const { sim, url } = await startApi(name, { beta: "refused" });
     const { monitor, events } = await startMonitor();

@@ -1,0 +1,72 @@
+/** Where a request holds thinking, in the format in which the client wrote it. */
+
+import { asArray, asObject, asString, isObject, type JsonObject } from "../json";
+import { assistantBlocks, reasoningPieces } from "../read/chat/turn";
+import { redactedData } from "../read/converse";
+
+/** The last two are those of chat gateways. */
+export const THINKING_LISTS = ["content", "thinking_blocks", "reasoning_details"];
+
+/** An assistant message with thinking. Its blocks stay or go together, since the API refuses a part of them. */
+export interface Turn {
+  index: number;
+  message: JsonObject;
+  signatures: string[];
+}
+
+export interface History {
+  messages: JsonObject[];
+  turns: Turn[];
+  /** The index of the first message of the open tool turn, if there is one. */
+  openFrom?: number;
+}
+
+export function isThinking(item: unknown): boolean {
+  const { type, reasoningContent } = asObject(item);
+  if (type === "thinking" || type === "redacted_thinking" || isObject(reasoningContent)) return true;
+  return asString(type)?.startsWith("reasoning.") === true && reasoningPieces([item]).length > 0;
+}
+
+function signatureOf(block: unknown): string {
+  const { signature, data, reasoningContent } = asObject(block);
+  const { reasoningText, redactedContent } = asObject(reasoningContent);
+  return asString(signature ?? data ?? asObject(reasoningText).signature) ?? redactedData(redactedContent);
+}
+
+function thinkingOf(message: JsonObject): unknown[] {
+  return THINKING_LISTS.flatMap((list) => asArray(message[list]).filter(isThinking));
+}
+
+export function signaturesOf(message: JsonObject): string[] {
+  return thinkingOf(message).map(signatureOf).filter(Boolean);
+}
+
+/** A chat message may hold a block in pieces, or in two lists. */
+export function blockCount({ message }: Turn): number {
+  const blocks = asArray(message.content).filter(isThinking);
+  return blocks.length || assistantBlocks(message).filter(isThinking).length;
+}
+
+export function isOnlyThinking({ message: { content, tool_calls } }: Turn): boolean {
+  return asArray(tool_calls).length === 0 && !asString(content) && asArray(content).every(isThinking);
+}
+
+function answersTool({ role, content }: JsonObject = {}): boolean {
+  const isResult = ({ type, toolResult }: JsonObject): boolean => type === "tool_result" || isObject(toolResult);
+  return role === "tool" || asArray(content).map(asObject).some(isResult);
+}
+
+export function readHistory(body: JsonObject): History {
+  const messages = asArray(body.messages).map(asObject);
+  const turns = messages.flatMap((message, index) =>
+    message.role === "assistant" && thinkingOf(message).length > 0
+      ? [{ index, message, signatures: signaturesOf(message) }]
+      : [],
+  );
+  // Text that directly follows tool results joins them, and opens no turn.
+  const opened = messages.findLastIndex(
+    (message, index) => message.role === "user" && !answersTool(message) && !answersTool(messages[index - 1]),
+  );
+  const isOpen = messages.findLastIndex(({ role }) => role === "assistant") > opened;
+  return { messages, turns, openFrom: isOpen ? opened + 1 : undefined };
+}

@@ -1,0 +1,115 @@
+/** Knows a mended conversation again by digests of its signatures, so it needs no label and holds no content. */
+
+import { asString, type JsonObject, parseJson } from "../json";
+import type { History, Turn } from "./history";
+import { digestOf, Marks } from "./marks";
+import type { Mend } from "./remedy";
+
+/** About 5 MB. */
+const MAX_MARKS = 100_000;
+
+/** On the end of a signature that has any of the next three. */
+const NOTED = 1;
+/** On a signature: its conversation is sent with `drop_block`. */
+const DROPS = 2;
+/** On a signature, and on the history up to it: it was left out there. */
+const LEFT_OUT = 4;
+/** On a signature: it was made while earlier blocks were left out. */
+const MADE_WITHOUT = 8;
+
+const END_CHARS = 16;
+/** Without its first letters, which are common and so slow to search for. */
+const SIGNATURE_FIELD = /gnature"\s*:\s*"/g;
+const THINKING_BLOCK = /"type"\s*:\s*"(?:thinking|redacted_thinking|reasoning\.\w+)"|"reasoningContent"/g;
+
+/** Clients move `cache_control` on every turn, which is no edit. */
+function textOf(value: unknown): string {
+  return JSON.stringify(value, (key, field) => (key === "cache_control" ? undefined : field));
+}
+
+/** For each message up to `last`, a digest of it and all that precedes it. */
+function historyDigests({ system, tools, toolConfig }: JsonObject, { messages }: History, last = -1): number[] {
+  let digest = digestOf(textOf([system, tools, toolConfig]));
+  return messages.slice(0, last + 1).map((message) => {
+    digest = digestOf(digest + textOf(message));
+    return digest;
+  });
+}
+
+const isUnsigned = ({ signatures }: Turn): boolean => signatures.length === 0;
+
+export class Memory {
+  private readonly marks = new Marks(MAX_MARKS);
+  /** Some marked turn has no `signature` field to search for: its thinking is redacted, or unsigned. */
+  private hasUnsearchable = false;
+
+  /** Judges by the text, so that a healthy conversation's request is not parsed. */
+  mayKnow(body: string): boolean {
+    if (this.marks.isEmpty) return false;
+    let signatures = 0;
+    SIGNATURE_FIELD.lastIndex = 0;
+    while (SIGNATURE_FIELD.test(body)) {
+      const start = SIGNATURE_FIELD.lastIndex;
+      const end = body.indexOf('"', start);
+      if (end <= start) continue;
+      signatures++;
+      SIGNATURE_FIELD.lastIndex = end;
+      const written = body.slice(start, end);
+      // Some languages escape the `+`, `/` or `=` of base64.
+      const signature = written.includes("\\") ? (asString(parseJson(`"${written}"`)) ?? "") : written;
+      if (this.marks.has(digestOf(signature.slice(-END_CHARS)), NOTED)) return true;
+    }
+    return this.hasUnsearchable && (body.match(THINKING_BLOCK)?.length ?? 0) > signatures;
+  }
+
+  /** How the conversation's earlier requests were mended. */
+  recall(body: JsonObject, history: History): Mend {
+    const keyed = history.turns.map((turn) => ({ turn, digests: this.digestsOf(turn) }));
+    const marked = (flag: number): Turn[] =>
+      keyed.filter(({ digests }) => digests.some((digest) => this.marks.has(digest, flag))).map(({ turn }) => turn);
+    let leftOut = marked(LEFT_OUT);
+    // A block that was stale in one fork may be valid in another, so the request must continue the mended one.
+    if (leftOut.length > 0 && marked(MADE_WITHOUT).length === 0) {
+      const digests = historyDigests(body, history, leftOut.at(-1)?.index);
+      leftOut = leftOut.filter((turn) => isUnsigned(turn) || this.marks.has(digests[turn.index] ?? 0, LEFT_OUT));
+    }
+    // An application that lost one signature loses the next, and the API takes no block without one.
+    if (leftOut.some(isUnsigned)) {
+      const known = new Set(leftOut);
+      leftOut = history.turns.filter((turn) => known.has(turn) || isUnsigned(turn));
+    }
+    return { dropBlock: marked(DROPS).length > 0 ? [] : undefined, leftOut };
+  }
+
+  /** Notes a mend that a refusal has just called for. */
+  rememberRemedy(body: JsonObject, history: History, mend: Mend): void {
+    const digests = historyDigests(body, history, mend.leftOut.at(-1)?.index);
+    for (const { index } of mend.leftOut) this.marks.add(digests[index] ?? 0, LEFT_OUT);
+    this.rememberRequest(history, mend);
+  }
+
+  /** A window moves on, so the newest turn is marked each time. */
+  rememberRequest({ turns }: History, { dropBlock, leftOut }: Mend): void {
+    for (const turn of leftOut) this.markTurn(turn, LEFT_OUT);
+    if (dropBlock) for (const turn of [...dropBlock, ...turns.slice(-1)]) this.markTurn(turn, DROPS);
+  }
+
+  rememberAnswer(signatures: string[], { dropBlock, leftOut }: Mend): void {
+    for (const signature of signatures) this.mark(signature, (dropBlock ? DROPS : 0) | (leftOut[0] ? MADE_WITHOUT : 0));
+  }
+
+  private digestsOf(turn: Turn): number[] {
+    return isUnsigned(turn) ? [digestOf(textOf(turn.message))] : turn.signatures.map(digestOf);
+  }
+
+  private markTurn(turn: Turn, flag: number): void {
+    this.hasUnsearchable ||= !/"signature":"[^"]/.test(JSON.stringify(turn.message));
+    if (isUnsigned(turn)) for (const digest of this.digestsOf(turn)) this.marks.add(digest, flag);
+    for (const signature of turn.signatures) this.mark(signature, flag);
+  }
+
+  private mark(signature: string, flag: number): void {
+    this.marks.add(digestOf(signature), flag);
+    this.marks.add(digestOf(signature.slice(-END_CHARS)), NOTED);
+  }
+}
