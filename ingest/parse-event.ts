@@ -110,6 +110,7 @@ export function parseEvent(raw: unknown): ParsedEvent | RefusedEvent {
     user: event.user || undefined,
     trace_id: event.trace_id || undefined,
     trigger,
+    thread: outline?.thread,
     framework: event.framework
       ? { name: event.framework.name, version: event.framework.version || undefined }
       : undefined,

@@ -24,6 +24,7 @@ export function settingsOf(call: CallRecord): CallSettings {
     streamed: call.streamed,
     trigger: call.trigger,
     framework: call.framework,
+    thread: call.thread,
     speed: call.speed,
     inference_geo: call.inference_geo,
     service_tier: call.service_tier,

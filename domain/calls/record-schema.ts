@@ -48,7 +48,7 @@ export const callRecordSchema: z.ZodType<CallRecord> = z.object({
   ...fields([...TOKEN_COUNTERS, "thinking_tokens", "duration_ms", "first_byte_ms", "rescue_stripped_blocks"], () =>
     z.int().optional(),
   ),
-  ...fields(["time_estimated", "streamed", "cut_off", "count_tokens"], () => z.boolean().optional()),
+  ...fields(["time_estimated", "streamed", "thread", "cut_off", "count_tokens"], () => z.boolean().optional()),
   framework: z.object({ name: z.string(), version: z.string().optional() }).optional(),
   context_edits: z.array(z.string()).optional(),
   input_transformations: z

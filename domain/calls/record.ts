@@ -28,6 +28,8 @@ export interface CallSettings {
   trigger?: string;
   /** What made the call, such as an agent framework or the Anthropic SDK. */
   framework?: { name: string; version?: string };
+  /** The API holds the history, as a thread. Known only from an outline. */
+  thread?: boolean;
   /** These three come from `usage`, and bear on the price. */
   speed?: string;
   inference_geo?: string;

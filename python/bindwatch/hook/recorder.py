@@ -19,6 +19,7 @@ from ..read.stream import Body
 from ..values import JsonObject, as_object, compact_json, parse_json, present
 from .attempt import Attempt
 from .capture import append_capture
+from .framework import framework_of
 from .labels import Scope
 
 # An attempt holds its request until it is read, so only this many may wait.
@@ -34,6 +35,7 @@ class Stamp(NamedTuple):
 
     time: str
     scope: Scope
+    packages: list[str]
 
 
 class Recorder:
@@ -133,6 +135,7 @@ class Recorder:
         event = read_exchange(exchange, self._options.privacy)
         trigger = stamp.scope.trigger.trigger_for(event) if stamp.scope.trigger else None
         stated = present(time=stamp.time, **stamp.scope.labels, trigger=trigger, reporting_beta=beta)
+        stated |= present(framework=framework_of(stamp.packages))
         self._capture(stated, exchange)
         return event | stated
 

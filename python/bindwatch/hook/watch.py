@@ -15,6 +15,7 @@ from ..values import JsonObject
 from .attempt import Attempt
 from .beta import Change, change_for, has_beta, is_refusal, may_be_refusal, passed_beta_check, reason_to_leave
 from .call import Call
+from .framework import calling_packages
 from .labels import Scopes
 from .process import ProcessRecorders
 from .recorder import Recorder, Stamp
@@ -76,7 +77,8 @@ class Hook:
             time = datetime.now(UTC)
         scope = self.scopes.current
         labels = wire_labels({"trace_id": trace_id(call.headers.get("traceparent", ""))}) | scope.labels
-        return Stamp(time.isoformat(timespec="milliseconds").replace("+00:00", "Z"), scope._replace(labels=labels))
+        stamped = time.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return Stamp(stamped, scope._replace(labels=labels), calling_packages())
 
     def _plan(self, call: Call, may_change: bool) -> tuple[BetaState | None, Change | None]:
         if has_beta(call):
