@@ -97,6 +97,10 @@ export interface Usage {
   /** `cache_creation_input_tokens` by the cache's lifetime, which sets their price. */
   cache_creation?: { ephemeral_5m_input_tokens?: number; ephemeral_1h_input_tokens?: number };
   output_tokens_details?: { thinking_tokens?: number };
+  /** These three change the price of every token. */
+  speed?: string;
+  inference_geo?: string;
+  service_tier?: string;
 }
 
 /** One HTTP attempt to create a message. */

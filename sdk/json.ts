@@ -22,6 +22,11 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === "number" && Number.isFinite(value) ? value : undefined;
 }
 
+/** Gateways and log shippers write some counts as text. */
+export function asCount(value: unknown): number | undefined {
+  return typeof value === "string" && /^\d{1,9}$/.test(value) ? Number(value) : asNumber(value);
+}
+
 /** Gives `undefined` for text that is not JSON. */
 export function parseJson(text: string): unknown {
   try {

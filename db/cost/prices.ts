@@ -1,24 +1,10 @@
-import { calcPrice, type TieredPrices } from "@pydantic/genai-prices";
 import { eq, sql } from "drizzle-orm";
+import { listPrice } from "@/domain/cost/list-prices";
 import type { ModelPrice, Price } from "@/domain/cost/prices";
 import { analyticRows, type Executor } from "../client";
 import { priceOverrides } from "../schema/prices";
 
 const MOST_MODELS = 200;
-
-/** Anthropic's standard price, from the list that ships in the package. Nothing is fetched. */
-function listPrice(model: string): Price | null {
-  const listed = calcPrice({}, model, { providerId: "anthropic" })?.model_price ?? {};
-  const base = (rate: number | TieredPrices | undefined): number | undefined =>
-    typeof rate === "object" ? rate.base : rate;
-  const price = {
-    cache_write_5m: base(listed.cache_write_mtok),
-    cache_write_1h: base(listed.cache_write_1h_mtok),
-    cache_read: base(listed.cache_read_mtok),
-    output: base(listed.output_mtok),
-  };
-  return Object.values(price).every(Boolean) ? (price as Price) : null;
-}
 
 /** The prices of these models, and of every model with an override. */
 export async function pricesOf(db: Executor, models: readonly string[]): Promise<ModelPrice[]> {

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Cause } from "@/domain/causes/causes";
-import { type BilledHistory, estimateWaste, WASTE_LIMITS, type Waste } from "@/domain/cost/waste";
+import { type BilledHistory, estimateWaste } from "@/domain/cost/charges";
+import { WASTE_LIMITS, type Waste } from "@/domain/cost/waste";
 import type { QueryScope } from "@/domain/metrics/query";
 import { HOUR_MS, toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
@@ -40,12 +41,15 @@ export async function readWaste(db: Executor, query: WasteQuery): Promise<Waste>
         from sampled
         cross join lateral (select call_id, call_time from outlines_of_lineage(sampled.lineage_id) offset 0) as member
         cross join lateral (
-          select id, ${epochMs("time")} as time, (select model from sources where id = source_id) as model,
+          select calls.id, ${epochMs("time")} as time, (select model from sources where sources.id = source_id) as model,
+            settings->>'speed' as speed, settings->>'inference_geo' as inference_geo,
+            settings->>'service_tier' as service_tier, coalesce(input_tokens, 0) as input,
             coalesce(cache_read_input_tokens, 0) as read, coalesce(cache_creation_input_tokens, 0) as written,
             coalesce(cache_creation_1h_input_tokens, 0) as written_1h, output_tokens as output, thinking_tokens,
             (select count(*) from json_array_elements(content) as block
               where block->>0 in ('thinking', 'redacted_thinking')) as thinking_blocks
-          from call_at(call_id, call_time) as calls where ${succeeded("calls")} and output_tokens is not null) as call
+          from call_at(call_id, call_time) as calls left join call_settings on call_settings.id = settings_id
+          where ${succeeded("calls")} and output_tokens is not null) as call
         where call_time < ${toIso(query.to + HOUR_MS)}
         group by lineage_id)
       select (select count(*)::int from labelled_findings where ${matches}) as findings,

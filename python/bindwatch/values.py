@@ -35,6 +35,12 @@ def as_number(value: object) -> float | None:
     return value if abs(value) < math.inf else None
 
 
+def as_count(value: object) -> float | None:
+    """Gateways write some counts as text."""
+    is_digits = isinstance(value, str) and len(value) < 10 and value.isascii() and value.isdigit()
+    return int(str(value)) if is_digits else as_number(value)
+
+
 def present(**fields: object) -> JsonObject:
     return without_nulls(fields)
 

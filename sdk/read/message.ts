@@ -8,7 +8,7 @@ import {
   type Usage,
   WIRE_LIMITS,
 } from "../event";
-import { asArray, asNumber, asObject, isObject, type JsonObject } from "../json";
+import { asArray, asCount, asObject, isObject, type JsonObject } from "../json";
 import { wireText } from "../text";
 import { blockShape } from "./content";
 
@@ -23,20 +23,23 @@ function transformation(entry: JsonObject): Transformation {
 }
 
 function tokenUsage(usage: JsonObject): Usage {
-  const thinkingTokens = asNumber(asObject(usage.output_tokens_details).thinking_tokens);
+  const thinkingTokens = asCount(asObject(usage.output_tokens_details).thinking_tokens);
   const { cache_creation: written } = usage;
   return {
-    input_tokens: asNumber(usage.input_tokens),
-    output_tokens: asNumber(usage.output_tokens),
-    cache_read_input_tokens: asNumber(usage.cache_read_input_tokens),
-    cache_creation_input_tokens: asNumber(usage.cache_creation_input_tokens),
+    input_tokens: asCount(usage.input_tokens),
+    output_tokens: asCount(usage.output_tokens),
+    cache_read_input_tokens: asCount(usage.cache_read_input_tokens),
+    cache_creation_input_tokens: asCount(usage.cache_creation_input_tokens),
     cache_creation: isObject(written)
       ? {
-          ephemeral_5m_input_tokens: asNumber(written.ephemeral_5m_input_tokens),
-          ephemeral_1h_input_tokens: asNumber(written.ephemeral_1h_input_tokens),
+          ephemeral_5m_input_tokens: asCount(written.ephemeral_5m_input_tokens),
+          ephemeral_1h_input_tokens: asCount(written.ephemeral_1h_input_tokens),
         }
       : undefined,
     output_tokens_details: thinkingTokens === undefined ? undefined : { thinking_tokens: thinkingTokens },
+    speed: wireText(usage.speed),
+    inference_geo: wireText(usage.inference_geo),
+    service_tier: wireText(usage.service_tier),
   };
 }
 

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { overridePrice, pricesOf, removeOverride } from "@/db/cost/prices";
 import { readWaste } from "@/db/cost/read-waste";
@@ -124,4 +125,10 @@ test("a model without a price shows tokens alone, until an admin gives it one", 
   expect(await readWaste(db, { ...scope(), cause: "tail_kept" })).toMatchObject({ findings: 0 });
   expect(await removeOverride(db, model)).toBe(true);
   expect((await readWaste(db, scope())).dollars).toBeNull();
+});
+
+test("the price follows what each call's usage says", async () => {
+  const { waste, scope } = await play(redate);
+  await db.execute(sql`update call_settings set settings = (settings::jsonb || '{"service_tier": "batch"}')::json`);
+  expect((await readWaste(db, scope())).dollars).toBeCloseTo((waste.dollars as number) / 2, 9);
 });

@@ -2,10 +2,11 @@
 
 from ..event import MAX_CONTENT_BLOCKS, MAX_ENTRIES
 from ..text import utf16_length, wire_text
-from ..values import JsonObject, as_number, as_object, as_objects, as_string, first_string, present
+from ..values import JsonObject, as_count, as_object, as_objects, as_string, first_string, present
 
 _MAX_CONTEXT_EDITS = 20
 _TOKEN_COUNTS = ("input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
+_PRICE_TERMS = ("speed", "inference_geo", "service_tier")
 _CACHE_LIFETIMES = ("ephemeral_5m_input_tokens", "ephemeral_1h_input_tokens")
 
 
@@ -19,7 +20,7 @@ def _transformation(entry: JsonObject) -> JsonObject:
 
 
 def _numbers(fields: JsonObject, *names: str) -> JsonObject:
-    return {name: fields[name] for name in names if as_number(fields.get(name)) is not None}
+    return present(**{name: as_count(fields.get(name)) for name in names})
 
 
 def _token_usage(usage: JsonObject) -> JsonObject:
@@ -27,6 +28,7 @@ def _token_usage(usage: JsonObject) -> JsonObject:
     return _numbers(usage, *_TOKEN_COUNTS) | present(
         cache_creation=_numbers(written, *_CACHE_LIFETIMES) if isinstance(written, dict) else None,
         output_tokens_details=_numbers(as_object(usage.get("output_tokens_details")), "thinking_tokens") or None,
+        **{name: wire_text(usage.get(name)) for name in _PRICE_TERMS},
     )
 
 

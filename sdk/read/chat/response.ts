@@ -1,6 +1,6 @@
 /** A `/chat/completions` response, plain or streamed, translated into a message. */
 
-import { asArray, asNumber, asObject, asString, isObject, type JsonObject, withoutNulls } from "../../json";
+import { asArray, asCount, asObject, asString, isObject, type JsonObject, withoutNulls } from "../../json";
 import type { ResponseBody } from "../message-folder";
 import { assistantBlocks, joinThinking, reasoningPieces } from "./turn";
 
@@ -19,9 +19,9 @@ export function firstChoice(body: JsonObject): JsonObject {
 /** `prompt_tokens` includes the cached tokens, which the API's `input_tokens` does not. */
 function toUsage(usage: JsonObject): JsonObject {
   const details = asObject(usage.prompt_tokens_details);
-  const prompt = asNumber(usage.prompt_tokens);
-  const read = asNumber(usage.cache_read_input_tokens ?? details.cached_tokens);
-  const written = asNumber(
+  const prompt = asCount(usage.prompt_tokens);
+  const read = asCount(usage.cache_read_input_tokens ?? details.cached_tokens);
+  const written = asCount(
     usage.cache_creation_input_tokens ?? details.cache_write_tokens ?? details.cache_creation_tokens,
   );
   return {
@@ -30,6 +30,8 @@ function toUsage(usage: JsonObject): JsonObject {
     cache_read_input_tokens: read,
     cache_creation_input_tokens: written,
     cache_creation: details.cache_creation_token_details,
+    speed: usage.speed,
+    inference_geo: usage.inference_geo,
   };
 }
 

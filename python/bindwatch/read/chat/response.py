@@ -3,6 +3,7 @@ from collections.abc import Iterable
 
 from ...values import (
     JsonObject,
+    as_count,
     as_number,
     as_object,
     as_objects,
@@ -24,13 +25,13 @@ def first_choice(body: JsonObject) -> JsonObject:
 
 
 def _first_number(*values: object) -> float | None:
-    return as_number(next((value for value in values if value is not None), None))
+    return as_count(next((value for value in values if value is not None), None))
 
 
 def _to_usage(usage: JsonObject) -> JsonObject:
     """`prompt_tokens` includes the cached tokens, which the API's `input_tokens` does not."""
     details = as_object(usage.get("prompt_tokens_details"))
-    prompt = as_number(usage.get("prompt_tokens"))
+    prompt = as_count(usage.get("prompt_tokens"))
     read = _first_number(usage.get("cache_read_input_tokens"), details.get("cached_tokens"))
     written = _first_number(
         usage.get("cache_creation_input_tokens"),
@@ -43,6 +44,8 @@ def _to_usage(usage: JsonObject) -> JsonObject:
         cache_read_input_tokens=read,
         cache_creation_input_tokens=written,
         cache_creation=details.get("cache_creation_token_details"),
+        speed=usage.get("speed"),
+        inference_geo=usage.get("inference_geo"),
     )
 
 

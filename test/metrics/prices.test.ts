@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { estimateWaste } from "@/domain/cost/charges";
+import { listPrice } from "@/domain/cost/list-prices";
+
+/** The cost of a call that writes a cache of this size again, and loses 1,000 tokens of thinking. */
+function wasteOf(model: string, terms = {}, cached = 50_000) {
+  const call = { model, ...terms, input: 0, read: 0, written_1h: 0, output: 1_000, thinking_blocks: 1 };
+  const calls = [
+    { ...call, id: "a", time: 0, written: cached, thinking_tokens: 1_000 },
+    { ...call, id: "b", time: 1, written: cached + 1_000, thinking_tokens: 0 },
+  ];
+  const finding = { call_id: "b", time: 1, cause: "tail_kept", origin_call_id: "a", lost_blocks: 1 } as const;
+  return estimateWaste(1, [{ calls, findings: [finding] }], new Map([[model, listPrice(model)]]));
+}
+
+test.each<[string, object, number, number]>([
+  ["claude-opus-5-6", {}, 50_000, 0.26],
+  ["claude-sonnet-5-6", {}, 50_000, 0.13],
+  ["claude-fable-5-2", {}, 50_000, 0.53],
+  ["claude-mythos-5-2", {}, 50_000, 0.53],
+  ["claude-mythos-5-1", {}, 50_000, 0.6625],
+  ["claude-opus-5-5", { speed: "standard", inference_geo: "global", service_tier: "standard" }, 50_000, 0.26],
+  ["claude-opus-5-5", { speed: "fast" }, 50_000, 0.52],
+  ["claude-opus-5-5", { inference_geo: "us", service_tier: "batch" }, 50_000, 0.143],
+  ["claude-haiku-5-5", {}, 50_000, 0.00625],
+  ["claude-haiku-5-5", {}, 200_000, 0.1175],
+])("%s with %j and %i cached tokens costs %d dollars", (model, terms, cached, dollars) => {
+  expect(wasteOf(model, terms, cached).dollars).toBeCloseTo(dollars, 9);
+});
+
+test("a speed whose price is not known gives no dollars", () => {
+  const unpriced_models = ["claude-opus-4-6 (fast)"];
+  expect(wasteOf("claude-opus-4-6", { speed: "fast" })).toMatchObject({ dollars: null, unpriced_models });
+});
