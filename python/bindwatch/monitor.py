@@ -36,6 +36,8 @@ class Monitor:
         key: A key with the `ingest` scope. Defaults to `BINDWATCH_KEY`.
         account, service, release, environment, route, conversation: The default labels of every call.
         reporting_beta: `False` leaves every request as it is. The API then reports nothing unless you send the beta.
+        rescue: Sends a request that the API refuses over its thinking once more, mended, and mends that conversation's
+            later requests. The model then goes without that thinking. Defaults to whether `BINDWATCH_RESCUE` is 1.
         outline: `False` sends no history outline, and so gives up the diagnosis.
         tool_names: `False` withholds the names of tools.
         digest_secret: Keys the outline's digests; all senders need the same. Defaults to `BINDWATCH_DIGEST_SECRET`.
@@ -59,6 +61,7 @@ class Monitor:
         route: Label = None,
         conversation: Label = None,
         reporting_beta: bool = True,
+        rescue: bool | None = None,
         outline: bool = True,
         tool_names: bool = True,
         digest_secret: str | None = None,
@@ -88,7 +91,8 @@ class Monitor:
             # A service that is missing its settings must still start.
             if url or not (capture_file or debug):
                 output.print(f"{why}, so no calls are reported")
-        self._hook = Hook(self._options, server, output, reporting_beta)
+        rescues = _setting(None, "BINDWATCH_RESCUE").strip() == "1" if rescue is None else rescue
+        self._hook = Hook(self._options, server, output, reporting_beta, rescues)
 
     @cached_property
     def middleware(self) -> "Middleware":
@@ -123,6 +127,7 @@ class Monitor:
         """Labels the calls made inside a `with` block, and in tasks that it starts. Inner labels override outer ones.
 
         `trigger="interjection"` says that a person spoke in mid-task. The rest of the tool loop does not inherit it.
+        `trigger="helper"` marks a call that is no turn of its conversation, such as one for a title.
         """
         labels = dict(
             account=account,

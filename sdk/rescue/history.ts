@@ -12,6 +12,8 @@ export interface Turn {
   index: number;
   message: JsonObject;
   signatures: string[];
+  /** Some block has a field named `signature`. Redacted and unsigned ones have none. */
+  isSearchable: boolean;
 }
 
 export interface History {
@@ -27,10 +29,14 @@ export function isThinking(item: unknown): boolean {
   return asString(type)?.startsWith("reasoning.") === true && reasoningPieces([item]).length > 0;
 }
 
+function signatureField(block: unknown): string | undefined {
+  const { signature, reasoningContent } = asObject(block);
+  return asString(signature ?? asObject(asObject(reasoningContent).reasoningText).signature);
+}
+
 function signatureOf(block: unknown): string {
-  const { signature, data, reasoningContent } = asObject(block);
-  const { reasoningText, redactedContent } = asObject(reasoningContent);
-  return asString(signature ?? data ?? asObject(reasoningText).signature) ?? redactedData(redactedContent);
+  const { data, reasoningContent } = asObject(block);
+  return signatureField(block) ?? asString(data) ?? redactedData(asObject(reasoningContent).redactedContent);
 }
 
 function thinkingOf(message: JsonObject): unknown[] {
@@ -60,7 +66,7 @@ export function readHistory(body: JsonObject): History {
   const messages = asArray(body.messages).map(asObject);
   const turns = messages.flatMap((message, index) =>
     message.role === "assistant" && thinkingOf(message).length > 0
-      ? [{ index, message, signatures: signaturesOf(message) }]
+      ? [{ index, message, signatures: signaturesOf(message), isSearchable: thinkingOf(message).some(signatureField) }]
       : [],
   );
   // Text that directly follows tool results joins them, and opens no turn.

@@ -103,7 +103,7 @@ export class Memory {
   }
 
   private markTurn(turn: Turn, flag: number): void {
-    this.hasUnsearchable ||= !/"signature":"[^"]/.test(JSON.stringify(turn.message));
+    this.hasUnsearchable ||= !turn.isSearchable;
     if (isUnsigned(turn)) for (const digest of this.digestsOf(turn)) this.marks.add(digest, flag);
     for (const signature of turn.signatures) this.mark(signature, flag);
   }

@@ -1,5 +1,6 @@
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from time import monotonic
 
 from ..read.body import read_body
@@ -34,13 +35,18 @@ class Attempt:
         self.was_read = False
         self.first_byte_ms: int | None = None
         self.duration_ms: int | None = None
-        self.on_end: Callable[[Attempt], object] | None = None
+        self._listeners: list[Callable[[Attempt], object]] = []
         self._began = monotonic()
         self._last_write_ms = 0
         self._chunks: list[bytes] = []
         self._size = 0
         self._examined_size = 0
         self._was_abandoned = False
+
+    def when_ended(self, listener: Callable[["Attempt"], object]) -> None:
+        self._listeners.append(listener)
+        if self.duration_ms is not None:
+            self._tell_listeners()
 
     def answer(self, status: int, headers: Mapping[str, str]) -> None:
         self.status = status
@@ -91,8 +97,13 @@ class Attempt:
     def _end_after(self, duration_ms: int) -> None:
         if self.duration_ms is None:
             self.duration_ms = duration_ms
-            if self.on_end:
-                self.on_end(self)
+            self._tell_listeners()
+
+    def _tell_listeners(self) -> None:
+        # Two threads may be here at once.
+        with suppress(IndexError):
+            while True:
+                self._listeners.pop(0)(self)
 
     def _elapsed_ms(self) -> int:
         return round((monotonic() - self._began) * 1000)

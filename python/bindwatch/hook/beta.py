@@ -1,4 +1,4 @@
-"""The hook's one change to a request: asking the API to report dropped thinking."""
+"""The hook's change to a healthy request: asking the API to report dropped thinking."""
 
 import json
 from decimal import Decimal
@@ -21,12 +21,18 @@ _RETRIED_STATUSES = (401, 408, 409, 429)
 
 
 class Change(NamedTuple):
-    """How a request gets the beta. One field is set."""
+    """What differs from the caller's request."""
 
     header: str | None = None
     body: bytes | None = None
     fields: JsonObject | None = None
     """For a body that the client has yet to write."""
+
+    def then(self, later: "Change | None") -> "Change":
+        if later is None:
+            return self
+        fields = (self.fields or {}) | (later.fields or {})
+        return Change(later.header or self.header, later.body or self.body, fields or None)
 
 
 def _betas(call: Call) -> str:
@@ -44,7 +50,7 @@ def has_beta(call: Call) -> bool:
     return REPORTING_BETA in _betas(call) and not lacks_path
 
 
-def _has_fixed_betas(call: Call) -> bool:
+def has_fixed_betas(call: Call) -> bool:
     """A thread keeps the betas that it began with, and a token those of the request that earned it.
 
     Adding one to either end would break what is under way at a rollout, at a rollback and in a mixed fleet.
@@ -58,11 +64,15 @@ def _has_fixed_betas(call: Call) -> bool:
     )
 
 
+def is_signed(call: Call) -> bool:
+    in_headers = call.headers.get("authorization", "").startswith("AWS4-") or "signature" in call.headers
+    return in_headers or "X-Amz-Signature=" in call.url
+
+
 def reason_to_leave(call: Call) -> BetaState | None:
-    if _has_fixed_betas(call):
+    if has_fixed_betas(call):
         return "thread"
-    is_signed = call.headers.get("authorization", "").startswith("AWS4-") or "signature" in call.headers
-    return "signed" if is_signed or "X-Amz-Signature=" in call.url else None
+    return "signed" if is_signed(call) else None
 
 
 def _appended(items: list[object], item: str) -> list[object]:
@@ -89,11 +99,17 @@ def _exact_float(digits: str) -> float:
     return number
 
 
+def parse_exactly(body: bytes) -> JsonObject:
+    """Raises `ValueError` for a body that could not be written again with the same values."""
+    parsed: JsonObject = json.loads(body, parse_float=_exact_float)
+    return parsed
+
+
 def _body_with(body: bytes, fields: JsonObject) -> bytes | None:
     if not any(f'"{name}"'.encode() in body for name in fields):
         return body.replace(b"{", compact_json(fields).encode()[:-1] + b",", 1)
     try:
-        return compact_json(json.loads(body, parse_float=_exact_float) | fields).encode()
+        return compact_json(parse_exactly(body) | fields).encode()
     except ValueError:
         return None
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from .attempt import Attempt
-from .watch import Hook, Watch
+from .watch import Hook
 
 _OPERATIONS = ("Converse", "ConverseStream", "InvokeModel", "InvokeModelWithResponseStream")
 
@@ -82,13 +82,14 @@ def _tap(response: Any, parsed: dict[str, Any], attempt: Attempt) -> None:
 def _before_signing(hook: Hook, request: Any, **_: object) -> None:
     """Each attempt's request is made anew from the caller's, so a change here reaches no other attempt."""
     with hook.harmless():
-        # A watch is left over when its beta was refused.
-        if _key(hook) in request.context or not hook.may_watch(request.method):
-            return
-        body = request.data.encode() if isinstance(request.data, str) else request.data
-        readable = bytes(body) if isinstance(body, bytes | bytearray) else None
-        if watch := hook.watch(request.url, dict(request.headers), readable):
-            request.context[_key(hook)] = watch
+        # A watch is left over when its request is to be sent again.
+        watch, refusal = request.context.get(_key(hook), (None, None))
+        if not watch and hook.may_watch(request.method):
+            body = request.data.encode() if isinstance(request.data, str) else request.data
+            readable = bytes(body) if isinstance(body, bytes | bytearray) else None
+            watch = hook.watch(request.url, dict(request.headers), readable)
+        if watch:
+            request.context[_key(hook)] = watch, refusal
             if watch.change:
                 request.data = watch.change.body
 
@@ -96,14 +97,17 @@ def _before_signing(hook: Hook, request: Any, **_: object) -> None:
 def _after_attempt(hook: Hook, response: Any, request_dict: dict[str, Any], **_: object) -> int | None:
     """Gives the seconds to wait before another attempt, or `None` to leave that to botocore."""
     with hook.harmless():
-        watch: Watch | None = request_dict["context"].pop(_key(hook), None)
+        watch, refusal = request_dict["context"].pop(_key(hook), (None, None))
         if watch and response is None:
             watch.fail()
         elif watch:
             _tap(response[0], response[1], watch.attempt)
-            if not watch.settle():
-                request_dict["context"][_key(hook)] = watch
+            outcome = watch.settle()
+            if outcome == "again":
+                request_dict["context"][_key(hook)] = watch, response[1]
                 return 0
+            if outcome == "previous":
+                response[1].update(refusal)
     return None
 
 

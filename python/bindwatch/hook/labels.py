@@ -26,7 +26,7 @@ class StatedTrigger:
     def trigger_for(self, event: JsonObject) -> Trigger | None:
         """Takes the scope's events in order, each with the trigger that its request shows."""
         shown: Trigger | None = event.get("trigger")
-        if self._in_tool_loop and shown != "user":
+        if self._in_tool_loop and shown != "user" and self._trigger != "helper":
             return shown
         self._in_tool_loop |= any(block["type"].endswith("tool_use") for block in event.get("content", ()))
         return self._trigger

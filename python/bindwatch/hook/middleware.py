@@ -10,8 +10,6 @@ from .beta import BETA_HEADER, REPORTING_BETA, Change
 from .send import send_watched, send_watched_async
 from .watch import Hook, Watch
 
-# Without the bytes that were sent, as after a cancellation, an event is made from these fields.
-_SETTINGS = ("model", "thinking", "stream")
 _UNKNOWN_CLIENT = (
     "this version of anthropic hides the client's default headers, so the reporting beta cannot be added safely and "
     f"calls show as not reported. Add {REPORTING_BETA} to your betas, or update bindwatch"
@@ -46,8 +44,13 @@ def _changed(request: APIRequest, change: Change | None) -> APIRequest:
     if change.header:
         others = {name: value for name, value in request.headers.items() if name.lower() != BETA_HEADER}
         changed.options.headers = others | {BETA_HEADER: change.header}
-    else:
-        changed.options.extra_json = {**(request.options.extra_json or {}), **(change.fields or {})}
+    for name, value in (change.fields or {}).items():
+        body, extra = changed.options.json_data, changed.options.extra_json or {}
+        # A field stays where it was, since `extra_json` would override what later middleware does to the body.
+        if isinstance(body, dict) and name in body and name not in extra:
+            changed.options.json_data = body | {name: value}
+        else:
+            changed.options.extra_json = {**extra, name: value}
     return changed
 
 
@@ -83,7 +86,5 @@ class MonitorMiddleware(Middleware):
             is_bedrock = any(base.__name__ == "BaseBedrockClient" for base in type(client).__mro__)
             may_change = client is not None and not (is_bedrock and has_default_betas)
             body = _merged(request.json, request.options.extra_json or {}) if isinstance(request.json, dict) else {}
-            if watch := self._hook.watch(url, headers, body or None, may_change):
-                watch.attempt.request = {name: copy(body[name]) for name in _SETTINGS if name in body}
-            return watch
+            return self._hook.watch(url, headers, body or None, may_change)
         return None

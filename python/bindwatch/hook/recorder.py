@@ -11,11 +11,12 @@ from typing import NamedTuple
 from ..delivery.losses import Losses
 from ..delivery.outbox import FlushResult, Outbox
 from ..delivery.server import Server
-from ..event import BetaState, LossReason
+from ..event import LossReason
 from ..log import Log, error_name
 from ..options import Options
 from ..read.exchange import Exchange, read_exchange
 from ..read.stream import Body
+from ..rescue.edit import Undo
 from ..values import JsonObject, as_object, compact_json, parse_json, present
 from .attempt import Attempt
 from .capture import append_capture
@@ -38,6 +39,15 @@ class Stamp(NamedTuple):
     packages: list[str]
 
 
+class Notes(NamedTuple):
+    """What only the hook knows of an attempt."""
+
+    fields: JsonObject
+    undo: Undo | None
+    """For a request that was not sent as the application made it."""
+    on_event: Callable[[JsonObject], object] | None
+
+
 class Recorder:
     """Serves one process. Callers only put tasks on a `SimpleQueue`, which is safe even in a finalizer or a signal."""
 
@@ -50,7 +60,7 @@ class Recorder:
         self._reader = Thread(target=self._run, name="bindwatch-reader", daemon=True)
         self._is_stopped = False
         self._swept_at = monotonic()
-        self._open: dict[Attempt, tuple[Stamp, BetaState | None]] = {}
+        self._open: dict[Attempt, tuple[Stamp, Notes]] = {}
 
     def start(self) -> None:
         self._reader.start()
@@ -62,12 +72,10 @@ class Recorder:
         self._is_stopped = True
         self._tasks.put(None)
 
-    def add(self, attempt: Attempt, stamp: Stamp, beta: BetaState | None) -> None:
+    def add(self, attempt: Attempt, stamp: Stamp, notes: Notes) -> None:
         """Records the attempt when it has ended."""
-        self._open[attempt] = stamp, beta
-        attempt.on_end = self._take
-        if attempt.duration_ms is not None:
-            self._take(attempt)
+        self._open[attempt] = stamp, notes
+        attempt.when_ended(self._take)
 
     def count_unmonitored(self) -> None:
         if self._outbox:
@@ -117,24 +125,29 @@ class Recorder:
             with suppress(Exception):
                 attempt.abandon_if_answered(idle_seconds)
 
-    def _record(self, attempt: Attempt, stamp: Stamp, beta: BetaState | None) -> None:
+    def _record(self, attempt: Attempt, stamp: Stamp, notes: Notes) -> None:
         try:
             request = as_object(parse_json(attempt.request) if isinstance(attempt.request, bytes) else attempt.request)
             exchange = Exchange(attempt.url, request, attempt.status, Body(), attempt.headers)
             if exchange.maker != "other":
                 exchange = exchange._replace(response=attempt.response())
+            if undo := notes.undo:
+                exchange = exchange._replace(request=undo.request(request), response=undo.response(exchange.response))
             if (maker := exchange.maker) == "claude":
                 timing = present(first_byte_ms=attempt.first_byte_ms, duration_ms=attempt.duration_ms)
-                self._send(self._event_of(exchange, stamp, beta) | timing)
+                event = self._event_of(exchange, stamp, notes.fields) | timing
+                if notes.on_event:
+                    notes.on_event(event)
+                self._send(event)
             elif maker == "unknown" and self._outbox:
                 self._outbox.count_unmonitored()
         except Exception as error:
             self._lose("unreadable", f"a call could not be read ({error_name(error)})")
 
-    def _event_of(self, exchange: Exchange, stamp: Stamp, beta: BetaState | None) -> JsonObject:
+    def _event_of(self, exchange: Exchange, stamp: Stamp, fields: JsonObject) -> JsonObject:
         event = read_exchange(exchange, self._options.privacy)
         trigger = stamp.scope.trigger.trigger_for(event) if stamp.scope.trigger else None
-        stated = present(time=stamp.time, **stamp.scope.labels, trigger=trigger, reporting_beta=beta)
+        stated = present(time=stamp.time, **stamp.scope.labels, trigger=trigger, **fields)
         stated |= present(framework=framework_of(stamp.packages))
         self._capture(stated, exchange)
         return event | stated

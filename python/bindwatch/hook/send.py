@@ -31,6 +31,7 @@ def _tap(watch: Watch, result: object) -> Tap | None:
 
 
 def send_watched(watch: Watch, send: Callable[[Change | None], Result]) -> Result:
+    previous = None
     while True:
         try:
             with watch.hook.sending():
@@ -44,12 +45,18 @@ def send_watched(watch: Watch, send: Callable[[Change | None], Result]) -> Resul
             _note_request(watch, error)
             watch.fail()
             raise
-        if watch.settle():
+        outcome = watch.settle()
+        if outcome == "done":
             return result
-        _response_of(result).close()
+        # Closing only the stream frees the connection, and leaves the loaded error readable.
+        (stream or _response_of(result)).close()
+        if outcome == "previous" and previous is not None:
+            return previous
+        previous = result
 
 
 async def send_watched_async(watch: Watch, send: Callable[[Change | None], Awaitable[Result]]) -> Result:
+    previous = None
     while True:
         try:
             with watch.hook.sending():
@@ -62,6 +69,10 @@ async def send_watched_async(watch: Watch, send: Callable[[Change | None], Await
             _note_request(watch, error)
             watch.fail()
             raise
-        if watch.settle():
+        outcome = watch.settle()
+        if outcome == "done":
             return result
-        await _response_of(result).aclose()
+        await (stream or _response_of(result)).aclose()
+        if outcome == "previous" and previous is not None:
+            return previous
+        previous = result

@@ -14,7 +14,7 @@ def _changed(request: Any, change: Change | None) -> Any:
     body = change.body or request.content
     if change.header:
         headers[BETA_HEADER] = change.header
-    elif "content-length" in headers:
+    if "content-length" in headers:
         headers["content-length"] = str(len(body))
     return type(request)(request.method, request.url, headers=headers, content=body, extensions=request.extensions)
 

@@ -18,6 +18,8 @@ class Endpoint(NamedTuple):
     path: str
     model: str | None = None
     """Only on platforms that name the model in the URL."""
+    counts_tokens: bool = False
+    """The request only counts the tokens of a message for this endpoint."""
 
 
 def host_of(url: str) -> str:
@@ -37,6 +39,15 @@ def message_endpoint(url: str) -> Endpoint | None:
     if bedrock := _BEDROCK.search(path):
         return Endpoint("invoke" if bedrock[2] == "invoke" else "converse", host, path, unquote(bedrock[1]))
     return None
+
+
+def count_endpoint(url: str) -> Endpoint | None:
+    """The endpoint, when a POST to this URL counts a message's tokens. The API checks its thinking all the same."""
+    host, path = host_of(url), urlsplit(url).path.removesuffix("/")
+    if path.endswith("/messages/count_tokens"):
+        return Endpoint("messages", host, path.removesuffix("/count_tokens"), counts_tokens=True)
+    is_vertex = path.endswith("/publishers/anthropic/models/count-tokens:rawPredict")
+    return Endpoint("vertex", host, path, counts_tokens=True) if is_vertex else None
 
 
 def is_unreadable_model_call(url: str) -> bool:
