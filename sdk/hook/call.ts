@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { asObject, asString, type JsonObject, parseJson } from "../json";
+import { type Cut, cutOutMessages } from "../outline/known-messages";
 import { makerOf } from "../read/chat/maker";
 import type { Endpoint } from "../read/endpoint";
 import { inSlices, type Steps } from "../wait";
@@ -33,6 +34,7 @@ const SMALL_BODY_CHARS = 1024 * 1024;
 export class Call {
   /** Absent until `parse` is called, and for a body that is no JSON object. */
   parsed: ParsedObject | undefined;
+  private knownCut: [Cut | undefined] | undefined;
 
   constructor(
     readonly endpoint: Endpoint,
@@ -49,6 +51,12 @@ export class Call {
 
   get needsTranslation(): boolean {
     return this.endpoint.dialect === "chat" || this.endpoint.dialect === "converse";
+  }
+
+  /** The body without the bulk of its history, where that can be had in a moment. */
+  get cut(): Cut | undefined {
+    this.knownCut ??= [this.isLarge || this.needsTranslation ? undefined : cutOutMessages(this.request.body)];
+    return this.knownCut[0];
   }
 
   /** The fields that go to the model, as far as the body has been parsed. */
@@ -71,7 +79,7 @@ export class Call {
 
   /** Parsing a long history takes a millisecond, so before sending it is done only for a request that needs it. */
   async parseForBeta(): Promise<void> {
-    if (this.isBedrock || BETA_FIELD.test(this.request.body)) await this.parse();
+    if (this.isBedrock || BETA_FIELD.test(this.cut?.restText ?? this.request.body)) await this.parse();
   }
 
   *json(): Steps<JsonObject> {

@@ -174,10 +174,10 @@ export class Recorder {
       digestSecret: secret = environmentVariable("BINDWATCH_DIGEST_SECRET"),
     } = this.options;
     const wantsOutline = this.options.outline !== false;
-    // A capture needs every message, and so do the notes on a refused request. A large one is read in slices.
+    // A capture needs every message, and so do the notes on a refused request.
     const isAnswered = isSuccess(attempt.status) && Array.isArray(message?.content);
-    const mayRecall = wantsOutline && isAnswered && !captureFile && !call.isLarge && !call.needsTranslation;
-    const recalled = mayRecall ? this.knownMessages.recall(call.request.body, secret) : undefined;
+    const cut = wantsOutline && isAnswered && !captureFile ? call.cut : undefined;
+    const recalled = cut && this.knownMessages.recall(cut, secret);
     const exchange: Exchange = {
       url: call.request.url,
       request: recalled?.request ?? (yield* call.json()),

@@ -3,8 +3,9 @@
  * outlining it, so each message's line is remembered under that hash. No text is kept.
  */
 
+import { Buffer } from "node:buffer";
 import { asArray, asObject, isObject, type JsonObject, parseJson } from "../json";
-import { builtin } from "../runtime";
+import { builtin, requireBuiltin } from "../runtime";
 import { digestWith } from "./digest";
 import type { Outline } from "./format";
 import { deferredNames } from "./lines";
@@ -12,12 +13,27 @@ import { deferredNames } from "./lines";
 /** What `JSON.stringify` writes between two messages. It cannot stand in a string, where quotes are escaped. */
 const JOINT = '},{"role":"';
 const GAP = "the messages that bindwatch cut out";
-/** Two generations are kept, which together hold some 20,000 messages. */
-const GENERATION_CHARS = 1024 * 1024;
+/** Two generations are kept. Either holds the messages of some 500 conversations at turn 200. */
+const GENERATION_CHARS = 8 * 1024 * 1024;
+const OVERHEAD_CHARS = 128;
+/** Messages are also remembered in runs of about this many, because one long hash is cheaper than many short ones. */
+const RUN_MESSAGES = 8;
+const LONG_TEXT_CHARS = 16 * 1024;
+const SCRATCH_CHARS = 16 * 1024;
 
 /** Stands for a message in a request. */
 export class KnownMessage {
   constructor(readonly line: string) {}
+}
+
+/** A body without the messages between its first and its last. */
+export interface Cut {
+  body: string;
+  /** Where those messages begin, and where the last one does. */
+  start: number;
+  end: number;
+  rest: JsonObject;
+  restText: string;
 }
 
 export interface Recalled {
@@ -27,68 +43,117 @@ export interface Recalled {
   remember(outline: Outline): void;
 }
 
-/** The JSON of all messages but the first and the last, if the joints are what they seem, and the request around them. */
-function cutOutMessages(body: string): { texts: string[]; rest: JsonObject } | undefined {
-  const starts: number[] = [];
-  for (let at = body.indexOf(JOINT); at >= 0; at = body.indexOf(JOINT, at + 1)) starts.push(at + "},".length);
-  if (starts.length < 2) return undefined;
-  return {
-    texts: starts.slice(1).map((next, index) => body.slice(starts[index], next - ",".length)),
-    rest: asObject(parseJson(`${body.slice(0, starts[0])}"${GAP}",${body.slice(starts.at(-1))}`)),
-  };
+/** Undefined unless the outer joints are what they seem. */
+export function cutOutMessages(body: string): Cut | undefined {
+  const start = body.indexOf(JOINT) + "},".length;
+  const end = start < "},".length ? start : body.lastIndexOf(JOINT) + "},".length;
+  if (start === end) return undefined;
+  const restText = `${body.slice(0, start)}"${GAP}",${body.slice(end)}`;
+  const rest = asObject(parseJson(restText));
+  return asArray(rest.messages).includes(GAP) ? { body, start, end, rest, restText } : undefined;
+}
+
+/** Hashes that never leave the process. */
+class Hasher {
+  private readonly crypto = requireBuiltin("node:crypto");
+  private readonly key = this.crypto.randomBytes(16);
+  private readonly scratch = Buffer.alloc(2 * SCRATCH_CHARS);
+
+  hash(text: string): string {
+    if (text.length < LONG_TEXT_CHARS) return this.crypto.hash("sha256", text, "base64url");
+    // GMAC is several times as fast as SHA-256, and UTF-16 needs no encoding. Its nonce may repeat, as no tag is shown.
+    const mac = this.crypto.createCipheriv("aes-128-gcm", this.key, this.key.subarray(0, 12));
+    for (let at = 0; at < text.length; at += SCRATCH_CHARS) {
+      mac.setAAD(this.scratch.subarray(0, this.scratch.write(text.slice(at, at + SCRATCH_CHARS), "utf16le")));
+    }
+    this.scratch.fill(0);
+    mac.final();
+    return mac.getAuthTag().toString("base64");
+  }
+}
+
+/** Messages that were not known, by their place in the request. */
+interface Unknown {
+  key: string;
+  at: number;
+  count: number;
 }
 
 export class KnownMessages {
-  private readonly hash = builtin("node:crypto")?.hash;
-  private newer = new Map<string, KnownMessage>();
-  private older = new Map<string, KnownMessage>();
+  private hasher: Hasher | undefined;
+  /** Each value is the lines of one or more messages, with line feeds between. */
+  private newer = new Map<string, string>();
+  private older = new Map<string, string>();
   private newerChars = 0;
 
   /** Undefined where the body has to be parsed whole, as when a tool's input holds messages of its own. */
-  recall(body: string, secret: string | undefined): Recalled | undefined {
-    const { hash } = this;
-    const cut = hash && cutOutMessages(body);
-    const around = asArray(cut?.rest.messages);
-    const first = around.indexOf(GAP);
-    if (!hash || !cut || first < 0) return undefined;
+  recall({ body, start, end, rest }: Cut, secret: string | undefined): Recalled | undefined {
+    if (!builtin("node:crypto")?.hash) return undefined;
+    this.hasher ??= new Hasher();
+    const { hasher } = this;
+    const starts = [start];
+    for (let at = start; at < end; starts.push(at)) at = body.indexOf(JOINT, at) + "},".length;
+    const textOf = (from: number, to: number): string => body.slice(starts[from], (starts[to] as number) - ",".length);
 
+    const around = asArray(rest.messages);
+    const messages = around.slice(0, around.indexOf(GAP));
+    const last = around.slice(messages.length + 1);
     // All else that a message's line depends on.
-    const context = digestWith(secret)(JSON.stringify([...deferredNames(cut.rest)]));
-    const messages = around.slice(0, first).concat(cut.texts, around.slice(first + 1));
-    const newKeys = new Map<number, string>();
-    // The trigger is read from the last assistant message onwards.
-    let isNeeded = true;
-    for (let at = messages.length - 1; at >= first; at--) {
-      const text = cut.texts[at - first];
-      if (text !== undefined) {
-        const key = context + hash("sha256", text, "base64url");
-        const known = isNeeded ? undefined : this.find(key);
-        messages[at] = known ?? parseJson(text);
-        if (!isObject(messages[at])) return undefined;
-        if (!known) newKeys.set(at, key);
+    const context = digestWith(secret)(JSON.stringify([...deferredNames(rest)]));
+    const unknown: Unknown[] = [];
+    const take = (from: number, to: number): void => {
+      const key = context + hasher.hash(textOf(from, to));
+      const lines = this.find(key);
+      if (lines !== undefined) for (const line of lines.split("\n")) messages.push(new KnownMessage(line));
+      else {
+        unknown.push({ key, at: messages.length, count: to - from });
+        if (to - from === 1) messages.push(parseJson(textOf(from, to)));
+        else for (let at = from; at < to; at++) take(at, at + 1);
       }
-      isNeeded &&= asObject(messages[at]).role !== "assistant";
+    };
+
+    // The trigger is read from the last assistant message onwards.
+    const isAnswer = (at: number): boolean => body.startsWith('{"role":"assistant"', at);
+    const needed = last.some((message) => asObject(message).role === "assistant")
+      ? starts.length - 1
+      : Math.max(0, starts.findLastIndex(isAnswer));
+    let from = 0;
+    for (let to = 1; to <= needed; to++) {
+      // A run ends by its last message's length, so that it is the same run once older messages are dropped.
+      const length = (starts[to] as number) - (starts[to - 1] as number);
+      if (length % RUN_MESSAGES !== 0 && to - from < 2 * RUN_MESSAGES) continue;
+      take(from, to);
+      from = to;
     }
-    return { request: { ...cut.rest, messages }, remember: (outline) => this.remember(newKeys, outline) };
+    for (; from < needed; from++) take(from, from + 1);
+    for (; from < starts.length - 1; from++) messages.push(parseJson(textOf(from, from + 1)));
+    if (!messages.every(isObject)) return undefined;
+    return {
+      request: { ...rest, messages: [...messages, ...last] },
+      remember: (outline) => this.remember(unknown, outline),
+    };
   }
 
-  private remember(keys: Map<number, string>, { messages, notes }: Outline): void {
+  private remember(unknown: Unknown[], { messages, notes }: Outline): void {
     if (!notes) return;
     // A note is written from the message itself.
     const noted = new Set(notes.map((note) => Number(/^messages\.(\d+)/.exec(note)?.[1])));
-    for (const [at, key] of keys) if (!noted.has(at)) this.keep(key, new KnownMessage(messages[at] as string));
+    for (const { key, at, count } of unknown) {
+      const lines = messages.slice(at, at + count);
+      if (!lines.some((_, index) => noted.has(at + index))) this.keep(key, lines.join("\n"));
+    }
   }
 
-  private find(key: string): KnownMessage | undefined {
+  private find(key: string): string | undefined {
     const recent = this.newer.get(key);
     const old = recent ? undefined : this.older.get(key);
     if (old) this.keep(key, old);
     return recent ?? old;
   }
 
-  private keep(key: string, message: KnownMessage): void {
+  private keep(key: string, lines: string): void {
     if (this.newerChars > GENERATION_CHARS) [this.older, this.newer, this.newerChars] = [this.newer, new Map(), 0];
-    this.newer.set(key, message);
-    this.newerChars += key.length + message.line.length;
+    this.newer.set(key, lines);
+    this.newerChars += OVERHEAD_CHARS + lines.length;
   }
 }

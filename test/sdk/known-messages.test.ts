@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { outlineOf } from "@/sdk/outline";
-import { KnownMessage, KnownMessages } from "@/sdk/outline/known-messages";
+import { cutOutMessages, KnownMessage, KnownMessages } from "@/sdk/outline/known-messages";
 import { readExchange } from "@/sdk/read/exchange";
 import { converse } from "../diagnosis/random-conversation";
 import { seeded } from "../support/random";
@@ -53,9 +53,17 @@ test("a known tool call is read again once its tool is deferred", () => {
   ]);
 });
 
+test("an edit of one character is seen anywhere in a long history, and so is a window that has moved", () => {
+  const turns = Array.from({ length: 80 }, (_, turn) => `${"Grüße ".repeat(600)}${"👋".repeat(turn)}`);
+  const request = (texts: string[]) => ({ request: around(...texts.map(user)) });
+  const edited = [0, 17, 40, 79].map((at) => turns.with(at, turns[at]?.replace("ü", "\u01fc") as string));
+  return expectSameAsWhole([turns, turns, ...edited, turns.slice(3), turns].map(request));
+});
+
 /** Gives how many of the request's messages were known already. */
 function send(known: KnownMessages, request: object, secret?: string): number {
-  const recalled = known.recall(JSON.stringify(request), secret);
+  const cut = cutOutMessages(JSON.stringify(request));
+  const recalled = cut && known.recall(cut, secret);
   const outline = recalled && outlineOf(recalled.request, ANSWER.content, { secret });
   if (!recalled || !outline) throw new Error("The request was not read");
   recalled.remember(outline);
@@ -71,7 +79,7 @@ test("an idle conversation is forgotten, and one that goes on is not", () => {
   const known = new KnownMessages();
   const [idle, busy] = [around(user("Idle")), around(user("Busy"))];
   for (const request of [idle, busy]) send(known, request);
-  for (let round = 0; round < 10; round++) {
+  for (let round = 0; round < 32; round++) {
     send(known, around(...Array.from({ length: 4_000 }, (_, index) => user(`${round} ${index}`))));
     expect(send(known, busy)).toBe(1);
   }
