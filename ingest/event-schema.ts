@@ -38,6 +38,7 @@ export const eventSchema = z.object(
     id: requiredName,
     time,
     time_estimated: z.boolean().nullish(),
+    relayed: lenient(z.boolean()).describe("Seen in front of a gateway: a duplicate of any call with its id"),
     imported: lenient(z.boolean()).describe("Read from a log: a duplicate of any call with its id, whatever the time"),
     model: requiredName,
     account: label,

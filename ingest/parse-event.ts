@@ -163,5 +163,5 @@ export function parseEvent(raw: unknown): ParsedEvent | RefusedEvent {
       rescueStrippedBlocks,
     }),
   };
-  return { call, outline, imported: event.imported || undefined };
+  return { call, outline, imported: event.imported || event.relayed || undefined };
 }

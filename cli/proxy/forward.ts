@@ -5,6 +5,7 @@ import { rescues } from "@/sdk/hook/fetch";
 import type { LabelValues, Monitor } from "@/sdk/index";
 import { errorName } from "@/sdk/log";
 import { countEndpoint, messageEndpoint } from "@/sdk/read/endpoint";
+import { REPORTED_HEADER } from "@/sdk/read/relayed";
 import { forwardedHeaders, labelsOf } from "./headers";
 
 /** A message request is held in memory, to be read and perhaps sent again. The API itself takes half of this. */
@@ -47,9 +48,10 @@ async function initOf(request: IncomingMessage, target: string): Promise<Request
   return { method, headers, body: hasBody ? (request as unknown as BodyInit) : undefined };
 }
 
-async function relay(response: Response, outgoing: ServerResponse): Promise<void> {
+async function relay(response: Response, outgoing: ServerResponse, isReported: boolean): Promise<void> {
   const rescue = rescues.get(response);
   const headers = [...response.headers, ...(rescue ? [[RESCUE_HEADER, rescue]] : [])];
+  if (isReported) headers.push([REPORTED_HEADER, "1"]);
   outgoing.writeHead(response.status, response.statusText, headers.flat()).flushHeaders();
   await pipeline(response.body ?? [], outgoing);
 }
@@ -86,7 +88,8 @@ export function forwarder(upstream: URL, monitor: Monitor, labels: LabelValues):
     try {
       const target = targetOf(upstream, request.url);
       const init = { ...(await initOf(request, target)), signal: clientLeft.signal };
-      await relay(await monitor.withLabels(labelsOf(request, labels), () => monitor.fetch(target, init)), outgoing);
+      const response = await monitor.withLabels(labelsOf(request, labels), () => monitor.fetch(target, init));
+      await relay(response, outgoing, request.method === "POST" && messageEndpoint(target) !== undefined);
     } catch (error) {
       request.resume();
       fail(error, outgoing);

@@ -15,6 +15,7 @@ import {
   translate,
 } from "../read/exchange";
 import type { ResponseBody } from "../read/message-folder";
+import { isReportedBehind, relayedFields } from "../read/relayed";
 import { environmentVariable } from "../runtime";
 import type { FlushResult, MonitorOptions } from "../types";
 import { atOnce, inSlices, nextTurn, type Steps, within } from "../wait";
@@ -167,6 +168,10 @@ export class Recorder {
   ): Steps<CallEvent | undefined> {
     const { countsTokens: count_tokens } = call.endpoint;
     if (count_tokens && attempt.status < 400) return undefined;
+    if (isReportedBehind(attempt.headers)) {
+      this.log.warnOnce("behind", "a hook behind the gateway reports these calls, so this one leaves them out");
+      return undefined;
+    }
     const { message, errorText, streamed, cutOff } = renumber(attempt.body());
     const {
       captureFile,
@@ -199,7 +204,8 @@ export class Recorder {
       ? yield* outlineInSteps(translated.request, answerOf(exchange, translated), { secret, toolNames })
       : undefined;
     if (outline) recalled?.remember(outline);
-    return { ...event, ...stamp, first_byte_ms: attempt.firstByteMs, duration_ms: attempt.durationMs, outline };
+    const timing = { first_byte_ms: attempt.firstByteMs, duration_ms: attempt.durationMs };
+    return { ...event, ...relayedFields(event, attempt.headers, errorText), ...stamp, ...timing, outline };
   }
 
   private send(event: CallEvent): void {

@@ -48,7 +48,8 @@ beforeAll(() => once(spawn(process.execPath, [BIN, "proxy", "--help"], { stdio: 
 test("forwards and reports plain and streamed calls, with labels from flags and headers", async () => {
   const { sim, api } = await startSimulator();
   const { client, collector, stop } = await startProxy(api.url, ["--service", "agent", "--account", "default"]);
-  expect(await client.messages.create(params())).toEqual(sim.last.message);
+  const { data, response } = await client.messages.create(params()).withResponse();
+  expect([data, response.headers.get("x-bindwatch-reported")]).toEqual([sim.last.message, "1"]);
   const headers = { "x-bindwatch-account": Buffer.from("Łódź").toString("latin1"), "X-Bindwatch-Conversation": "c-17" };
   await client.messages.stream(params(), { headers }).finalMessage();
   expect(sim.last.betas).toEqual([REPORTING_BETA]);
