@@ -4,25 +4,20 @@ import { listSilences } from "@/db/alerts/silences";
 import { loadStates } from "@/db/alerts/states";
 import type { Executor } from "@/db/client";
 import { databaseCause, isDatabaseOutage } from "@/db/errors";
-import { type AlertGroup, groupKey, type StoredAlert, type Tracked } from "@/domain/alerts/alert";
+import { withIncidentsLocked } from "@/db/incidents/incidents";
+import { groupKey } from "@/domain/alerts/alert";
 import type { Rule } from "@/domain/alerts/rule";
-import type { Step } from "./changes";
 import { watchLive } from "./detect/live";
 import { silencedCalls } from "./detect/silenced-calls";
+import { explainSteps, stepOf } from "./explain-steps";
+import { updateIncidents } from "./incidents/update";
+import { tellChannels } from "./outbox/tell";
 import { recordSteps } from "./record-steps";
-import { advance, isOpen } from "./state-machine";
-
-export { recordSteps };
+import { advance, type Step } from "./state-machine";
 
 export const EVALUATE_EVERY_MS = 10_000;
 /** A little under the interval, so that a rule is not skipped when the timer fires slightly early. */
 const MIN_GAP_MS = 0.9 * EVALUATE_EVERY_MS;
-
-function stepOf(group: AlertGroup, before: StoredAlert | undefined, next: Tracked | undefined): Step {
-  if (next === before) return { before, after: before };
-  const { cause = null, notified = null } = (isOpen(before) && before) || {};
-  return { before, after: next && { ...next, group, cause, notified } };
-}
 
 async function evaluateRule(tx: Executor, rule: Rule, now: number, cache: SharedReads): Promise<void> {
   const stored = await loadStates(tx, rule.id);
@@ -33,9 +28,9 @@ async function evaluateRule(tx: Executor, rule: Rule, now: number, cache: Shared
   for (const watch of await watchLive(rule, seriesSource(tx, { cache, without, now }), now, tracked)) {
     const before = byGroup.get(groupKey(watch.group));
     const next = await advance(rule, watch, before, now);
-    if (before || next) steps.push(stepOf(watch.group, before, next));
+    if (before || next) steps.push(stepOf(watch.group, before, next, now));
   }
-  await recordSteps(tx, rule, steps, now, "expired");
+  for (const round of await explainSteps(tx, rule, steps, without, now)) await recordSteps(tx, rule, round, now);
   await updateRule(tx, rule.id, { evaluatedAt: new Date(now), error: null });
 }
 
@@ -58,5 +53,10 @@ export async function evaluateRules(db: Executor, now: number, stopping?: AbortS
       failures.push(`"${name}": ${message}`);
     }
   }
+  // Much changes without an alert changing its state: calls calm down, a silence runs out, a channel is added.
+  await withIncidentsLocked(db, async (tx) => {
+    await updateIncidents(tx, now);
+    await tellChannels(tx, now);
+  });
   if (failures.length > 0) throw new Error(`Alert rules could not be evaluated. ${failures.join(" ")}`);
 }

@@ -4,10 +4,11 @@ import { readDisk } from "@/db/disk";
 import { NOTE_UPTIME_EVERY_MS, noteUptime } from "@/db/uptime";
 import { HOUR_MS } from "@/domain/time";
 import { guardFromEnv } from "./channels/address-guard";
-import { type Courier, deliverDue } from "./deliver";
 import { EVALUATE_EVERY_MS, evaluateRules } from "./evaluate";
+import { COUNT_FIGURES_EVERY_MS, refreshFigures } from "./incidents/figures";
+import { type Courier, deliverDue } from "./outbox/deliver";
+import { tellOfDisk, WATCH_DISK_EVERY_MS } from "./outbox/tell";
 import { DEFAULT_RULES } from "./rule-templates";
-import { WATCH_DISK_EVERY_MS, watchDisk } from "./watch-disk";
 
 interface AlertJob {
   name: string;
@@ -33,7 +34,12 @@ export function alertJobs({ db, log, publicUrl }: Pick<Courier, "db" | "log" | "
     { name: "uptime", everyMs: NOTE_UPTIME_EVERY_MS, run: () => noteUptime(db, Date.now()) },
     { name: "alert evaluation", everyMs: EVALUATE_EVERY_MS, run: evaluate },
     { name: "alert delivery", everyMs: DELIVER_EVERY_MS, run: (stopping) => deliverDue(courier, stopping) },
-    { name: "disk", everyMs: WATCH_DISK_EVERY_MS, run: () => watchDisk(db, readDisk(), Date.now()) },
+    {
+      name: "incident figures",
+      everyMs: COUNT_FIGURES_EVERY_MS,
+      run: (stopping) => refreshFigures(db, Date.now(), stopping),
+    },
+    { name: "disk", everyMs: WATCH_DISK_EVERY_MS, run: () => tellOfDisk(db, readDisk(), Date.now()) },
     { name: "alert history", everyMs: HOUR_MS, run: () => dropOldHistory(db, Date.now()) },
   ];
 }

@@ -15,9 +15,10 @@ export async function listAlerts(db: Executor, now = Date.now()): Promise<Alert[
   const alerts = (await loadAllStates(db)).flatMap(({ ruleId, alert }) => {
     const { group, state, since, reading, cause, release = null, incident: incident_id = null } = alert;
     const rule = rules.get(ruleId);
-    if (!rule) return [];
+    if (!rule || state === "ok") return [];
     const [severity, silenced] = [severityOf(rule, group), isSilenced(silences, rule, group)];
-    return { rule, group, severity, state, since: toIso(since), silenced, reading, cause, release, incident_id };
+    const status = { state, since: toIso(since), recovering: alert.calmFrom !== undefined, silenced };
+    return { rule, group, severity, ...status, reading, cause, release, incident_id };
   });
   return alerts.sort(
     (a, b) =>

@@ -4,6 +4,7 @@ import {
   deleteChannel,
   findChannel,
   findStoredChannel,
+  listChannels,
   type StoredChannel,
   saveChannel,
   withAlertSetupLocked,
@@ -12,7 +13,13 @@ import { logTestDelivery } from "@/db/alerts/deliveries";
 import { listRules } from "@/db/alerts/rules";
 import type { Executor } from "@/db/client";
 import { differences } from "@/domain/access/differences";
-import { type ChannelSettings, type ChannelView, channelSchema, viewChannel } from "@/domain/alerts/channel";
+import {
+  type Channel,
+  type ChannelSettings,
+  type ChannelView,
+  channelSchema,
+  viewChannel,
+} from "@/domain/alerts/channel";
 import { mergeChanges } from "@/domain/alerts/rule";
 import { withoutReported } from "@/domain/config/returned";
 import { secretsOf, signingSecretSchema } from "@/domain/config/secret-fields";
@@ -21,6 +28,7 @@ import type { AddressGuard } from "./channels/address-guard";
 import { kindOf } from "./channels/kinds";
 import { send } from "./channels/send";
 import { newSigningSecret } from "./channels/webhook";
+import { tellChannels } from "./outbox/tell";
 
 function hostOf(settings: ChannelSettings): string {
   return kindOf(settings).host(settings);
@@ -30,6 +38,12 @@ function hostOf(settings: ChannelSettings): string {
 function checkAddress(settings: ChannelSettings, guard: AddressGuard): void {
   const refusal = guard.refusal(hostOf(settings));
   if (refusal) throw new ApiError(400, "address_refused", refusal);
+}
+
+/** Rules, files and logs know a channel by its name. */
+async function checkName(tx: Executor, { id, settings: { name } }: Channel): Promise<void> {
+  const isTaken = (await listChannels(tx)).some((other) => other.id !== id && other.settings.name === name);
+  if (isTaken) throw new ApiError(409, "name_taken", `Another channel is already named "${name}".`);
 }
 
 export async function requireChannel(db: Executor, id: string): Promise<StoredChannel> {
@@ -52,7 +66,10 @@ export async function createChannel(
 ): Promise<ChannelView & { secret?: string }> {
   checkAddress(settings, guard);
   const channel = { id: randomUUID(), settings, secret: givenSecret(settings, secret) ?? newSigningSecret() };
-  await withAlertSetupLocked(db, (tx) => saveChannel(tx, channel));
+  await withAlertSetupLocked(db, async (tx) => {
+    await checkName(tx, channel);
+    await saveChannel(tx, channel);
+  });
   return { ...viewChannel(channel), secret: kindOf(settings).signed ? channel.secret : undefined };
 }
 
@@ -69,6 +86,7 @@ export function changeChannel(
   id: string,
   given: Record<string, unknown>,
   guard: AddressGuard,
+  now = Date.now(),
 ): Promise<ChannelView> {
   return withAlertSetupLocked(db, async (tx) => {
     const old = await requireChannel(tx, id);
@@ -91,7 +109,9 @@ export function changeChannel(
       settings,
       secret: givenSecret(settings, secret) ?? (old.locked ? newSigningSecret() : old.secret),
     };
+    await checkName(tx, channel);
     if (channel.secret !== old.secret || differences(old.settings, settings).length > 0) await saveChannel(tx, channel);
+    if (settings.paused && !old.settings.paused) await tellChannels(tx, now);
     return viewChannel(channel);
   });
 }
@@ -123,7 +143,7 @@ export async function testChannel(
   const id = randomUUID();
   const channel = await findChannel(db, channelId);
   if (!channel) throw notFound("channel");
-  const failure = await send(channel, { id, thread: id, events: [], publicUrl }, guard);
+  const failure = await send(channel, { id, content: { about: "test" }, publicUrl }, guard);
   await logTestDelivery(db, { id, channelId, error: failure?.error }, Date.now());
   return { delivered: !failure, error: failure?.error ?? null };
 }

@@ -17,8 +17,8 @@ async function checkChannels(db: Executor, { channels }: RuleDefinition): Promis
 }
 
 async function closeAlerts(tx: Executor, rule: Rule, reason: CloseReason, now: number): Promise<void> {
-  const steps = (await loadStates(tx, rule.id)).map((before) => ({ before }));
-  await recordSteps(tx, rule, steps, now, reason);
+  const steps = (await loadStates(tx, rule.id)).map((before) => ({ before, reason }));
+  await recordSteps(tx, rule, steps, now);
 }
 
 function conditionOf({ name: _name, channels: _channels, ...condition }: RuleDefinition): object {

@@ -1,4 +1,4 @@
-import { OPEN_STATES, type Tracked } from "@/domain/alerts/alert";
+import { type CloseReason, OPEN_STATES, type StoredAlert, type Tracked } from "@/domain/alerts/alert";
 import type { RuleDefinition } from "@/domain/alerts/rule";
 import { DAY_MS, MINUTE_MS } from "@/domain/time";
 import type { Verdict, Watch } from "./detect/detector";
@@ -11,9 +11,26 @@ export function isOpen(tracked: Tracked | undefined): boolean {
   return tracked !== undefined && OPEN_STATES.includes(tracked.state);
 }
 
+/** One group before and after a change. Undefined stands for the state `ok`. */
+export interface Step {
+  before?: StoredAlert;
+  after?: StoredAlert;
+  /** Why an open alert ends without having recovered. Left out when it has had no data for too long. */
+  reason?: CloseReason;
+}
+
+/** Closes an alert, but keeps its baseline until some days after `until`, so that the fault is not learned as normal. */
+export function closing(before: StoredAlert, reason: CloseReason, until: number): Step {
+  return {
+    before,
+    after: { ...before, state: "ok", since: until, calmFrom: undefined, erasedShare: undefined },
+    reason,
+  };
+}
+
 function fromClosed(current: Tracked | undefined, verdict: Verdict, now: number, forMs: number): Tracked | undefined {
   if (verdict.kind !== "breach") {
-    return current?.state === "resolved" && now - current.since < RESOLVED_FOR_MS ? current : undefined;
+    return current && current.state !== "pending" && now - current.since < RESOLVED_FOR_MS ? current : undefined;
   }
   const { reading, memory } = verdict;
   const began = current?.state === "pending" ? current.since : now;
@@ -22,19 +39,35 @@ function fromClosed(current: Tracked | undefined, verdict: Verdict, now: number,
     : { state: "pending", since: began, reading, memory };
 }
 
+/** Recovering lasts until calls made after the calm began break the rule. Older faults are still in longer windows. */
+function calmFromAfter(
+  { calmFrom }: Tracked,
+  verdict: Extract<Verdict, { kind: "breach" | "steady" }>,
+): number | undefined {
+  if (verdict.calmFrom !== undefined) return calmFrom ?? verdict.calmFrom;
+  const faultyFrom = verdict.kind === "breach" ? (verdict.faultyFrom ?? Date.parse(verdict.reading.from)) : 0;
+  return calmFrom !== undefined && faultyFrom >= calmFrom ? undefined : calmFrom;
+}
+
 function fromOpen(current: Tracked, verdict: Verdict, now: number): Tracked | undefined {
   const enter = (state: Tracked["state"]): Tracked =>
     current.state === state ? current : { ...current, state, since: now };
   switch (verdict.kind) {
     case "no_data":
       return current.state === "no_data" && now - current.since >= NO_DATA_FOR_MS ? undefined : enter("no_data");
-    case "steady":
-      return enter("firing");
-    case "breach":
-      return { ...enter("firing"), reading: verdict.reading, memory: verdict.memory, clearSince: undefined };
+    case "steady": {
+      const calmFrom = calmFromAfter(current, verdict);
+      return calmFrom === current.calmFrom ? enter("firing") : { ...enter("firing"), calmFrom };
+    }
+    case "breach": {
+      const { reading, memory } = verdict;
+      return { ...enter("firing"), reading, memory, clearSince: undefined, calmFrom: calmFromAfter(current, verdict) };
+    }
     case "clear": {
       const clearSince = current.clearSince ?? now;
-      if (now - clearSince < (verdict.settleMs ?? 0)) return { ...enter("firing"), clearSince };
+      if (now - clearSince < (verdict.settleMs ?? 0)) {
+        return { ...enter("firing"), clearSince, calmFrom: current.calmFrom ?? Date.parse(verdict.reading.from) };
+      }
       return { state: "resolved", since: now, reading: verdict.reading, memory: verdict.memory ?? current.memory };
     }
   }

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { type Alert, type AlertEvent, CLOSE_REASONS, type Firing, type Reading } from "@/domain/alerts/alert";
-import { type ChannelView, DELIVERY_STATUSES, type DeliveryRecord, NOTICE_KINDS } from "@/domain/alerts/channel";
+import { type ChannelView, DELIVERY_STATUSES, type DeliveryRecord } from "@/domain/alerts/channel";
 import { INCIDENT_ACTIONS, INCIDENT_STATES, type Incident, type IncidentDetail } from "@/domain/alerts/incident";
 import { CHANNEL_TYPES, SEVERITIES, SMTP_SECURITY } from "@/domain/alerts/options";
 import { labelFiltersSchema, type RuleDefinition, ruleSchema } from "@/domain/alerts/rule";
 import type { Silence } from "@/domain/alerts/silence";
+import { NOTICE_KINDS } from "@/domain/alerts/word";
 import { labelFields } from "@/domain/calls/record-schema";
 import { CAUSES } from "@/domain/causes/causes";
 import { causeKeySchema } from "@/domain/causes/status";
@@ -62,7 +63,8 @@ export const ruleStatus = ruleWith({ id, evaluated_at: time.nullable(), error, w
 const release = z.string().nullable().describe("The release with the most affected calls");
 const reason = z.enum(CLOSE_REASONS).nullable();
 const verdict = { rule, group, severity, state, reading, cause, release, incident_id: id.nullable() };
-const present = { ...verdict, since: time, silenced: z.boolean() };
+const recovering = z.boolean().describe("It is still open, but the newest calls look normal");
+const present = { ...verdict, since: time, recovering, silenced: z.boolean() };
 export const alert: z.ZodType<Alert> = z.object(present);
 export const alertEvent: z.ZodType<AlertEvent> = z.object({
   ...verdict,
@@ -114,8 +116,11 @@ export const silence: z.ZodType<Silence> = z.object({
 });
 
 export const incident = z.object({
+  now: z.string().nullable().describe("What to do now about its 400s. Null unless it is firing over 400s"),
   id,
   state: z.enum(INCIDENT_STATES),
+  recovering,
+  reason: reason.describe("Why it ended, if no recovery was seen"),
   severity,
   environment: z.string(),
   service: z.string().nullable(),

@@ -1,7 +1,7 @@
-import { erase } from "@/alerts/erasure/erase";
 import { erasedMark, eraseFromLog } from "@/db/audit/erased";
 import { eraseFromHealth } from "@/db/senders";
 import { erasureResultSchema, erasureSchema } from "@/domain/erasure";
+import { erase } from "./erasure/erase";
 import { operation } from "./operation";
 
 export const postErasure = operation({

@@ -1,9 +1,28 @@
 import type { z } from "zod";
 
+const UNITS: Record<string, string> = { string: " characters", array: " entries" };
+
+/** Zod words its limits for programmers, and forms show these messages too. A schema's own message is kept. */
+function problemOf(issue: z.core.$ZodIssue): string {
+  const { message } = issue;
+  if (issue.code === "too_small" && message.startsWith("Too small")) {
+    const unit = UNITS[issue.origin];
+    if (unit) return issue.minimum === 1 ? "must not be empty" : `must have at least ${issue.minimum}${unit}`;
+    return `must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum}`;
+  }
+  if (issue.code === "too_big" && message.startsWith("Too big")) {
+    const unit = UNITS[issue.origin];
+    return `must ${unit ? "have" : "be"} ${issue.inclusive ? "at most" : "under"} ${issue.maximum}${unit ?? ""}`;
+  }
+  if (message === "Invalid email address") return "must be an e-mail address";
+  if (message.endsWith("received undefined")) return "is required";
+  return message.replace(/^Invalid (input|option): /, "");
+}
+
 /** The first thing wrong, as `field: problem`. */
 export function describeInvalid(error: z.ZodError): string {
-  const [{ path, message }] = error.issues as [z.core.$ZodIssue];
-  const problem = message.replace(/^Invalid (input|option): /, "");
+  const [issue] = error.issues as [z.core.$ZodIssue];
+  const [{ path }, problem] = [issue, problemOf(issue)];
   return path.length > 0 ? `${path.join(".")}: ${problem}` : problem;
 }
 

@@ -1,7 +1,7 @@
 import type { SettingsOf } from "@/domain/alerts/channel";
 import type { ChannelType } from "@/domain/alerts/options";
 import type { SecretField } from "@/domain/config/secret-fields";
-import { type Envelope, messageOf } from "../message";
+import { type Envelope, messageOf } from "../outbox/message";
 import type { AddressGuard } from "./address-guard";
 import { sendEmail } from "./email";
 import { pagerDutyBodies, pagerDutyRefusal } from "./pagerduty";
@@ -10,7 +10,7 @@ import { SLACK_PACE_MS, slackBody, slackRefusal } from "./slack";
 import { sendWebhook } from "./webhook";
 
 /** A program is told of each alert, and people of incidents. A pager keeps its own copy of each incident open. */
-type Audience = "program" | "people" | "pager";
+export type Audience = "program" | "people" | "pager";
 
 /** All that the server does differently for one type of channel. It opens sockets, so it cannot be in `domain/`. */
 interface ChannelKind<Settings> {

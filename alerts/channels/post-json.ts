@@ -10,8 +10,8 @@ export interface Advice {
   retryAfterMs?: number;
   /** Another attempt would do no good. */
   final?: boolean;
-  /** Some recipients did get the message. */
-  partly?: boolean;
+  /** The recipients who did take the message. */
+  reached?: string[];
 }
 
 export class ReceiverError extends Error {

@@ -1,6 +1,6 @@
 import type { Channel } from "@/domain/alerts/channel";
-import type { Envelope } from "../message";
-import { clip, oneLine } from "../message";
+import type { Envelope } from "../outbox/message";
+import { clip, oneLine } from "../outbox/message";
 import type { AddressGuard } from "./address-guard";
 import { kindOf } from "./kinds";
 import { type Advice, ReceiverError } from "./post-json";

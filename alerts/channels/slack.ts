@@ -1,4 +1,4 @@
-import { clip, type Message } from "../message";
+import { clip, type Message } from "../outbox/message";
 
 const MAX_HEADER = 150;
 const MAX_SECTION = 3000;

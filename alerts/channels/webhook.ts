@@ -1,8 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { Webhook } from "standardwebhooks";
-import { alertPath, describeOutcome } from "@/domain/alerts/text";
-import { isDiskState } from "@/domain/health/disk";
-import { type Envelope, isFiring, messageOf } from "../message";
+import { describeOutcome } from "@/domain/alerts/text";
+import { type Envelope, messageOf } from "../outbox/message";
 import type { AddressGuard } from "./address-guard";
 import { postJson } from "./post-json";
 
@@ -11,17 +10,20 @@ export function newSigningSecret(): string {
 }
 
 function webhookBody(envelope: Envelope): object {
-  if (isDiskState(envelope.notice)) {
-    const { title, lines, url } = messageOf(envelope);
+  const { content } = envelope;
+  const { title, lines, url } = messageOf(envelope);
+  if (content.about === "disk") {
     const data = { summary: [title, ...lines].join(" "), url };
-    return { type: envelope.notice.replace("_", "."), timestamp: new Date(), data };
+    return { type: content.state.replace("_", "."), timestamp: new Date(), data };
   }
-  const [event] = envelope.events;
-  if (!event) return { type: "channel.test", timestamp: new Date(), data: { url: messageOf(envelope).url } };
+  if (content.about === "test") return { type: "channel.test", timestamp: new Date(), data: { url } };
+  if (content.about !== "alert") {
+    return { type: "alert.resolved", timestamp: new Date(), data: { url, reason: "erased" } };
+  }
+  const { event } = content;
   const { rule, group, severity, reason, reading, cause, incident_id, release } = event;
-  const url = envelope.publicUrl + alertPath(event);
   return {
-    type: isFiring(event) ? "alert.firing" : "alert.resolved",
+    type: event.state === "firing" ? "alert.firing" : "alert.resolved",
     timestamp: event.time,
     data: { rule, group, url, severity, summary: describeOutcome(event), reading, cause, reason, incident_id, release },
   };

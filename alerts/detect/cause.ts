@@ -52,8 +52,11 @@ export async function watchCauses(rule: RuleOf<"cause">, { source, times, tracke
         if (isNews && own.sum("breaks", recent, now) > 0) {
           return { kind: "breach", reading: read(recent), memory: { returned } };
         }
-        if (!open || own.sum("breaks", now - QUIET_MS, now) > 0) return STEADY;
-        if (sender.sum("outlined_calls", recent, now) === 0) return NO_DATA;
+        if (!open) return STEADY;
+        const isSending = sender.sum("outlined_calls", recent, now) > 0;
+        if (own.sum("breaks", now - QUIET_MS, now) > 0)
+          return isSending ? { kind: "steady", calmFrom: recent } : STEADY;
+        if (!isSending) return NO_DATA;
         return { kind: "clear", reading: read(now - QUIET_MS), memory: {} };
       },
     };

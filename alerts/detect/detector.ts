@@ -10,12 +10,19 @@ import { DAY_MS, floorTo, HOUR_MS, toIso } from "@/domain/time";
 /** What a detector asks to have kept between evaluations, such as a frozen baseline. Only it knows the fields. */
 export type Memory = Record<string, number>;
 
+/** What the newest calls of an open alert show, while its window still holds older ones. */
+interface Trend {
+  /** The calls since this time look normal. */
+  calmFrom?: number;
+}
+
 export type Verdict =
-  | { kind: "breach"; reading: Reading; memory?: Memory }
+  /** `faultyFrom` says that the calls since then break the rule by themselves. */
+  | ({ kind: "breach"; reading: Reading; memory?: Memory; faultyFrom?: number } & Trend)
   /** Recovered, once that has held for `settleMs`. */
   | { kind: "clear"; reading: Reading; memory?: Memory; settleMs?: number }
   /** Neither: the state stays as it is. */
-  | { kind: "steady" }
+  | ({ kind: "steady" } & Trend)
   | { kind: "no_data" };
 
 export const STEADY: Verdict = { kind: "steady" };

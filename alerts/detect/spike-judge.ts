@@ -10,7 +10,10 @@ import type { Timeline } from "./timeline";
 export const SHORTEST_MS = 5 * MINUTE_MS;
 export const RECENT_MS = 15 * MINUTE_MS;
 export const LONGEST_MS = 240 * MINUTE_MS;
-export const SPIKE_WINDOWS_MS = [SHORTEST_MS, RECENT_MS, 60 * MINUTE_MS, LONGEST_MS];
+const SPIKE_WINDOWS_MS = [SHORTEST_MS, RECENT_MS, 60 * MINUTE_MS, LONGEST_MS];
+/** Too short to fire or resolve on, but enough to show that a rollback is working. */
+const NEWEST_MS = 2 * MINUTE_MS;
+export const SPIKE_EDGES_MS = [NEWEST_MS, ...SPIKE_WINDOWS_MS];
 
 const FIRING_CHANCE = 1e-6;
 /**
@@ -23,11 +26,12 @@ const RUSH = 1.5;
 const RUSH_DEVIATIONS = 3;
 const NORMAL_CHANCE = 0.05;
 const RECOVERY_EVIDENCE = Math.log(1000);
+const RECOVERING_EVIDENCE = Math.log(20);
 /** With too few calls for the statistical test, an alert ends once the longest window has this many and no fault. */
 const MIN_CLEAN_CALLS = 20;
 
-/** Saved when the alert fires. Its baseline is used for as long as a newly learned one would include the incident. */
-export type Incident = {
+/** Saved when the alert fires. Its baseline is used for as long as a newly learned one would include the fault. */
+export type Firing = {
   rate: number;
   shape: number;
   clump: number;
@@ -107,7 +111,7 @@ function rushed({ rate, shape }: Baseline, rush = 1): Baseline {
 }
 
 /** The windows that hold a spike, shortest first. */
-function spikingWindows(spike: SpikeCase, clump: number, frozen?: Incident, starts?: Starts): Spiking[] {
+function spikingWindows(spike: SpikeCase, clump: number, frozen?: Firing, starts?: Starts): Spiking[] {
   const { rule, own, now } = spike;
   const found = [];
   const latest = own.span(now - SHORTEST_MS, now, clump);
@@ -130,8 +134,9 @@ function spikingWindows(spike: SpikeCase, clump: number, frozen?: Incident, star
 }
 
 /** Without `starts`, conversations are taken to be of their usual length. With them, a breach is never likelier. */
-export function judgeQuiet(spike: SpikeCase, clump: number, last?: Incident, starts?: Starts): Verdict {
-  const frozen = last && last.clearFrom > baselineStart(spike.now) ? last : undefined;
+export function judgeQuiet(spike: SpikeCase, clump: number, last?: Firing, starts?: Starts): Verdict {
+  // An alert that was closed without a recovery has no `clearFrom`, and keeps its baseline.
+  const frozen = last && (last.clearFrom === 0 || last.clearFrom > baselineStart(spike.now)) ? last : undefined;
   const found = spikingWindows(spike, clump, frozen, starts);
   const [shortest] = found;
   // The longest window's baseline ends earliest, so it holds the least of an incident that was already under way.
@@ -139,35 +144,51 @@ export function judgeQuiet(spike: SpikeCase, clump: number, last?: Incident, sta
   if (!shortest || !usual) return STEADY;
   const { span, rush } = shortest;
   const [firingRate, peakShare] = [span.onsets / span.calls, span.affected / span.calls];
-  const memory: Incident = { ...usual, clump, rush, firingRate, peakShare, firingFrom: span.from, clearFrom: 0 };
+  const memory: Firing = { ...usual, clump, rush, firingRate, peakShare, firingFrom: span.from, clearFrom: 0 };
   return { kind: "breach", reading: readingOf(spike.rule, span, rushed(usual, rush), clump), memory };
 }
 
-function hasRecovered(span: Span, incident: Incident): boolean {
-  if (span.from < incident.firingFrom) return false;
+function looksNormal(span: Span, firing: Firing, evidence: number): boolean {
+  if (span.from < firing.firingFrom) return false;
   if (span.to - span.from === LONGEST_MS && span.affected === 0 && span.calls >= MIN_CLEAN_CALLS) return true;
-  const baseline = rushed(incident, incident.rush);
+  const baseline = rushed(firing, firing.rush);
   // An alert tends to fire on a chance peak, so "still broken" is taken to be half the rate at firing.
-  const stillBroken = Math.max(incident.firingRate / 2, baseline.rate * 2);
+  const stillBroken = Math.max(firing.firingRate / 2, baseline.rate * 2);
   return (
-    evidenceForLow(span.onsets, baseline.rate * span.calls, stillBroken * span.calls) >= RECOVERY_EVIDENCE &&
-    span.affected / span.calls < incident.peakShare / 2 &&
+    evidenceForLow(span.onsets, baseline.rate * span.calls, stillBroken * span.calls) >= evidence &&
+    span.affected / span.calls < firing.peakShare / 2 &&
     chanceOf(span, baseline) > NORMAL_CHANCE
   );
 }
 
-export function judgeOpen({ rule, own, now }: SpikeCase, incident: Incident): Verdict {
+/** The start of the shortest window that looks normal, unless an even shorter one does not. */
+function calmFromOf({ own, now }: SpikeCase, firing: Firing): number | undefined {
+  for (const window of SPIKE_EDGES_MS.filter((window) => own.hasEvidence(now - window, now))) {
+    const span = own.span(now - window, now, firing.clump);
+    if (looksNormal(span, firing, RECOVERING_EVIDENCE)) return span.from;
+    if (chanceOf(span, rushed(firing, firing.rush)) <= NORMAL_CHANCE) break;
+  }
+  return undefined;
+}
+
+export function judgeOpen(spike: SpikeCase, firing: Firing): Verdict {
+  const { rule, own, now } = spike;
   const spans = SPIKE_WINDOWS_MS.filter((window) => own.hasEvidence(now - window, now)).map((window) =>
-    own.span(now - window, now, incident.clump),
+    own.span(now - window, now, firing.clump),
   );
-  const baseline = rushed(incident, incident.rush);
+  const baseline = rushed(firing, firing.rush);
+  const calmFrom = calmFromOf(spike, firing);
   for (const span of spans) {
-    const reading = readingOf(rule, span, baseline, incident.clump);
-    if (hasRecovered(span, incident)) return { kind: "clear", reading, memory: { ...incident, clearFrom: span.from } };
+    const reading = readingOf(rule, span, baseline, firing.clump);
+    if (looksNormal(span, firing, RECOVERY_EVIDENCE)) {
+      return { kind: "clear", reading, memory: { ...firing, clearFrom: span.from } };
+    }
     if (chanceOf(span, baseline) > FIRING_CHANCE) continue;
     if (!own.hasEvidence(now - RECENT_MS, now)) break;
-    const peakShare = Math.max(incident.peakShare, span.affected / span.calls);
-    return { kind: "breach", reading, memory: { ...incident, peakShare } };
+    const peakShare = Math.max(firing.peakShare, span.affected / span.calls);
+    const newest = own.span(now - NEWEST_MS, now, firing.clump);
+    const faultyFrom = isSpike(newest, baseline) ? newest.from : span.from;
+    return { kind: "breach", reading, memory: { ...firing, peakShare }, calmFrom, faultyFrom };
   }
-  return own.hasEvidence(now - RECENT_MS, now) ? STEADY : NO_DATA;
+  return own.hasEvidence(now - RECENT_MS, now) ? { kind: "steady", calmFrom } : NO_DATA;
 }

@@ -5,13 +5,13 @@ import { floorTo } from "@/domain/time";
 import { CLUMP_BUCKET_MS, clumpSize } from "./baseline";
 import { baselineStart, distinctGroups, type Evaluation, edgesFor, groupingOf, type Watch } from "./detector";
 import {
-  type Incident,
+  type Firing,
   judgeOpen,
   judgeQuiet,
   LONGEST_MS,
   RECENT_MS,
   SHORTEST_MS,
-  SPIKE_WINDOWS_MS,
+  SPIKE_EDGES_MS,
   type Starts,
 } from "./spike-judge";
 import { denominatorsOf, SpikeSeries, TRAFFIC } from "./spike-series";
@@ -52,7 +52,7 @@ function startsOnDemand(
     let starts = known.get(from);
     if (!starts) {
       const sameBaseline = times.filter((time) => baselineStart(time) === from);
-      const edges = edgesFor(sameBaseline, SPIKE_WINDOWS_MS, [from]);
+      const edges = edgesFor(sameBaseline, SPIKE_EDGES_MS, [from]);
       const own = new Timelines(await source.starts({ ...scope, edges }));
       starts = { own, wider: new Timelines(await source.starts({ ...EVERYTHING, edges })) };
       known.set(from, starts);
@@ -70,7 +70,7 @@ export async function watchSpikes(rule: RuleOf<"spike">, evaluation: Evaluation)
     metric: rule.metric,
     includeIntended: rule.include_intended,
     stuckOnly: rule.stuck_only,
-    edges: edgesFor(times, SPIKE_WINDOWS_MS, clumpEdges(historyFrom, last)),
+    edges: edgesFor(times, SPIKE_EDGES_MS, clumpEdges(historyFrom, last)),
   };
   const onsetBuckets = await source.onsets({ ...onsetQuery, groupBy, filters: rule.filters });
   const onsets = new Timelines(onsetBuckets);
@@ -87,7 +87,7 @@ export async function watchSpikes(rule: RuleOf<"spike">, evaluation: Evaluation)
 
   const filters: LabelFilters = { ...rule.filters };
   if (groupBy.includes("account")) filters.account = [...new Set(groups.flatMap((group) => group.account ?? []))];
-  const trafficQuery = { counters: TRAFFIC, edges: edgesFor(times, SPIKE_WINDOWS_MS), historyFrom };
+  const trafficQuery = { counters: TRAFFIC, edges: edgesFor(times, SPIKE_EDGES_MS), historyFrom };
   const traffic = new Timelines(await source.traffic({ ...trafficQuery, groupBy, filters }));
 
   const isFiltered = Object.keys(rule.filters).some((label) => label !== "environment");
@@ -107,11 +107,11 @@ export async function watchSpikes(rule: RuleOf<"spike">, evaluation: Evaluation)
       quietUntil: (now) => own.onsets.next(now - SHORTEST_MS),
       async judge(now, { open, memory }) {
         const spike = { rule, own, wider, now };
-        const incident = memory as Incident | undefined;
-        if (open && incident) return judgeOpen(spike, incident);
+        const firing = memory as Firing | undefined;
+        if (open && firing) return judgeOpen(spike, firing);
         const clump = clumpAt(wider, group.environment, now);
-        const verdict = judgeQuiet(spike, clump, incident);
-        return verdict.kind === "breach" ? judgeQuiet(spike, clump, incident, await startsAt(group, now)) : verdict;
+        const verdict = judgeQuiet(spike, clump, firing);
+        return verdict.kind === "breach" ? judgeQuiet(spike, clump, firing, await startsAt(group, now)) : verdict;
       },
     };
   });

@@ -13,7 +13,7 @@ import {
   type Verdict,
   type Watch,
 } from "./detector";
-import { LONGEST_MS, SPIKE_WINDOWS_MS } from "./spike-judge";
+import { LONGEST_MS, SPIKE_EDGES_MS } from "./spike-judge";
 import { denominatorsOf, SpikeSeries, TRAFFIC } from "./spike-series";
 import { Timelines } from "./timeline";
 
@@ -54,7 +54,7 @@ export async function watchStanding(
   const scope = { groupBy: groupingOf(rule), filters: rule.filters };
   const historyFrom = historyOf(first, window).from;
   // With a spike's own edges, the default rules share one read of the traffic.
-  const edges = edgesFor(times, [...SPIKE_WINDOWS_MS, window]);
+  const edges = edgesFor(times, [...SPIKE_EDGES_MS, window]);
   const faults = { ...scope, metric: rule.metric, includeIntended: false, stuckOnly: false };
   const starts = times.map((time) => historyOf(time, window).from);
   const onsets = new Timelines(await source.onsets({ ...faults, edges: edgesFor(edges, [], starts) }));

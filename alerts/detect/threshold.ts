@@ -1,4 +1,3 @@
-import type { Reading } from "@/domain/alerts/alert";
 import type { RuleOf } from "@/domain/alerts/rule";
 import type { Counter } from "@/domain/metrics/counters";
 import { countersNeeded, countersOf, deriveMetrics, isRate, RATES } from "@/domain/metrics/definitions";
@@ -31,6 +30,27 @@ function countersFor(rule: RuleOf<"threshold">): Counter[] {
   return [...new Set([...countersNeeded(rule.metric), ...ATTEMPTS])];
 }
 
+const RECENT_MS = 5 * MINUTE_MS;
+/** The newest calls show a recovery only if the window's rate would have brought this many faults among them. */
+const TELLING_FAULTS = 5;
+
+function trendOf(
+  rule: RuleOf<"threshold">,
+  traffic: Timeline<Counter>,
+  { count, calls }: { count: number; calls: number },
+  now: number,
+): { calmFrom?: number; faultyFrom?: number } {
+  const { metric, above, window_minutes } = rule;
+  const from = now - RECENT_MS;
+  if (above === undefined || window_minutes * MINUTE_MS <= RECENT_MS) return {};
+  const recentCalls = traffic.sumAll(volumeCounters(rule), from, now);
+  const allowed = above * (isRate(metric) ? recentCalls : RECENT_MS / (window_minutes * MINUTE_MS));
+  const faults = traffic.sumAll(countersOf(metric), from, now);
+  if (faults > allowed) return { faultyFrom: from };
+  const isTelling = recentCalls >= rule.min_calls && (recentCalls * count) / calls >= TELLING_FAULTS;
+  return isTelling && faults <= allowed / 2 ? { calmFrom: from } : {};
+}
+
 function judge(
   rule: RuleOf<"threshold">,
   counters: Counter[],
@@ -49,8 +69,8 @@ function judge(
   const excess = above === undefined ? limit - value : value - limit;
   if (excess <= 0 && !open) return STEADY;
   const count = traffic.sumAll(countersOf(metric), from, now);
-  const reading: Reading = { kind: "threshold", ...isoRange(from, now), metric, value, count, calls, above, below };
-  if (excess > 0) return { kind: "breach", reading };
+  const reading = { kind: "threshold", ...isoRange(from, now), metric, value, count, calls, above, below } as const;
+  if (excess > 0) return { kind: "breach", reading, ...(open && trendOf(rule, traffic, reading, now)) };
 
   // When traffic stops, faults drain out of the window by themselves, and that is no recovery.
   if (count > 0 && traffic.sumAll(ATTEMPTS, now - MINUTE_MS, now) === 0) return STEADY;
@@ -63,7 +83,7 @@ export async function watchThresholds(
 ): Promise<Watch[]> {
   const window = rule.window_minutes * MINUTE_MS;
   const counters = countersFor(rule);
-  const edges = edgesFor(times, [MINUTE_MS, window]);
+  const edges = edgesFor(times, [MINUTE_MS, Math.min(RECENT_MS, window), window]);
   const traffic = new Timelines(
     await source.traffic({ groupBy: groupingOf(rule), filters: rule.filters, counters, edges }),
   );

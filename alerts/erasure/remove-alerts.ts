@@ -1,95 +1,115 @@
-import { randomUUID } from "node:crypto";
-import { listChannels } from "@/db/alerts/channels";
-import { enqueueDeliveries, type Outgoing } from "@/db/alerts/deliveries";
-import { insertEvents } from "@/db/alerts/events";
-import { deleteEvents } from "@/db/alerts/removal";
+import {
+  deleteEvents,
+  forgetErasedCauses,
+  keepOnlyForMessages,
+  lockAllRules,
+  removeFromFilters,
+  rewriteTexts,
+} from "@/db/alerts/removal";
 import { listRules } from "@/db/alerts/rules";
+import { listSilences } from "@/db/alerts/silences";
 import { deleteStates, loadStates } from "@/db/alerts/states";
 import type { Executor } from "@/db/client";
-import { deleteIncident } from "@/db/incidents/incidents";
+import { deleteIncident, expireFigures, lockIncidents } from "@/db/incidents/incidents";
 import { loadMembers, memberKey } from "@/db/incidents/members";
-import { listNotices } from "@/db/incidents/notices";
-import { type AlertEvent, type StoredAlert, severityOf } from "@/domain/alerts/alert";
-import type { Channel } from "@/domain/alerts/channel";
+import type { AlertEvent, StoredAlert } from "@/domain/alerts/alert";
 import type { Rule } from "@/domain/alerts/rule";
-import { toIso } from "@/domain/time";
-import type { Change } from "../changes";
-import { kindOf } from "../channels/kinds";
-import { pagerThread } from "../channels/pagerduty";
-import { threadOf } from "../incidents/notice";
-import { outgoingFor } from "../outgoing";
-import { isOpen } from "../state-machine";
-import { isAboutAccount, loadEpisodes } from "./own-alerts";
+import { withoutLabel } from "@/domain/erased-label";
+import type { Erasure, ErasureSubject } from "@/domain/erasure";
+import { closeGroundless } from "../close-groundless";
+import { silencedCalls } from "../detect/silenced-calls";
+import { updateIncidents } from "../incidents/update";
+import { tellChannels } from "../outbox/tell";
+import { saveSteps } from "../record-steps";
+import { isOpen, type Step } from "../state-machine";
+import { isAboutAccount, loadEpisodes, wholeAccount } from "./own-alerts";
 
-/** The end of an erased alert, with none of its figures. */
-function closingOf(rule: Rule, { group, state }: StoredAlert, now: number): AlertEvent {
-  const time = toIso(now);
+const ERASED = "[erased]";
+
+/** The end of an alert as a webhook may hear it: the account and its tools have no name in it. */
+function nameless(event: AlertEvent, account: string): AlertEvent {
+  const { rule, group } = event;
+  const accounts = rule.filters.account?.map((name) => (name === account ? ERASED : name));
   return {
-    ...{ id: randomUUID(), time, rule, group, severity: severityOf(rule, group) },
-    ...{ previous: state, state: "ok", reason: "erased", cause: null, release: null, incident_id: null },
-    reading: { kind: "traffic", from: time, to: time, calls: 0, previous_calls: 0 },
+    ...event,
+    rule: { ...rule, filters: { ...rule.filters, account: accounts } },
+    group: { ...group, ...(group.account === account && { account: ERASED }), ...(group.path && { path: ERASED }) },
   };
 }
 
-/** Tells of an erased alert's end those who were told of it by itself, wherever that needs no erased name. */
-async function closeWithChannels(tx: Executor, changes: Change[], account: string, now: number): Promise<void> {
-  const nameless = changes.filter(
-    ({ event }) => event && event.group.path === undefined && !isAboutAccount(event.rule, event.group, account),
+/** Closes a rule's alerts that went with the erased calls, and takes the erasure's mark off the rest. */
+async function closeAlerts(
+  tx: Executor,
+  rule: Rule,
+  isOwn: (alert: StoredAlert) => boolean,
+  now: number,
+): Promise<{ own: AlertEvent[]; shared: AlertEvent[] }> {
+  const stored = await loadStates(tx, rule.id);
+  const own = stored.filter(isOwn);
+  const over = own.filter((alert) => !isOpen(alert)).map(({ group }) => group);
+  await deleteStates(tx, rule.id, over);
+
+  const marked = stored.filter((alert) => alert.erasedShare && isOpen(alert) && !isOwn(alert));
+  const shares = new Map(marked.map((alert) => [alert, alert.erasedShare ?? 0]));
+  const without = silencedCalls(await listSilences(tx, now), rule);
+  const groundless = await closeGroundless(tx, rule, { reason: "erased", shares, without, until: now }, now);
+  const others = marked.map(
+    (before): Step =>
+      groundless.find((step) => step.before === before) ?? { before, after: { ...before, erasedShare: undefined } },
   );
-  const outgoing = (await listChannels(tx)).flatMap((channel): Outgoing[] =>
-    kindOf(channel.settings).audience === "pager"
-      ? outgoingFor(channel, changes).map((message) => ({ ...message, eventIds: [], notice: "erased" }))
-      : outgoingFor(channel, nameless),
-  );
-  const told = new Set(outgoing.flatMap(({ eventIds }) => eventIds));
-  await insertEvents(
-    tx,
-    changes.flatMap(({ event }) => (event && told.has(event.id) ? event : [])),
-  );
-  await enqueueDeliveries(tx, outgoing, now);
+  const closings = own.filter(isOpen).map((before): Step => ({ before, reason: "erased" }));
+  return { own: await saveSteps(tx, rule, closings, now), shared: await saveSteps(tx, rule, others, now) };
 }
 
-async function removeIncident(tx: Executor, id: string, channels: readonly Channel[], now: number): Promise<void> {
-  const outgoing = (await listNotices(tx, [id])).flatMap(({ channelId, told }): Outgoing[] => {
-    const channel = channels.find(({ id }) => id === channelId);
-    if (!channel) return [];
-    const closing = { channelId, eventIds: [], notice: "erased" as const };
-    if (kindOf(channel.settings).audience !== "pager") return told ? [{ ...closing, thread: threadOf(id) }] : [];
-    // A trigger may be on its way, and PagerDuty ignores the resolve of what it does not know.
-    const severities = told?.severity === "page" ? (["page"] as const) : (["page", "ticket"] as const);
-    return severities.map((severity) => ({ ...closing, thread: pagerThread(threadOf(id), severity) }));
-  });
-  await deleteIncident(tx, id);
-  await enqueueDeliveries(tx, outgoing, now);
-}
-
-/** Removes the alerts that name an account or were marked as its own, and the incidents that had no others. */
-export async function removeOwnAlerts(tx: Executor, account: string, now: number): Promise<void> {
-  const episodes = await loadEpisodes(tx, account);
+async function removeAlerts(tx: Executor, subject: ErasureSubject, now: number): Promise<void> {
+  const account = wholeAccount(subject);
+  const episodes = await loadEpisodes(tx, subject.account);
   const own = new Set(episodes.filter(([{ marked, rule, group }]) => marked || isAboutAccount(rule, group, account)));
   const latest = new Map(episodes.map((episode) => [memberKey(episode[0].rule.id, episode[0].group), episode]));
-  const events = [...own].flat();
-  const incidentIds = new Set(events.flatMap(({ incident_id }) => incident_id ?? []));
+  const history = [...own].flat();
   await deleteEvents(
     tx,
-    events.map(({ id }) => id),
+    history.map(({ id }) => id),
   );
 
+  const [closings, shared]: [AlertEvent[], AlertEvent[]] = [[], []];
   for (const { evaluated_at: _at, error: _error, ...rule } of await listRules(tx)) {
-    const changes = (await loadStates(tx, rule.id)).map((before): Change => {
-      const episode = latest.get(memberKey(rule.id, before.group));
-      if (!isAboutAccount(rule, before.group, account) && !(episode && own.has(episode))) {
-        return { before, after: before, tell: [] };
-      }
-      if (before.incident) incidentIds.add(before.incident);
-      return { before, event: closingOf(rule, before, now), tell: (isOpen(before) && before.notified) || [] };
-    });
-    const gone = changes.flatMap(({ event }) => event?.group ?? []);
-    await deleteStates(tx, rule.id, gone);
-    await closeWithChannels(tx, changes, account, now);
+    const isOwn = ({ group }: StoredAlert): boolean => {
+      const episode = latest.get(memberKey(rule.id, group));
+      return isAboutAccount(rule, group, account) || (episode !== undefined && own.has(episode));
+    };
+    const closed = await closeAlerts(tx, rule, isOwn, now);
+    closings.push(...closed.own);
+    shared.push(...closed.shared);
   }
+  await updateIncidents(tx, now);
+  await tellChannels(tx, now, [...closings, ...shared]);
 
-  const channels = await listChannels(tx);
-  const kept = new Set((await loadMembers(tx, [...incidentIds], now)).map(({ incident_id }) => incident_id));
-  for (const id of incidentIds) if (!kept.has(id)) await removeIncident(tx, id, channels, now);
+  // A user's incident stays, closed and with no figures. An account's would still tell of that account.
+  const removed = account === undefined ? [] : closings.map((event) => nameless(event, account));
+  const ids = [...new Set([...history, ...closings].flatMap(({ incident_id }) => incident_id ?? []))];
+  await keepOnlyForMessages(tx, removed);
+  const kept = (await loadMembers(tx, ids, now)).filter(({ reason }) => account === undefined || reason !== "erased");
+  for (const id of ids) if (!kept.some(({ incident_id }) => incident_id === id)) await deleteIncident(tx, id);
+  await tellChannels(tx, now);
+}
+
+/** Removes the alerts that name an erased account or were marked as the subject's own, and its name from the rest. */
+export function removeOwnAlerts(
+  db: Executor,
+  subject: ErasureSubject,
+  clock: () => number,
+): Promise<Pick<Erasure, "deleted_rules" | "changed_rules">> {
+  const account = wholeAccount(subject);
+  return db.transaction(async (tx) => {
+    await lockAllRules(tx);
+    await lockIncidents(tx);
+    await removeAlerts(tx, subject, clock());
+    await forgetErasedCauses(tx);
+    await expireFigures(tx);
+    const rules =
+      account === undefined ? { deleted_rules: [], changed_rules: [] } : await removeFromFilters(tx, account);
+    await rewriteTexts(tx, (text) => withoutLabel(text, subject.user ?? account ?? ERASED, ERASED));
+    return rules;
+  });
 }

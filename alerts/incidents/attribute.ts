@@ -2,7 +2,7 @@ import { groupOf } from "@/db/alerts/buckets";
 import { leadingCauses } from "@/db/alerts/causes";
 import type { Executor } from "@/db/client";
 import { type AffectedRow, countAffected } from "@/db/incidents/affected";
-import { type AlertGroup, groupKey, type LeadingCause, type StoredAlert } from "@/domain/alerts/alert";
+import { type AlertGroup, groupKey, type LeadingCause, type StoredAlert, windowOf } from "@/domain/alerts/alert";
 import { countsFindings, faultMetricOf, filtersOf, followsFromEdits } from "@/domain/alerts/fault";
 import type { LabelFilters, Rule } from "@/domain/alerts/rule";
 import { CAUSE_DESCRIPTIONS, type Cause } from "@/domain/causes/causes";
@@ -25,7 +25,13 @@ function described({ environment = "", service = "", path }: AlertGroup, cause: 
 export function needsAttribution(rule: Rule, alert: StoredAlert, now: number): boolean {
   if (alert.service === undefined) return true;
   const mayChange = alert.cause === null || now - (alert.firedAt ?? 0) < REVISE_FOR_MS;
-  return alert.state === "firing" && rule.kind !== "cause" && followsFromEdits(rule) && mayChange;
+  return (
+    alert.state === "firing" &&
+    alert.calmFrom === undefined &&
+    rule.kind !== "cause" &&
+    followsFromEdits(rule) &&
+    mayChange
+  );
 }
 
 function attribution(rule: Rule, group: AlertGroup, cause: LeadingCause | null, rows: AffectedRow[]): Attribution {
@@ -72,15 +78,15 @@ export async function attribute(
   const windows = new Map<string, (alert: StoredAlert) => Attribution>();
   const found: Attribution[] = [];
   for (const alert of alerts) {
-    const { group, reading } = alert;
-    const scope = { from: Date.parse(reading.from), to: Date.parse(reading.to), filters: rule.filters };
+    const { group } = alert;
+    const scope = { ...windowOf(alert), filters: rule.filters };
     if (group.cause) {
       const cause = described(group, group.cause);
       const rows = await countAffected(db, { cause }, { ...scope, filters: filtersOf(rule, group) }, [], without);
       found.push(attribution(rule, group, cause, rows));
       continue;
     }
-    const key = `${reading.from} ${reading.to}`;
+    const key = `${scope.from} ${scope.to}`;
     const read = windows.get(key) ?? (await readWindow(db, rule, scope, without));
     windows.set(key, read);
     found.push(read(alert));

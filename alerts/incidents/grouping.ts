@@ -1,4 +1,4 @@
-import type { LeadingCause, StoredAlert } from "@/domain/alerts/alert";
+import type { Alert, LeadingCause } from "@/domain/alerts/alert";
 import { followsFromEdits } from "@/domain/alerts/fault";
 import type { RuleDefinition } from "@/domain/alerts/rule";
 import { countersOf } from "@/domain/metrics/definitions";
@@ -20,7 +20,15 @@ export function isDiagnosed(cause: LeadingCause | null): cause is LeadingCause {
   return cause !== null && cause.cause !== "unknown";
 }
 
-export function traitsOf(rule: RuleDefinition, { group, service, cause, release }: StoredAlert): Traits {
+export function traitsOf(
+  rule: RuleDefinition,
+  {
+    group,
+    service,
+    cause,
+    release,
+  }: Pick<Alert, "group" | "cause"> & { service?: string | null; release?: string | null },
+): Traits {
   return {
     place: JSON.stringify([group.environment, service]),
     cause: isDiagnosed(cause) ? JSON.stringify([cause.cause, cause.path]) : null,

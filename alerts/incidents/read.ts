@@ -2,19 +2,45 @@ import type { Executor } from "@/db/client";
 import { findIncidents, type IncidentRow, queryIncidents } from "@/db/incidents/incidents";
 import { loadMembers } from "@/db/incidents/members";
 import { loadTimeline } from "@/db/incidents/timeline";
-import type { Incident, IncidentDetail, IncidentQuery } from "@/domain/alerts/incident";
+import {
+  type Incident,
+  type IncidentAlert,
+  type IncidentDetail,
+  type IncidentQuery,
+  NO_BLAME,
+} from "@/domain/alerts/incident";
+import { nextStep } from "@/domain/alerts/next-step";
 import { notFound } from "@/domain/errors";
 import { grouped } from "@/domain/grouped";
-import { assess } from "./assess";
-import { inLeadingOrder, toIncident } from "./summary";
+import { withFigures } from "./figures";
+import { inLeadingOrder } from "./state-machine";
+
+export function toIncident(row: IncidentRow, alerts: readonly IncidentAlert[]): Incident {
+  const { id, recovering, reason, severity, environment, service, release, cause, impact, blame } = row;
+  const incident: Omit<Incident, "now"> = {
+    id,
+    state: row.resolvedAt ? "resolved" : "open",
+    ...{ recovering, reason, severity, environment, service, release },
+    ...(blame ?? NO_BLAME),
+    ...{ cause, impact },
+    began_at: row.beganAt.toISOString(),
+    opened_at: row.openedAt.toISOString(),
+    resolved_at: row.resolvedAt?.toISOString() ?? null,
+    merged_into: row.mergedInto,
+    acknowledged_at: row.acknowledgedAt?.toISOString() ?? null,
+    acknowledged_by: row.acknowledgedBy,
+    alerts: inLeadingOrder(alerts),
+  };
+  return { now: nextStep(incident, row.refusals), ...incident };
+}
 
 async function describe(db: Executor, rows: readonly IncidentRow[], now: number): Promise<Incident[]> {
   const ids = rows.map(({ id }) => id);
   const alerts = grouped(await loadMembers(db, ids, now), ({ incident_id }) => incident_id);
   const incidents = [];
   for (const row of rows) {
-    const members = inLeadingOrder(alerts.get(row.id) ?? []);
-    incidents.push(toIncident(await assess(db, row, members, now), members));
+    const members = alerts.get(row.id) ?? [];
+    incidents.push(toIncident(row.countedAt ? row : await withFigures(db, row, members, now), members));
   }
   return incidents;
 }

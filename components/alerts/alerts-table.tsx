@@ -17,7 +17,7 @@ function StateCell({ alert, canRespond }: { alert: Alert; canRespond: boolean })
   const isOver = state === "resolved" || state === "ok";
   return (
     <div className="flex flex-col items-start gap-1">
-      <StateBadge state={state} />
+      <StateBadge state={state} recovering={alert.recovering} />
       {silenced && <Badge>Silenced</Badge>}
       {canRespond && !isOver && !silenced && (
         <DialogButton
@@ -37,7 +37,7 @@ export function AlertsTable({ alerts, canRespond }: { alerts: readonly Alert[]; 
     {
       id: "state",
       header: "State",
-      hint: "No data: it fired and then its calls stopped, which is not a recovery.",
+      hint: "Recovering: its newest calls look normal. No data: it fired and then its calls stopped, which is not a recovery.",
       value: ({ state }) => state,
       cell: (alert) => <StateCell alert={alert} canRespond={canRespond} />,
     },

@@ -13,7 +13,8 @@ const STATES: Record<AlertState, { name: string; tone: Tone }> = {
 
 export const SEVERITY_NAMES: Record<Severity, string> = { page: "Page", ticket: "Ticket" };
 
-export function StateBadge({ state }: { state: AlertState }): ReactNode {
+export function StateBadge({ state, recovering }: { state: AlertState; recovering?: boolean }): ReactNode {
+  if (state === "firing" && recovering) return <Badge tone="good">Recovering</Badge>;
   return <Badge tone={STATES[state].tone}>{STATES[state].name}</Badge>;
 }
 

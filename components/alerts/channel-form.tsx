@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import type { ChannelView } from "@/domain/alerts/channel";
-import { CHANNEL_TYPES, type ChannelType, SEVERITIES, type Severity } from "@/domain/alerts/options";
+import { CHANNEL_TYPES, type ChannelType, SEVERITIES, usualSeverities } from "@/domain/alerts/options";
 import { request } from "../api/request";
 import type { BodyOf } from "../api/types";
 import { useChange } from "../api/use-api";
@@ -23,11 +23,6 @@ function toSettings({ port, to, ...values }: Values, channel?: ChannelView): obj
     ...(to && { port: Number(port), to: to.split(",").map((address) => address.trim()) }),
     ...(channel?.username && !values.username && { username: null, password: null }),
   };
-}
-
-/** Unless a PagerDuty service is set up otherwise, a ticket wakes people just as a page does. */
-function usualSeverities(type: ChannelType): Severity[] {
-  return type === "pagerduty" ? ["page"] : [...SEVERITIES];
 }
 
 const PAGERDUTY_HINT = "By default PagerDuty wakes people for a ticket too, whatever its severity.";

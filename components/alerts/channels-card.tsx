@@ -12,10 +12,9 @@ import { StatusBadge, statusOf } from "./badges";
 import { CHANNEL_NAMES } from "./channel-fields";
 import { ChannelForm } from "./channel-form";
 import { DeliveryLogButton } from "./delivery-log";
-import { PauseButton, TestButton } from "./row-buttons";
+import { nameColumn, PauseButton, TestButton } from "./row-buttons";
 
 const COLUMNS: Column<ChannelStatus>[] = [
-  { id: "name", header: "Name", className: "wrap-anywhere min-w-32 font-medium", value: ({ name }) => name },
   { id: "type", header: "Type", value: ({ type }) => CHANNEL_NAMES[type] },
   {
     id: "to",
@@ -53,17 +52,12 @@ function Controls({ channel }: { channel: ChannelStatus }): ReactNode {
 
 export function ChannelsCard({ canEdit }: { canEdit: boolean }): ReactNode {
   const query = useApi("/api/v1/channels");
-  const actions: Column<ChannelStatus> = {
-    id: "actions",
-    header: "Actions",
-    numeric: true,
-    cell: (channel) => (
-      <>
-        <DeliveryLogButton channel={channel} />
-        {canEdit && <Controls channel={channel} />}
-      </>
-    ),
-  };
+  const name = nameColumn<ChannelStatus>((channel) => (
+    <>
+      <DeliveryLogButton channel={channel} />
+      {canEdit && <Controls channel={channel} />}
+    </>
+  ));
   const create = canEdit && (
     <DialogButton variant="primary" label="New channel" title="New channel">
       <ChannelForm />
@@ -73,7 +67,7 @@ export function ChannelsCard({ canEdit }: { canEdit: boolean }): ReactNode {
     <Card
       flush
       title="Channels"
-      description="Where alerts are sent. A message that fails is retried for about a day."
+      description="Where alerts are sent. A paused channel gets nothing, but PagerDuty and webhooks still get the resolve for what they were told of."
       actions={create}
     >
       <QueryView query={query}>
@@ -82,7 +76,7 @@ export function ChannelsCard({ canEdit }: { canEdit: boolean }): ReactNode {
             id="channels"
             label="channels"
             rows={channels}
-            columns={[...COLUMNS, actions]}
+            columns={[name, ...COLUMNS]}
             rowKey={({ id }) => id}
             searchable={channels.length > 10}
             empty={

@@ -1,8 +1,9 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import type { ChannelView, DeliveryRecord, NoticeKind } from "@/domain/alerts/channel";
+import type { ChannelView, DeliveryRecord } from "@/domain/alerts/channel";
 import { incidentPath } from "@/domain/alerts/incident-text";
+import type { NoticeKind } from "@/domain/alerts/word";
 import { useApi } from "../api/use-api";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";

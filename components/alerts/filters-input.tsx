@@ -1,6 +1,6 @@
 "use client";
 
-import { type FocusEvent, type ReactNode, useState } from "react";
+import { type FocusEvent, type ReactNode, useId, useState } from "react";
 import type { LabelFilters } from "@/domain/alerts/rule";
 import { DIMENSIONS, type Dimension } from "@/domain/metrics/dimensions";
 import { DIMENSION_NAMES } from "../filters/dimension-names";
@@ -8,15 +8,33 @@ import { FilterChip } from "../filters/scope-bar";
 import { Button } from "../ui/button";
 import { Input, Select } from "../ui/field";
 import { Choices } from "./choices";
+import { useRecentCalls } from "./use-recent-calls";
 
 interface FiltersInputProps {
   filters: LabelFilters;
   onChange: (filters: LabelFilters) => void;
+  /** Shown below, for the filters with what is typed but not yet added. */
+  preview?: (filters: LabelFilters) => ReactNode;
 }
 
-export function FiltersInput({ filters, onChange }: FiltersInputProps): ReactNode {
+const MOST_SUGGESTIONS = 50;
+
+function Suggestions({ id, label, typed }: { id: string; label: Dimension; typed: string }): ReactNode {
+  const known = (useRecentCalls({}, label) ?? []).flatMap((row) => row[label] ?? []);
+  const matches = known.filter((value) => value.toLowerCase().includes(typed.trim().toLowerCase()));
+  return (
+    <datalist id={id}>
+      {matches.slice(0, MOST_SUGGESTIONS).map((value) => (
+        <option key={value} value={value} />
+      ))}
+    </datalist>
+  );
+}
+
+export function FiltersInput({ filters, onChange, preview }: FiltersInputProps): ReactNode {
   const [label, setLabel] = useState<Dimension>("service");
   const [typed, setTyped] = useState("");
+  const suggestions = useId();
   function set(name: Dimension, values: string[]): void {
     const { [name]: _, ...others } = filters;
     onChange(values.length > 0 ? { ...others, [name]: [...new Set(values)] } : others);
@@ -49,6 +67,8 @@ export function FiltersInput({ filters, onChange }: FiltersInputProps): ReactNod
         <Input
           aria-label="Value"
           className="w-0 flex-1"
+          list={suggestions}
+          autoComplete="off"
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
           onBlur={addOnLeaving}
@@ -58,6 +78,7 @@ export function FiltersInput({ filters, onChange }: FiltersInputProps): ReactNod
             add();
           }}
         />
+        <Suggestions id={suggestions} label={label} typed={typed} />
         <Button onClick={add} onBlur={addOnLeaving}>
           Add
         </Button>
@@ -80,6 +101,11 @@ export function FiltersInput({ filters, onChange }: FiltersInputProps): ReactNod
           )),
         )}
       </div>
+      {preview && (
+        <div className="min-h-16 w-full">
+          {preview(typed.trim() ? { ...filters, [label]: [...(filters[label] ?? []), typed.trim()] } : filters)}
+        </div>
+      )}
     </Choices>
   );
 }

@@ -7,6 +7,23 @@ import { useChange } from "../api/use-api";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
+import type { Column } from "../ui/table";
+
+/** A row's name with its buttons below. They stand in the first column, which is the one that a phone shows. */
+export function nameColumn<Row extends { name: string }>(buttons: (row: Row) => ReactNode): Column<Row> {
+  return {
+    id: "name",
+    header: "Name",
+    className: "wrap-anywhere min-w-40",
+    value: ({ name }) => name,
+    cell: (row) => (
+      <>
+        <p className="font-medium">{row.name}</p>
+        <div className="-ml-2 flex w-max">{buttons(row)}</div>
+      </>
+    ),
+  };
+}
 
 interface PauseButtonProps {
   name: string;

@@ -9,13 +9,12 @@ import { DeleteButton } from "../ui/delete-button";
 import { Empty, QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";
 import { SeverityBadge, StatusBadge, statusOf } from "./badges";
-import { PauseButton } from "./row-buttons";
+import { nameColumn, PauseButton } from "./row-buttons";
 import { describeCondition, describeFilters } from "./rule-text";
 
 type Row = RuleStatus & { warnings: string[] };
 
 const COLUMNS: Column<Row>[] = [
-  { id: "name", header: "Name", className: "wrap-anywhere min-w-40 font-medium", value: ({ name }) => name },
   {
     id: "condition",
     header: "Fires on",
@@ -43,11 +42,8 @@ const COLUMNS: Column<Row>[] = [
   { id: "status", header: "Status", value: statusOf, cell: (rule) => <StatusBadge {...rule} /> },
 ];
 
-const ACTIONS: Column<Row> = {
-  id: "actions",
-  header: "Actions",
-  numeric: true,
-  cell: ({ id, name, paused }) => (
+function controls({ id, name, paused }: Row): ReactNode {
+  return (
     <>
       <ButtonLink variant="ghost" size="small" aria-label={`Edit ${name}`} href={`/alerts/rules/${id}`}>
         Edit
@@ -61,8 +57,8 @@ const ACTIONS: Column<Row> = {
         id={id}
       />
     </>
-  ),
-};
+  );
+}
 
 export function RulesCard({ canEdit }: { canEdit: boolean }): ReactNode {
   const query = useApi("/api/v1/alert-rules");
@@ -84,7 +80,7 @@ export function RulesCard({ canEdit }: { canEdit: boolean }): ReactNode {
             id="rules"
             label="rules"
             rows={rules}
-            columns={canEdit ? [...COLUMNS, ACTIONS] : COLUMNS}
+            columns={[nameColumn<Row>((rule) => canEdit && controls(rule)), ...COLUMNS]}
             rowKey={({ id }) => id}
             pageSize={25}
             searchable={rules.length > 10}

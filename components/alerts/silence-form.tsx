@@ -12,15 +12,18 @@ import { Form, type Values } from "../ui/form";
 import { formatMoment } from "../ui/format";
 import { Notice } from "../ui/notice";
 import { FiltersInput } from "./filters-input";
+import { SilencePreview } from "./silence-preview";
 
 const LENGTHS = { "1 hour": 60, "4 hours": 240, "1 day": 1440, "1 week": 10_080, "30 days": 43_200 };
 
 export function SilenceForm({ rule, group = {} }: { rule?: Rule; group?: AlertGroup }): ReactNode {
   const rules = useApi("/api/v1/alert-rules").data?.rules ?? (rule ? [rule] : []);
   const [filters, setFilters] = useState(filtersOf({ filters: {} }, group));
-  const create = useChange<Values, Silence>(({ rule_id, minutes, comment }) =>
+  // Whoever silences an account does not expect its service to page for the same calls.
+  const [ruleId, setRuleId] = useState((group.account === undefined && rule?.id) || "");
+  const create = useChange<Values, Silence>(({ minutes, comment }) =>
     request("POST /api/v1/silences", {
-      body: { rule_id: rule_id || undefined, filters, minutes: Number(minutes), comment },
+      body: { rule_id: ruleId || undefined, filters, minutes: Number(minutes), comment },
     }),
   );
   if (create.data) return <Notice tone="good">Silenced until {formatMoment(create.data.ends_at)}.</Notice>;
@@ -30,8 +33,7 @@ export function SilenceForm({ rule, group = {} }: { rule?: Rule; group?: AlertGr
         label="Rule"
         hint="With every rule, the silenced calls are left out of wider alerts too, such as their service's."
       >
-        {/* Whoever silences an account does not expect its service to page for the same calls. */}
-        <Select name="rule_id" defaultValue={group.account === undefined ? rule?.id : ""}>
+        <Select value={ruleId} onChange={(event) => setRuleId(event.target.value)}>
           <option value="">Every rule</option>
           {rules.map(({ id, name }) => (
             <option key={id} value={id}>
@@ -40,7 +42,11 @@ export function SilenceForm({ rule, group = {} }: { rule?: Rule; group?: AlertGr
           ))}
         </Select>
       </Field>
-      <FiltersInput filters={filters} onChange={setFilters} />
+      <FiltersInput
+        filters={filters}
+        onChange={setFilters}
+        preview={(typed) => <SilencePreview ruleId={ruleId} filters={typed} />}
+      />
       <Field label="For">
         <Select name="minutes">
           {Object.entries(LENGTHS).map(([name, minutes]) => (

@@ -21,6 +21,27 @@ export function request<Name extends Route>(route: Name, ...[input]: Arguments<I
   return send(route, input as object) as Promise<ResultOf<Name>>;
 }
 
+/** What forms call the fields whose names do not explain themselves. */
+const FIELD_NAMES: Record<string, string> = {
+  above: "The threshold",
+  below: "The threshold",
+  for_minutes: "The wait",
+  from: "From",
+  min_calls: "Fewest calls",
+  min_conversations: "Fewest conversations",
+  to: "To",
+  url: "The URL",
+};
+
+/** Turns the API's `filters.service.0: must not be empty` into a sentence. */
+function forForm(message: string): string {
+  const [, path, problem] = /^([\w.]+): (.+?)\.?$/s.exec(message) ?? [];
+  const field = path?.split(".").findLast((part) => Number.isNaN(Number(part)));
+  if (!field || !problem) return message;
+  const name = FIELD_NAMES[field] ?? `The ${field.replaceAll("_", " ")}`;
+  return /^(must|is) /.test(problem) ? `${name} ${problem}.` : `${problem.charAt(0).toUpperCase()}${problem.slice(1)}.`;
+}
+
 /** `request` without its types, for the hooks, which bring their own. */
 export async function send(
   route: string,
@@ -36,6 +57,7 @@ export async function send(
   if (response.ok) return response.status === 204 ? undefined : response.json();
   const failure = await response.json().catch(() => undefined);
   const { code = "unknown", message = `The server answered ${response.status}.` } = failure?.error ?? {};
+  if (code === "invalid_request" && body !== undefined) throw new ApiError(response.status, code, forForm(message));
   // The server's own words are for programs, which send a key.
   throw new ApiError(response.status, code, code === "unauthorized" ? "Your session has ended." : message);
 }

@@ -10,6 +10,7 @@ import { causeLink } from "@/domain/page-links";
 import { useApi } from "../api/use-api";
 import { usePageScope } from "../filters/page-scope";
 import { ButtonLink } from "../ui/button";
+import { CodeText } from "../ui/code";
 import { formatAgo, formatMoment, plural } from "../ui/format";
 import { IncidentLink } from "../ui/incident-link";
 import { Notice } from "../ui/notice";
@@ -36,18 +37,24 @@ export function FiringBanner(): ReactNode {
   const shown = wanted ?? mostUrgentFirst(open)[0];
   if (!shown) return null;
 
-  const { id, severity, cause, opened_at, resolved_at, acknowledged_by } = shown;
+  const { id, recovering, severity, cause, opened_at, resolved_at, acknowledged_by } = shown;
   const others = open.filter((incident) => incident.id !== id).length;
-  const facts = incidentFacts(shown, formatMoment).filter(([question]) => question !== "Fix");
+  const facts = incidentFacts({ ...shown, now: null }, formatMoment).filter(([question]) => question !== "Fix");
   return (
-    <Notice tone={resolved_at ? "neutral" : severity === "page" ? "danger" : "warning"}>
+    <Notice tone={resolved_at || recovering ? "neutral" : severity === "page" ? "danger" : "warning"}>
       <div className="flex flex-col gap-x-4 gap-y-2 lg:flex-row lg:items-center">
         <div className="min-w-0 flex-1">
           <p>
             <IncidentLink incident={shown} className="link font-semibold" />.{" "}
             {resolved_at ? `Ended ${formatAgo(resolved_at, now)}.` : `Opened ${formatAgo(opened_at, now)}.`}
+            {recovering && " It is recovering: the newest calls look normal."}
             {acknowledged_by && ` Acknowledged by ${acknowledged_by}.`}
           </p>
+          {shown.now && (
+            <p className="font-medium">
+              <CodeText text={shown.now} />
+            </p>
+          )}
           <p>{facts.map(([, answer]) => answer).join(" ")}</p>
         </div>
         <div className="flex flex-wrap gap-2">

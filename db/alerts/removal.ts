@@ -1,11 +1,13 @@
 import { sql } from "drizzle-orm";
-import type { AlertEvent } from "@/domain/alerts/alert";
+import type { AlertEvent, AlertGroup } from "@/domain/alerts/alert";
 import type { Erasure } from "@/domain/erasure";
 import { DAY_MS, toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
 import { alertEvents } from "../schema/alerts";
 import { uuidArray } from "./bulk";
-import { toEvent } from "./events";
+import { insertEvents, toEvent } from "./events";
+import { lockRule } from "./rules";
+import { groupDigest } from "./states";
 
 const HISTORY_MS = 90 * DAY_MS;
 
@@ -26,17 +28,61 @@ export async function lockAllRules(tx: Executor): Promise<void> {
 export type MarkedEvent = AlertEvent & { marked: boolean };
 
 /** The history, oldest first, without the alerts that are about another account. */
-export async function eventsOpenTo(db: Executor, account: string): Promise<MarkedEvent[]> {
+export async function eventsOpenTo(db: Executor, account?: string): Promise<MarkedEvent[]> {
+  const mayBeOwn = sql`coalesce(labels ->> 'account' = ${account}, rule #> '{filters,account}' ? ${account}, true)`;
   const found = await db
     .select()
     .from(alertEvents)
-    .where(sql`coalesce(labels ->> 'account' = ${account}, rule #> '{filters,account}' ? ${account}, true)`)
+    .where(account === undefined ? undefined : mayBeOwn)
     .orderBy(alertEvents.position);
   return found.map((row) => ({ ...toEvent(row), marked: row.awaitsErasure }));
 }
 
 export async function markEvents(db: Executor, ids: readonly string[]): Promise<void> {
   await db.execute(sql`update alert_events set awaits_erasure = true where id = any(${uuidArray(ids)})`);
+}
+
+export async function markErasedShare(db: Executor, ruleId: string, group: AlertGroup, share: number): Promise<void> {
+  await db.transaction(async (tx) => {
+    await lockRule(tx, ruleId);
+    await tx.execute(sql`update alert_states set alert = alert || jsonb_build_object('erasedShare', ${share}::float8)
+      where rule_id = ${ruleId} and group_digest = ${groupDigest(group)}`);
+  });
+}
+
+/** Replaces these entries of the history where a webhook is still owed them, and deletes the others. */
+export async function keepOnlyForMessages(tx: Executor, events: readonly AlertEvent[]): Promise<void> {
+  const ids = uuidArray(events.map(({ id }) => id));
+  // A thread's name is a digest of the group, from which an account could be guessed.
+  const owed = await rows<{ id: string }>(
+    tx,
+    sql`update alert_deliveries set thread = id::text where notice is null and event_ids && ${ids}
+      returning event_ids[1] as id`,
+  );
+  await tx.execute(sql`delete from alert_events where id = any(${ids})`);
+  const kept = new Set(owed.map(({ id }) => id));
+  await insertEvents(
+    tx,
+    events.filter(({ id }) => kept.has(id)),
+  );
+}
+
+/** Rewrites what people typed: the names of rules, also in the history, and the comments of silences. */
+export async function rewriteTexts(tx: Executor, rewrite: (text: string) => string): Promise<void> {
+  const nameIn = (column: string) => ({
+    read: sql.raw(`${column} ->> 'name'`),
+    write: (text: string) => sql`${sql.raw(`${column} = ${column}`)} || jsonb_build_object('name', ${text}::text)`,
+  });
+  for (const { table, read, write } of [
+    { table: sql`alert_rules`, ...nameIn("definition") },
+    { table: sql`alert_events`, ...nameIn("rule") },
+    { table: sql`alert_silences`, read: sql`comment`, write: (text: string) => sql`comment = ${text}` },
+  ]) {
+    for (const { text } of await rows<{ text: string }>(tx, sql`select distinct ${read} as text from ${table}`)) {
+      if (rewrite(text) !== text)
+        await tx.execute(sql`update ${table} set ${write(rewrite(text))} where ${read} = ${text}`);
+    }
+  }
 }
 
 /** A message about these events alone goes too, unless it is about an incident, which may have other alerts. */

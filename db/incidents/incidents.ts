@@ -1,10 +1,10 @@
-import { and, desc, eq, gte, inArray, isNotNull, isNull, lte, or, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNotNull, isNull, lte, ne, or, sql } from "drizzle-orm";
 import type { IncidentAction, IncidentQuery } from "@/domain/alerts/incident";
 import type { Executor } from "../client";
 import { transactionLock } from "../locks";
 import { keptSince } from "../retention";
-import { alertDeliveries } from "../schema/alerts";
 import { incidentActions, incidents } from "../schema/incidents";
+import { alertDeliveries } from "../schema/outbox";
 
 export type IncidentRow = typeof incidents.$inferSelect;
 export type NewIncident = typeof incidents.$inferInsert;
@@ -16,6 +16,13 @@ export async function lockIncidents(tx: Executor): Promise<void> {
   await tx.execute(transactionLock("incidents"));
 }
 
+export function withIncidentsLocked<Result>(db: Executor, change: (tx: Executor) => Promise<Result>): Promise<Result> {
+  return db.transaction(async (tx) => {
+    await lockIncidents(tx);
+    return change(tx);
+  });
+}
+
 export function findIncidents(db: Executor, ids: readonly string[]): Promise<IncidentRow[]> {
   return db.select().from(incidents).where(inArray(incidents.id, ids));
 }
@@ -23,6 +30,15 @@ export function findIncidents(db: Executor, ids: readonly string[]): Promise<Inc
 /** Oldest first. */
 export function openIncidents(db: Executor): Promise<IncidentRow[]> {
   return db.select().from(incidents).where(isNull(incidents.resolvedAt)).orderBy(incidents.position);
+}
+
+/** Those whose figures can still change, or were never counted. */
+export function unsettledIncidents(db: Executor): Promise<IncidentRow[]> {
+  return db
+    .select()
+    .from(incidents)
+    .where(or(isNull(incidents.resolvedAt), isNull(incidents.countedAt)))
+    .orderBy(desc(incidents.position));
 }
 
 /** Newest first, without those that were merged into another. */
@@ -53,18 +69,20 @@ export async function updateIncident(db: Executor, id: string, fields: Partial<N
   await db.update(incidents).set(fields).where(eq(incidents.id, id));
 }
 
-/** With its messages, and the incidents that were merged into it. */
+/** With the incidents that were merged into it, and all its messages but those that are still owed. */
 export async function deleteIncident(tx: Executor, id: string): Promise<void> {
-  await tx.delete(alertDeliveries).where(eq(alertDeliveries.incidentId, id));
+  const isOwn = eq(alertDeliveries.incidentId, id);
+  await tx.delete(alertDeliveries).where(and(isOwn, ne(alertDeliveries.status, "pending")));
+  await tx.update(alertDeliveries).set({ incidentId: null }).where(isOwn);
   await tx.delete(incidents).where(or(eq(incidents.id, id), eq(incidents.mergedInto, id)));
 }
 
 /** Has the figures counted again, for every incident whose calls are still kept. */
-export async function expireAssessments(tx: Executor): Promise<void> {
+export async function expireFigures(tx: Executor): Promise<void> {
   const kept = new Date(await keptSince(tx, "calls"));
   await tx
     .update(incidents)
-    .set({ assessedAt: null })
+    .set({ countedAt: null })
     .where(or(isNull(incidents.resolvedAt), gte(incidents.beganAt, kept)));
 }
 
@@ -79,12 +97,12 @@ export async function recordAction(
 }
 
 /** Saves the figures, unless the incident has changed since they were counted. */
-export async function saveAssessment(db: Executor, row: IncidentRow, now: number): Promise<void> {
-  const { id, blame, impact, release, cause, resolvedAt } = row;
+export async function saveFigures(db: Executor, row: IncidentRow, now: number): Promise<void> {
+  const { id, blame, impact, refusals, release, cause, resolvedAt } = row;
   const unchanged = sql`(release, cause, resolved_at is null)
     is not distinct from (${release}::text, ${cause && JSON.stringify(cause)}::jsonb, ${resolvedAt === null}::boolean)`;
   await db
     .update(incidents)
-    .set({ blame, impact, assessedAt: new Date(now) })
+    .set({ blame, impact, refusals, countedAt: new Date(now) })
     .where(and(eq(incidents.id, id), unchanged));
 }

@@ -7,19 +7,11 @@ import { listSilences } from "../alerts/silences";
 import type { Executor } from "../client";
 import { alertEvents, alertRules, alertStates } from "../schema/alerts";
 
-/** An incident's alert, with what only the server needs of it. */
-export interface Member extends IncidentAlert {
-  /** When it last breached its rule, in Unix milliseconds. */
-  breachedAt: number;
-  /** The channels that were told of this alert by itself. */
-  notified: readonly string[];
-}
-
 export function memberKey(ruleId: string, group: AlertGroup): string {
   return ruleId + groupKey(group);
 }
 
-async function openMembers(db: Executor, ids: readonly string[]): Promise<Omit<Member, "silenced">[]> {
+async function openMembers(db: Executor, ids: readonly string[]): Promise<Omit<IncidentAlert, "silenced">[]> {
   const found = await db
     .select({ id: alertRules.id, definition: alertRules.definition, alert: alertStates.alert })
     .from(alertStates)
@@ -37,13 +29,12 @@ async function openMembers(db: Executor, ids: readonly string[]): Promise<Omit<M
     incident_id: alert.incident ?? null,
     fired_at: toIso(alert.firedAt ?? alert.since),
     reason: null,
-    breachedAt: alert.breachedAt ?? alert.since,
-    notified: alert.notified ?? [],
+    recovering: alert.calmFrom !== undefined,
   }));
 }
 
 /** An alert that has ended lives on in the history alone. */
-async function endedMembers(db: Executor, ids: readonly string[]): Promise<Omit<Member, "silenced">[]> {
+async function endedMembers(db: Executor, ids: readonly string[]): Promise<Omit<IncidentAlert, "silenced">[]> {
   const alert = sql`${alertEvents.incident_id}, rule ->> 'id', labels`;
   const firedAt = sql`min(time) over (partition by ${alert})`.mapWith(alertEvents.time);
   const latest = await db
@@ -57,13 +48,13 @@ async function endedMembers(db: Executor, ids: readonly string[]): Promise<Omit<
       ...{ rule, group, severity, state, reading, cause, release, incident_id, reason },
       since: time.toISOString(),
       fired_at: firedAt.toISOString(),
-      breachedAt: time.getTime(),
-      notified: [],
+      recovering: false,
     }));
 }
 
 /** The alerts of these incidents, in no order. */
-export async function loadMembers(db: Executor, ids: readonly string[], now: number): Promise<Member[]> {
+export async function loadMembers(db: Executor, ids: readonly string[], now: number): Promise<IncidentAlert[]> {
+  if (ids.length === 0) return [];
   const silences = await listSilences(db, now);
   return [...(await openMembers(db, ids)), ...(await endedMembers(db, ids))].map((member) => ({
     ...member,

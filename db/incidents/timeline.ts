@@ -2,8 +2,9 @@ import { desc, eq, sql } from "drizzle-orm";
 import { TIMELINE_LENGTH, type TimelineEntry } from "@/domain/alerts/incident";
 import { toEvent } from "../alerts/events";
 import type { Executor } from "../client";
-import { alertChannels, alertDeliveries, alertEvents } from "../schema/alerts";
+import { alertChannels, alertEvents } from "../schema/alerts";
 import { incidentActions } from "../schema/incidents";
+import { alertDeliveries } from "../schema/outbox";
 
 async function changes(db: Executor, id: string): Promise<TimelineEntry[]> {
   const found = await db

@@ -1,7 +1,6 @@
-import { sql } from "drizzle-orm";
-import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, boolean, index, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import type { AlertGroup, AlertState, CloseReason, LeadingCause, Reading, StoredAlert } from "@/domain/alerts/alert";
-import type { ChannelSettings, DeliveryStatus, NoticeKind } from "@/domain/alerts/channel";
+import type { ChannelSettings } from "@/domain/alerts/channel";
 import type { Severity } from "@/domain/alerts/options";
 import type { LabelFilters, Rule, RuleDefinition } from "@/domain/alerts/rule";
 import { instant } from "./columns";
@@ -76,31 +75,3 @@ export const alertChannels = pgTable("alert_channels", {
   /** Nothing is sent before this. It keeps every replica to one pace. */
   restsUntil: instant("rests_until"),
 });
-
-/** The outbox, and afterwards the delivery log. */
-export const alertDeliveries = pgTable(
-  "alert_deliveries",
-  {
-    id: id(),
-    position: position(),
-    channelId: uuid("channel_id")
-      .notNull()
-      .references(() => alertChannels.id, { onDelete: "cascade" }),
-    /** A channel's deliveries with the same thread go out in order. */
-    thread: text("thread").notNull(),
-    eventIds: uuid("event_ids").array().notNull(),
-    incidentId: uuid("incident_id"),
-    /** Null for a message about single alerts, and for a test. */
-    notice: text("notice").$type<NoticeKind>(),
-    status: text("status").$type<DeliveryStatus>().notNull().default("pending"),
-    attempts: integer("attempts").notNull().default(0),
-    error: text("error"),
-    createdAt: instant("created_at").notNull(),
-    dueAt: instant("due_at").notNull(),
-    attemptedAt: instant("attempted_at"),
-  },
-  (table) => [
-    index("alert_deliveries_by_thread").on(table.channelId, table.thread, table.position),
-    index("alert_deliveries_pending").on(table.channelId, table.dueAt).where(sql`status = 'pending'`),
-  ],
-);

@@ -1,8 +1,7 @@
-import { bigint, boolean, index, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { LeadingCause } from "@/domain/alerts/alert";
-import type { Blame, Impact, IncidentAction, Told } from "@/domain/alerts/incident";
+import { bigint, boolean, index, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import type { CloseReason, LeadingCause } from "@/domain/alerts/alert";
+import type { Blame, Impact, IncidentAction, Refusals } from "@/domain/alerts/incident";
 import type { Severity } from "@/domain/alerts/options";
-import { alertChannels } from "./alerts";
 import { instant } from "./columns";
 
 /** Its alerts are the rows of `alert_states` and `alert_events` that name it. */
@@ -18,39 +17,25 @@ export const incidents = pgTable("incidents", {
   beganAt: instant("began_at").notNull(),
   openedAt: instant("opened_at").notNull(),
   resolvedAt: instant("resolved_at"),
+  reason: text("reason").$type<CloseReason>(),
+  recovering: boolean("recovering").notNull().default(false),
   mergedInto: uuid("merged_into"),
   acknowledgedAt: instant("acknowledged_at"),
   acknowledgedBy: text("acknowledged_by"),
-  /** These two are counted from the calls when someone needs them, and are null until then. */
+  /** These three are counted from the calls in the background. */
   blame: jsonb("blame").$type<Blame>(),
   impact: jsonb("impact").$type<Impact>(),
-  assessedAt: instant("assessed_at"),
+  refusals: jsonb("refusals").$type<Refusals>(),
+  /** Null while the three are out of date. */
+  countedAt: instant("counted_at"),
 });
-
-const incidentId = () =>
-  uuid("incident_id")
-    .notNull()
-    .references(() => incidents.id, { onDelete: "cascade" });
-
-/** A channel has a row from when an incident's first message is queued for it, until its last one is sent. */
-export const incidentNotices = pgTable(
-  "incident_notices",
-  {
-    incidentId: incidentId(),
-    channelId: uuid("channel_id")
-      .notNull()
-      .references(() => alertChannels.id, { onDelete: "cascade" }),
-    told: jsonb("told").$type<Told>(),
-    /** The first message was given up. */
-    missed: boolean("missed").notNull().default(false),
-  },
-  (table) => [primaryKey({ columns: [table.incidentId, table.channelId] })],
-);
 
 export const incidentActions = pgTable(
   "incident_actions",
   {
-    incidentId: incidentId(),
+    incidentId: uuid("incident_id")
+      .notNull()
+      .references(() => incidents.id, { onDelete: "cascade" }),
     time: instant("time").notNull(),
     actor: text("actor").notNull(),
     action: text("action").$type<IncidentAction>().notNull(),

@@ -3,6 +3,7 @@ import type { CauseKey } from "../causes/status";
 import { isProduction } from "../environments";
 import type { Metric } from "../metrics/definitions";
 import { DIMENSIONS, type Group } from "../metrics/dimensions";
+import type { TimeRange } from "../time";
 import type { Severity } from "./options";
 import type { Rule, RuleDefinition } from "./rule";
 
@@ -12,7 +13,15 @@ export type AlertState = "ok" | "pending" | "firing" | "resolved" | "no_data";
 export const OPEN_STATES: readonly AlertState[] = ["firing", "no_data"];
 
 /** Why an alert was closed without having recovered. */
-export const CLOSE_REASONS = ["expired", "rule_changed", "rule_paused", "rule_deleted", "erased", "silenced"] as const;
+export const CLOSE_REASONS = [
+  "expired",
+  "rule_changed",
+  "rule_paused",
+  "rule_deleted",
+  "erased",
+  "silenced",
+  "returned",
+] as const;
 export type CloseReason = (typeof CLOSE_REASONS)[number];
 
 export type AlertGroup = Group & { cause?: Cause; path?: string };
@@ -64,6 +73,8 @@ export interface Alert {
   severity: Severity;
   state: AlertState;
   since: string;
+  /** It is still open, but its newest calls look normal. */
+  recovering: boolean;
   silenced: boolean;
   reading: Reading;
   cause: LeadingCause | null;
@@ -119,17 +130,26 @@ export interface Tracked {
   memory?: Record<string, number>;
   /** Since when an open alert has looked recovered. */
   clearSince?: number;
+  /** The calls of an open alert have looked normal since this time: it is recovering. */
+  calmFrom?: number;
 }
 
 export interface StoredAlert extends Tracked {
   group: AlertGroup;
   cause: LeadingCause | null;
-  /** The channels that were told of this alert by itself: webhooks, and any channel that release 0.1.0 told. */
-  notified: string[] | null;
-  /** The rest are set when it fires. An alert that release 0.1.0 left open gets them at its next evaluation. */
+  /** These four are set when it fires. */
   incident?: string;
   service?: string | null;
   release?: string | null;
   firedAt?: number;
-  breachedAt?: number;
+  /** Faults from before this time belong to an earlier incident. */
+  notBefore?: number;
+  /** The share of its faults that a running erasure is removing. */
+  erasedShare?: number;
+}
+
+/** The calls that say what an alert is about. */
+export function windowOf({ reading, notBefore = 0 }: StoredAlert): TimeRange {
+  const [from, to] = [Date.parse(reading.from), Date.parse(reading.to)];
+  return { from: notBefore < to ? Math.max(from, notBefore) : from, to };
 }

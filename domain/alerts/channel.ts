@@ -1,14 +1,16 @@
 import { z } from "zod";
 import { PAGERDUTY_URL } from "../config/secret-fields";
-import { DISK_STATES } from "../health/disk";
 import { type ChannelType, SEVERITIES, type Severity, SMTP_SECURITY, usualSeverities } from "./options";
 import { boundedText, distinctList, nameSchema } from "./rule";
+import type { NoticeKind } from "./word";
 
 function common<Type extends ChannelType>(type: Type) {
   return {
     name: nameSchema,
     type: z.literal(type),
-    severities: distinctList(z.enum(SEVERITIES)).default(usualSeverities(type)),
+    severities: distinctList(z.enum(SEVERITIES))
+      .refine((chosen) => chosen.length > 0, "choose pages, tickets or both")
+      .default(usualSeverities(type)),
     paused: z.boolean().default(false),
   };
 }
@@ -71,25 +73,9 @@ export function viewChannel({ id, settings }: Channel): ChannelView {
   return { ...shown, host, port, security, username, from, to };
 }
 
-/** A message is `skipped` when a silence, an acknowledgement or a pause made it needless while it waited. */
+/** A message is `skipped` when a silence, a pause or a newer message made it needless while it waited. */
 export const DELIVERY_STATUSES = ["pending", "delivered", "failed", "skipped"] as const;
 export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
-
-const FINAL_NOTICES = ["resolved", "merged", "erased"] as const;
-/** What a message says of an incident, or of the database's disk. */
-export const NOTICE_KINDS = [
-  "opened",
-  "escalated",
-  "updated",
-  "acknowledged",
-  ...FINAL_NOTICES,
-  ...DISK_STATES,
-] as const;
-export type NoticeKind = (typeof NOTICE_KINDS)[number];
-
-export function isFinal(kind: NoticeKind): boolean {
-  return FINAL_NOTICES.some((final) => final === kind);
-}
 
 export interface DeliveryRecord {
   id: string;

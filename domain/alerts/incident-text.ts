@@ -1,5 +1,5 @@
 import { CAUSE_DESCRIPTIONS } from "../causes/causes";
-import { faultMetricOf, filtersOf } from "./fault";
+import { filtersOf } from "./fault";
 import type { Impact, Incident } from "./incident";
 import { countOf, describeReading } from "./text";
 
@@ -35,7 +35,8 @@ function describeRelease({
     const caution = one_time
       ? " So far only conversations that crossed the deploy have broken, and a rollback may break them again."
       : "";
-    return `It began with ${since_release}. The last good release was ${last_good_release}.${caution}`;
+    const still = since_release === release ? "" : `, and is still there in ${release}`;
+    return `It began with ${since_release}${still}. The last good release was ${last_good_release}.${caution}`;
   }
   return release_ran_well
     ? `It is seen in ${release}, which ran without it before. A rollback is unlikely to help.`
@@ -61,12 +62,11 @@ export function incidentFacts(incident: Incident, showTime = inUtc): [question: 
   const what = cause
     ? `${CAUSE_DESCRIPTIONS[cause.cause].title}${cause.path === null ? "" : `, at ${cause.path}`}. ${cause.summary.replaceAll("`", "")}`
     : alerts[0] && describeReading(alerts[0].reading);
-  // An alert on a metric counts its faults whatever their cause, so the figure can exceed the leading cause's own.
-  const scope = cause && alerts.some(({ rule }) => faultMetricOf(rule)) ? " This counts any other cause too." : "";
   const facts: [string, string | undefined][] = [
+    ["What to do now", incident.now ?? undefined],
     ["What broke", what],
     ["Release", describeRelease(incident)],
-    ["Affected", impact?.accounts ? describeImpact(impact, showTime) + scope : undefined],
+    ["Affected", impact?.accounts ? describeImpact(impact, showTime) : undefined],
     ["Fix", cause?.fix],
   ];
   return facts.filter((fact): fact is [string, string] => fact[1] !== undefined);

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { limitParam, timeParam } from "../metrics/query";
 import type { Alert, AlertEvent, CloseReason, LeadingCause } from "./alert";
-import type { DeliveryStatus, NoticeKind } from "./channel";
+import type { DeliveryStatus } from "./channel";
 import type { Severity } from "./options";
+import type { NoticeKind } from "./word";
 
 export const INCIDENT_STATES = ["open", "resolved"] as const;
 export const INCIDENT_ACTIONS = ["acknowledged", "silenced", "silence_ended"] as const;
@@ -41,10 +42,25 @@ export interface Impact {
   first_affected_at: string | null;
 }
 
+/** The faulty calls of an incident, by what the API did with them. */
+export interface Refusals {
+  refused: number;
+  /** Those that lost thinking or were let through, with no 400. */
+  answered: number;
+  rescued: number;
+  /** Refusals that rescue could not mend. */
+  unmended: number;
+  refusedSinceRescue: number;
+}
+
 /** The alerts of one environment and service that share a leading cause or a release. */
 export interface Incident extends Blame {
   id: string;
   state: (typeof INCIDENT_STATES)[number];
+  /** It is still open, but the newest calls look normal. */
+  recovering: boolean;
+  /** Why it ended, if no recovery was seen. */
+  reason: CloseReason | null;
   /** The highest that any of its alerts has had. */
   severity: Severity;
   environment: string;
@@ -52,6 +68,8 @@ export interface Incident extends Blame {
   /** The release with the most affected calls. */
   release: string | null;
   cause: LeadingCause | null;
+  /** How to stop its 400s before the fix is out. Null unless it is firing over 400s. */
+  now: string | null;
   /** Null where no alert is about faulty calls, as when a service has stopped sending. */
   impact: Impact | null;
   began_at: string;
@@ -84,15 +102,6 @@ export interface IncidentDetail extends Incident {
   timeline: TimelineEntry[];
 }
 
-/** What a channel was last told of an incident. Only a difference from this earns another message. */
-export interface Told {
-  severity: Severity;
-  /** The ids of the rules that paged. */
-  pagedBy: string[];
-  causeKnown: boolean;
-  acknowledged: boolean;
-}
-
 export const incidentQuerySchema = z.strictObject({
   state: z.enum(INCIDENT_STATES).optional(),
   environment: z.string().optional(),
@@ -103,9 +112,12 @@ export const incidentQuerySchema = z.strictObject({
 });
 export type IncidentQuery = z.output<typeof incidentQuerySchema>;
 
-/** Pages first, and among them those that nobody has taken on. */
+/** What still fires first, then pages, and among them those that nobody has taken on. */
 export function mostUrgentFirst(incidents: readonly Incident[]): Incident[] {
   return incidents.toSorted(
-    (a, b) => a.severity.localeCompare(b.severity) || Number(!!a.acknowledged_at) - Number(!!b.acknowledged_at),
+    (a, b) =>
+      Number(a.recovering) - Number(b.recovering) ||
+      a.severity.localeCompare(b.severity) ||
+      Number(!!a.acknowledged_at) - Number(!!b.acknowledged_at),
   );
 }

@@ -12,8 +12,7 @@ export const silenceSchema = z
     comment: boundedText(500).default(""),
   })
   .refine((silence) => silence.rule_id !== undefined || Object.keys(silence.filters).length > 0, {
-    path: ["rule_id"],
-    message: "a silence needs a rule, a label, or both",
+    message: "Choose a rule or a label to silence.",
   });
 
 /** Mutes the messages of matching alerts until it ends. The alerts are still evaluated and shown. */
@@ -26,7 +25,11 @@ export interface Silence {
 }
 
 /** A silence by label covers an alert only when every call behind that alert carries the label. */
-export function isSilenced(silences: readonly Silence[], rule: Pick<Rule, "id" | "filters">, group: Group): boolean {
+export function isSilenced(
+  silences: readonly Pick<Silence, "rule_id" | "filters">[],
+  rule: Pick<Rule, "id" | "filters">,
+  group: Group,
+): boolean {
   return silences.some(
     (silence) =>
       (silence.rule_id === null || silence.rule_id === rule.id) &&

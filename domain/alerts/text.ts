@@ -1,21 +1,34 @@
 import { isRate, type Metric } from "../metrics/definitions";
 import { DESCRIPTIONS } from "../metrics/descriptions";
 import { MINUTE_MS } from "../time";
-import { type Alert, type AlertGroup, type CloseReason, GROUP_FIELDS, type Reading } from "./alert";
+import { type Alert, type AlertGroup, type AlertState, type CloseReason, GROUP_FIELDS, type Reading } from "./alert";
 import { filtersOf } from "./fault";
 import type { LabelFilters, RuleDefinition } from "./rule";
 
 const number = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 }).format;
 const percent = new Intl.NumberFormat("en-US", { style: "percent", maximumSignificantDigits: 3 }).format;
 
-const CLOSINGS: Record<CloseReason, string> = {
+export const CLOSINGS: Record<CloseReason, string> = {
   expired: "Closed after a week without data. No recovery was seen.",
   rule_changed: "Closed because its rule was changed.",
   rule_paused: "Closed because its rule was paused.",
   rule_deleted: "Closed because its rule was deleted.",
-  erased: "Closed because the account behind its calls was erased.",
+  erased: "Closed because the calls behind it were erased. No recovery was seen.",
+  returned: "Closed because the fault came back with another release. That is a new incident.",
   silenced: "Closed because most of the calls behind it were silenced. No recovery was seen.",
 };
+
+const STATUSES: Record<AlertState, string> = {
+  firing: "Firing",
+  no_data: "No data",
+  pending: "Pending",
+  resolved: "Resolved",
+  ok: "Closed",
+};
+
+export function alertStatus({ state, recovering }: { state: AlertState; recovering?: boolean }): string {
+  return state === "firing" && recovering ? "Recovering" : STATUSES[state];
+}
 
 export function countOf(count: number, noun: string): string {
   return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -136,6 +136,26 @@ describe("e-mail", () => {
     ]);
   });
 
+  test("is tried again for the one recipient who asked for that", async () => {
+    const busy = [451, 451].map((responseCode) => Object.assign(new Error("Try later"), { responseCode }));
+    const onRcptTo = ({ address }: any, _: unknown, done: any) => done(address.startsWith("Busy") ? busy.pop() : null);
+    const { settings, mails } = await mailServer({ onRcptTo });
+    const { id } = await mailChannel({ ...settings, to: ["Busy@Example.com", ...settings.to] });
+    await fireFor({});
+    await run(3, 4, 5);
+    expect(mails.map(({ to }) => to)).toEqual([["on-call@example.com"], ["Busy@example.com"]]);
+    expect(await listDeliveries(db, id)).toMatchObject([{ status: "delivered", attempts: 3 }]);
+  });
+
+  test.each(["onRcptTo", "onMailFrom"])("is not tried again after a 550 from %s", async (step) => {
+    const refusal = Object.assign(new Error("No"), { responseCode: 550 });
+    const { settings } = await mailServer({ [step]: (_: unknown, __: unknown, done: any) => done(refusal) });
+    const { id } = await mailChannel(settings);
+    await fireFor({});
+    await run(3, 4);
+    expect(await listDeliveries(db, id)).toMatchObject([{ status: "failed", attempts: 1 }]);
+  });
+
   test("keeps a refused password out of the log", async () => {
     const { settings } = await mailServer({ onAuth });
     const { id } = await mailChannel({ ...settings, ...login, password: "another-word" });

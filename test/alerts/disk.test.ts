@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { watchDisk } from "@/alerts/watch-disk";
+import { tellOfDisk } from "@/alerts/outbox/tell";
 import { diskState } from "@/domain/health/disk";
 import { alertRig, at } from "./rig";
 
@@ -20,7 +20,7 @@ test("each channel hears once of each change, from two replicas, though free spa
   await Promise.all([rig.channel({ url: `${rig.receiver.url}/hook` }), rig.slack(), rig.pager()]);
   await rig.channel({ name: "paused", url: `${rig.receiver.url}/paused`, paused: true });
   for (const [minute, free] of [2000, 500, 520, 500, 250, 270, 250, 2000, 2000].entries()) {
-    await Promise.all([1, 2].map(() => watchDisk(rig.db, disk(free), at(minute))));
+    await Promise.all([1, 2].map(() => tellOfDisk(rig.db, disk(free), at(minute))));
     await rig.deliver(minute);
   }
 
@@ -28,7 +28,7 @@ test("each channel hears once of each change, from two replicas, though free spa
   expect(rig.titles()).toEqual(
     ["is nearly full", "is full", "has room again"].map((state) => `Bindwatch: The database's disk ${state}.`),
   );
-  expect(rig.pagerEvents()).toEqual(["resolve 0", "trigger 1", "trigger 0", "resolve 1", "resolve 0", "resolve 1"]);
+  expect(rig.pagerEvents()).toEqual(["trigger 0", "trigger 1", "resolve 0", "resolve 1"]);
   expect(rig.sentTo("/pagerduty").flatMap(({ payload }) => payload?.severity ?? [])).toEqual(["warning", "critical"]);
   expect(rig.sentTo("/paused")).toEqual([]);
 });

@@ -1,10 +1,12 @@
 import { afterAll, expect, test } from "vitest";
 import { createSilence } from "@/alerts/create-silence";
-import { erase } from "@/alerts/erasure/erase";
+import { markOwnAlerts } from "@/alerts/erasure/own-alerts";
 import { evaluateRules } from "@/alerts/evaluate";
 import { listIncidents } from "@/alerts/incidents/read";
+import { erase } from "@/api/erasure/erase";
 import { listEvents } from "@/db/alerts/events";
 import { setCauseStatus } from "@/db/causes/status";
+import { eraseUser } from "@/db/erasure";
 import { queryMetrics } from "@/db/metrics/query-metrics";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { silenceSchema } from "@/domain/alerts/silence";
@@ -57,7 +59,7 @@ test("a deleted rule's incident is closed in PagerDuty and Slack", async () => {
   await eraseAt(2.5);
   await run(3);
   expect(pagerEvents()).toEqual(["trigger 0", "resolve 0"]);
-  expect(titles().at(-1)).toBe("Closed: an incident of an erased account");
+  expect(titles().at(-1)).toBe("Closed: an incident of an erased account or user");
   expect(await listIncidents(db, {}, at(3))).toEqual([]);
 });
 
@@ -115,6 +117,54 @@ test("the name of its tool is in no table and no later message", async () => {
   expect(titles().at(-1)).toMatch(/^Resolved: Drops/);
   expect(JSON.stringify(receiver.requests)).not.toContain("secret_tool");
   expect(await tablesHolding(db, "secret_tool")).toEqual([]);
+});
+
+test("a user's incident is closed as erased, and keeps none of their figures", async () => {
+  await Promise.all([drops({ window_minutes: 5 }), channel(), slack(), pager()]);
+  await store(calls(20, 0, 2, { ...BROKEN, user: "leaver" }), calls(12, 0, 6));
+  await run(1, 2);
+  await eraseAt(2.5, { user: "leaver" });
+  await run(3, 4);
+  expect(await listIncidents(db, {}, at(4))).toMatchObject([
+    { state: "resolved", reason: "erased", impact: null, alerts: [{ reading: { calls: 0 } }] },
+  ]);
+  expect(titles().map((title) => title.split(":")[0])).toEqual(["Firing", "Closed"]);
+  expect(pagerEvents()).toEqual(["trigger 0", "resolve 0"]);
+  expect(sentTo("/").map(({ data }) => data.reason)).toEqual([null, "erased"]);
+});
+
+test.each([
+  ["after the erasure", false],
+  ["by an evaluation in the middle of it", true],
+])("an alert that a user's few faults kept over its threshold is closed %s, and is no recovery", async (_, races) => {
+  await Promise.all([drops({ window_minutes: 5, above: 0.55 }), channel()]);
+  await store(calls(8, 0, 2, { ...BROKEN, user: "leaver" }), calls(10, 0, 2, BROKEN), calls(14, 0, 2.5));
+  await store(calls(2, 0, 2, { ...BROKEN, user: "leaver" }));
+  await run(2);
+  if (races) {
+    await markOwnAlerts(db, { user: "leaver" });
+    await eraseUser(db, "leaver");
+  } else await eraseAt(2.5, { user: "leaver" });
+  await run(3);
+  expect(sentTo("/").map(({ data }) => data.reason)).toEqual([null, "erased"]);
+});
+
+test("a webhook hears the end of an account's own alert, and no name or comment keeps the account", async () => {
+  await Promise.all([drops({ name: "Drops at Gone-Inc", group_by: ["account"] }), channel()]);
+  await createSilence(
+    db,
+    silenceSchema.parse({ filters: { model: ["x"] }, minutes: 9, comment: "gone-inc asked" }),
+    at(0),
+  );
+  await store(calls(5, 0, 1, { ...BROKEN, ...GONE }));
+  const [alert] = await run(1);
+  await eraseAt(1.5);
+  for (const name of ["gone-inc", "Gone-Inc"]) expect(await tablesHolding(db, name)).toEqual([]);
+  await run(2);
+  expect(sentTo("/").at(-1)).toMatchObject({
+    type: "alert.resolved",
+    data: { reason: "erased", group: { account: "[erased]" }, incident_id: alert?.incident_id },
+  });
 });
 
 test("one user is erased from a conversation that others go on with", async () => {

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test, vi } from "vitest";
 
-// Release 0.1.0 wrote these values into databases and PagerDuty incidents. If one changes, an open alert never ends.
+// Release 0.1.0 wrote these values into databases. If one changes, an open alert never ends.
 const RELEASED = [
   {
     group: { environment: "production", service: "agent" },
@@ -22,8 +22,6 @@ const RELEASED = [
     digest: "LNfuM_e1YAdt4WPbjAnLCrsTIdRTZjR17BEjqP34CWU",
   },
 ];
-const RULE_ID = "0b0f6c1e-5d0a-4f0e-9a57-3c1d2e4f5a6b";
-const DEDUP_KEY = "e2ff0139a301e2381bf5400b8298dae92f7e714a657e01d7fbd722b77d87e7e7";
 
 /** The code as it would be with these labels added, in front of the present ones. */
 async function withNewLabels(labels: string[]) {
@@ -34,9 +32,7 @@ async function withNewLabels(labels: string[]) {
   });
   const { groupKey } = await import("@/domain/alerts/alert");
   const { groupDigest } = await import("@/db/alerts/states");
-  const { outgoingFor } = await import("@/alerts/outgoing");
-  const { pagerDutyBodies } = await import("@/alerts/channels/pagerduty");
-  return { groupKey, groupDigest, outgoingFor, pagerDutyBodies } as any;
+  return { groupKey, groupDigest } as any;
 }
 
 // Unit test files share their modules.
@@ -50,15 +46,6 @@ describe.each([[[]], [["region", "team"]]])("with the new labels %j", (labels) =
     const { groupKey, groupDigest } = await withNewLabels(labels);
     const found = RELEASED.map(({ group }) => ({ group, key: groupKey(group), digest: groupDigest(group) }));
     expect(found).toEqual(RELEASED);
-  });
-
-  test("a recovery resolves the PagerDuty incident that 0.1.0 opened", async () => {
-    const { outgoingFor, pagerDutyBodies } = await withNewLabels(labels);
-    const event = { id: "event", rule: { id: RULE_ID }, group: RELEASED[1]?.group, state: "resolved" };
-    const [{ thread }] = outgoingFor({ id: "pager", settings: { type: "pagerduty" } }, [{ event, tell: ["pager"] }]);
-    expect(pagerDutyBodies("key", { thread, events: [event] })).toEqual([
-      { routing_key: "key", dedup_key: DEDUP_KEY, event_action: "resolve" },
-    ]);
   });
 });
 

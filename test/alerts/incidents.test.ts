@@ -1,16 +1,14 @@
-import { createHash } from "node:crypto";
 import { afterAll, describe, expect, test } from "vitest";
 import { acknowledgeIncident } from "@/alerts/incidents/acknowledge";
 import { listIncidents, readIncident } from "@/alerts/incidents/read";
 import { DEFAULT_RULES } from "@/alerts/rule-templates";
 import { dropOldHistory } from "@/db/alerts/removal";
 import { insertDefaultRules } from "@/db/alerts/rules";
-import { saveStates } from "@/db/alerts/states";
 import { AGENTS } from "@/demo/cast";
 import { Traffic } from "@/demo/traffic";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
-import { MINUTE_MS, toIso } from "@/domain/time";
+import { MINUTE_MS } from "@/domain/time";
 import { entry, startIngest } from "../support/events";
 import { alertRig, at, BROKEN, calls, minutes, PUBLIC_URL } from "./rig";
 
@@ -190,34 +188,4 @@ describe("follow-ups", () => {
       `Now paging: ${TITLE}`,
     ]);
   });
-});
-
-test.each([
-  ["at once", 1],
-  ["later", 3],
-])("an alert that release 0.1.0 left open is not told again, and resolves %s", async (_, recovery) => {
-  const { id } = await drops();
-  const told = await Promise.all([slack(), pager(), channel()]);
-  const group = { environment: "production", service: "agent" };
-  const reading = {
-    kind: "threshold",
-    metric: "prefix_mismatch_rate",
-    value: 1,
-    count: 5,
-    calls: 5,
-    above: 0.5,
-  } as const;
-  await saveStates(db, id, [
-    {
-      ...{ group, state: "firing", since: at(1), cause: null, notified: told.map(({ id }) => id) },
-      reading: { ...reading, from: toIso(at(0)), to: toIso(at(1)) },
-    },
-  ]);
-  await store(calls(20, 0, recovery, BROKEN), calls(40, recovery, 6));
-  await run(2, 3, 4, 5);
-
-  const releasedKey = createHash("sha256").update(`${id}/3Z1wMgWdazzTj7oUT4uFNUmI4WW-p5tEQWv_Fn7larM`).digest("hex");
-  expect(sentTo("/pagerduty")).toEqual([{ routing_key: "key", dedup_key: releasedKey, event_action: "resolve" }]);
-  expect(titles()).toEqual([`Resolved: ${TITLE}`]);
-  expect(sentTo("/")).toMatchObject([{ type: "alert.resolved", data: { group } }]);
 });

@@ -1,11 +1,11 @@
 import { sql } from "drizzle-orm";
 import { afterAll, beforeEach } from "vitest";
 import { AddressGuard } from "@/alerts/channels/address-guard";
-import { deliverDue } from "@/alerts/deliver";
 import { evaluateRules } from "@/alerts/evaluate";
 import { listAlerts } from "@/alerts/list-alerts";
 import { createChannel } from "@/alerts/manage-channels";
 import { createRule } from "@/alerts/manage-rules";
+import { deliverDue } from "@/alerts/outbox/deliver";
 import { channelSchema } from "@/domain/alerts/channel";
 import { ruleSchema } from "@/domain/alerts/rule";
 import { DAY_MS, floorTo, HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
@@ -69,8 +69,13 @@ export async function alertRig() {
   const log = { warn: (details: object) => warnings.push(details) };
   const deliver = (minute: number) => deliverDue({ db, guard, log, publicUrl: PUBLIC_URL, clock: () => at(minute) });
   const rule = (input: object) => createRule(db, ruleSchema.parse({ kind: "spike", ...input }));
+  let made = 0;
   const channel = (input: object = {}) =>
-    createChannel(db, channelSchema.parse({ name: "hook", type: "webhook", url: receiver.url, ...input }), guard);
+    createChannel(
+      db,
+      channelSchema.parse({ name: `hook ${++made}`, type: "webhook", url: receiver.url, ...input }),
+      guard,
+    );
   const sentTo = (path: string) => receiver.requests.filter((request) => request.path === path).map(({ body }) => body);
   return {
     db,
@@ -95,7 +100,13 @@ export async function alertRig() {
     channel,
     slack: (input: object = {}) => channel({ type: "slack", url: `${receiver.url}/slack`, ...input }),
     pager: (input: object = {}) =>
-      channel({ type: "pagerduty", url: `${receiver.url}/pagerduty`, routing_key: "key", ...input }),
+      channel({
+        type: "pagerduty",
+        url: `${receiver.url}/pagerduty`,
+        routing_key: "key",
+        severities: ["page", "ticket"],
+        ...input,
+      }),
     sentTo,
     titles: (): string[] => sentTo("/slack").map(({ text }) => text),
     /** Each PagerDuty event, with its dedup key as a number in order of first use. */

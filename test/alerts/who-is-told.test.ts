@@ -77,7 +77,7 @@ describe("silencing an account whose service is already firing", () => {
 
     await run(11, 12);
     expect(titles()).toEqual(["Firing: Lost thinking in agent (production)"]);
-    expect(pagerEvents()).toEqual(["trigger 0", "resolve 0", "trigger 0"]);
+    expect(pagerEvents()).toEqual(["trigger 0", "resolve 0", "trigger 1"]);
   });
 
   test("is in the incident's timeline, and its figures stay", async () => {
@@ -138,6 +138,26 @@ test.each(["added", "resumed", "chosen"])("a channel that is %s later hears of w
   expect(titles().map((title) => title.split(":")[0])).toEqual(["Firing", "Resolved"]);
   expect(pagerEvents()).toEqual(["trigger 0", "resolve 0"]);
   expect(hooks()).toEqual(["alert.firing", "alert.resolved"]);
+});
+
+test("a paused channel hears of no recovery, unless it would keep the firing open", async () => {
+  const [, ...channels] = await Promise.all([drops(), slack(), pager(), channel()]);
+  await store(calls(20, 0, 2, BROKEN), calls(20, 2, 4));
+  await run(1, 2);
+  for (const { id } of channels) await changeChannel(db, id, { paused: true }, guard, at(2.5));
+  await run(3, 4);
+  expect([titles().length, pagerEvents(), hooks()]).toEqual([
+    1,
+    ["trigger 0", "resolve 0"],
+    ["alert.firing", "alert.resolved"],
+  ]);
+});
+
+test("a channel needs a name of its own, and must take something", async () => {
+  const [{ id }] = await Promise.all([channel({ name: "One" }), channel({ name: "Two" })]);
+  await expect(channel({ name: " One " })).rejects.toThrow('already named "One"');
+  await expect(changeChannel(db, id, { name: "Two" }, guard)).rejects.toThrow('already named "Two"');
+  await expect(changeChannel(db, id, { severities: [] }, guard)).rejects.toThrow("choose pages, tickets or both");
 });
 
 test("a rule that cannot fire, or reaches nobody, has a warning", async () => {

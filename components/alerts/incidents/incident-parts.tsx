@@ -3,11 +3,11 @@
 import type { ReactNode } from "react";
 import type { Incident } from "@/domain/alerts/incident";
 import { incidentFacts } from "@/domain/alerts/incident-text";
-import { countOf } from "@/domain/alerts/text";
+import { CLOSINGS, countOf } from "@/domain/alerts/text";
 import { causeLink, releasesLink } from "@/domain/page-links";
 import { request } from "../../api/request";
 import { useChange } from "../../api/use-api";
-import { Badge } from "../../ui/badge";
+import { Badge, type Tone } from "../../ui/badge";
 import { Button, ButtonLink } from "../../ui/button";
 import { CodeText } from "../../ui/code";
 import { Dialog, DialogButton } from "../../ui/dialog";
@@ -16,21 +16,39 @@ import { Facts } from "../../ui/stats";
 import { SeverityBadge } from "../badges";
 import { SilenceForm } from "../silence-form";
 
+function statusOf({ state, recovering, reason, severity, alerts }: Incident): {
+  name: string;
+  tone: Tone;
+  why?: string;
+} {
+  if (state === "resolved") {
+    return reason ? { name: "Closed", tone: "neutral", why: CLOSINGS[reason] } : { name: "Resolved", tone: "good" };
+  }
+  if (recovering) {
+    return {
+      name: "Recovering",
+      tone: "good",
+      why: "The newest calls look normal. It resolves once enough of them do.",
+    };
+  }
+  if (alerts.some((alert) => alert.state === "firing")) {
+    return { name: "Firing", tone: severity === "page" ? "danger" : "warning" };
+  }
+  return { name: "No data", tone: "warning", why: "Its calls have stopped, which is not a recovery." };
+}
+
 export function IncidentStatus({ incident }: { incident: Incident }): ReactNode {
   const { state, severity, alerts, opened_at, resolved_at, acknowledged_by } = incident;
-  const hasRecovered = alerts.some((alert) => alert.state === "resolved");
+  const { name, tone, why } = statusOf(incident);
   return (
     <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
-      {state === "open" ? (
-        <Badge tone={severity === "page" ? "danger" : "warning"}>Open</Badge>
-      ) : (
-        <Badge tone={hasRecovered ? "good" : "neutral"}>{hasRecovered ? "Resolved" : "Closed"}</Badge>
-      )}
+      <Badge tone={tone}>{name}</Badge>
       <SeverityBadge severity={severity} />
       {state === "open" && alerts.every(({ silenced }) => silenced) && <Badge>Silenced</Badge>}
       <span className="wrap-anywhere text-muted">
         {countOf(alerts.length, "alert")}, from {formatTime(opened_at)}
         {resolved_at && ` to ${formatTime(resolved_at)}`}.{acknowledged_by && ` Acknowledged by ${acknowledged_by}.`}
+        {why && ` ${why}`}
       </span>
     </span>
   );
@@ -40,7 +58,10 @@ export function IncidentStatus({ incident }: { incident: Incident }): ReactNode 
 export function IncidentFacts({ incident }: { incident: Incident }): ReactNode {
   const facts = incidentFacts(incident, formatMoment).map(
     ([question, answer]) =>
-      [question, question === "Fix" ? <CodeText key={question} text={answer} /> : answer] as const,
+      [
+        question,
+        ["What to do now", "Fix"].includes(question) ? <CodeText key={question} text={answer} /> : answer,
+      ] as const,
   );
   return (
     <div className="max-sm:[&_dd]:mb-1 max-sm:[&_dl]:grid-cols-1 max-sm:[&_dl]:gap-y-0.5">
@@ -55,7 +76,7 @@ function AcknowledgeButton({ id }: { id: string }): ReactNode {
     <>
       <Button
         size="small"
-        title="Stops follow-up messages. The recovery is still sent."
+        title="Stops follow-up messages. Its end is still sent, and so is a page that returns."
         disabled={change.isPending}
         onClick={() => change.mutate()}
       >

@@ -1,9 +1,9 @@
-import { type AlertEvent, groupKey, OPEN_STATES } from "@/domain/alerts/alert";
-import type { NoticeKind } from "@/domain/alerts/channel";
-import type { Incident, Told } from "@/domain/alerts/incident";
+import { type AlertEvent, OPEN_STATES } from "@/domain/alerts/alert";
+import type { Incident } from "@/domain/alerts/incident";
 import { incidentFacts, incidentPath, incidentTitle } from "@/domain/alerts/incident-text";
-import { alertPath, countOf, describeOutcome, describeScope } from "@/domain/alerts/text";
-import { DISK_TEXTS, type DiskState, isDiskState } from "@/domain/health/disk";
+import { alertPath, alertStatus, CLOSINGS, countOf, describeOutcome, describeScope } from "@/domain/alerts/text";
+import type { NoticeKind, Word } from "@/domain/alerts/word";
+import { DISK_TEXTS, type DiskState } from "@/domain/health/disk";
 import { causeLink } from "@/domain/page-links";
 
 /** What a person reads, before a channel escapes and trims it. No field holds a line break. */
@@ -19,28 +19,27 @@ export interface Message {
   causeUrl?: string;
 }
 
-/** One message about an incident, which holds only the alerts that the channel may hear of. */
-export interface IncidentNotice {
-  kind: NoticeKind;
-  incident: Incident;
-  told: Told;
-  before: Told | null;
-}
+export type Content =
+  | { about: "test" }
+  | { about: "disk"; state: DiskState }
+  | { about: "alert"; event: AlertEvent }
+  /** The incident holds only the alerts that the channel may hear of. */
+  | { about: "incident"; kind: NoticeKind; incident: Incident }
+  /** An incident whose calls were erased. Nothing of it may be repeated. */
+  | { about: "erasure" };
 
-/** One delivery. With neither events nor a notice, it is a test. */
 export interface Envelope {
   /** The same at every attempt. */
   id: string;
-  /** Deliveries of one thread arrive in order. */
-  thread: string;
-  /** Changes of single alerts, oldest first: a webhook's, or those that release 0.1.0 had queued. */
-  events: readonly AlertEvent[];
-  /** `erased` closes a thread whose incident went with an erased account. */
-  notice?: IncidentNotice | "erased" | DiskState;
+  content: Content;
+  /** Left out of a test. */
+  word?: Word;
+  /** The recipients who took the mail at an earlier attempt. */
+  reached?: readonly string[];
   publicUrl: string;
 }
 
-type Listed = Pick<AlertEvent, "rule" | "group" | "state" | "reason" | "reading">;
+type Listed = Pick<AlertEvent, "rule" | "group" | "state" | "reason" | "reading"> & { recovering?: boolean };
 
 const LISTED_ALERTS = 5;
 
@@ -53,13 +52,8 @@ export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-export function isFiring({ state }: Listed): boolean {
-  return state === "firing";
-}
-
-function headingOf({ rule, group, state, reason }: Listed): string {
-  const status = state === "firing" ? "Firing" : state === "no_data" ? "No data" : reason ? "Closed" : "Resolved";
-  return oneLine(`${status}: ${rule.name} (${describeScope(rule, group)})`);
+function headingOf(alert: Listed): string {
+  return oneLine(`${alertStatus(alert)}: ${alert.rule.name} (${describeScope(alert.rule, alert.group)})`);
 }
 
 function listed(alerts: readonly Listed[]): Pick<Message, "alerts" | "more"> {
@@ -75,9 +69,10 @@ function listed(alerts: readonly Listed[]): Pick<Message, "alerts" | "more"> {
 function endMessage(incident: Incident, url: string): Message {
   const ended = incident.alerts.filter(({ state }) => !OPEN_STATES.includes(state));
   const lingering = incident.alerts.length - ended.length;
-  const status = ended.some(({ state }) => state === "resolved") ? "Resolved" : "Closed";
+  const status = incident.reason ? "Closed" : "Resolved";
   const affected = incidentFacts(incident).filter(([question]) => question === "Affected");
   const lines = [
+    ...(incident.reason ? [CLOSINGS[incident.reason]] : []),
     ...affected.map((fact) => fact.join(": ")),
     ...(lingering > 0
       ? [`Still open: ${countOf(lingering, "ticket")}. A ticket that finds new faults starts a new incident.`]
@@ -88,7 +83,7 @@ function endMessage(incident: Incident, url: string): Message {
 
 const OPENINGS: Partial<Record<NoticeKind, string>> = { escalated: "Now paging", updated: "Update" };
 
-function incidentMessage({ kind, incident }: IncidentNotice, publicUrl: string): Message {
+function incidentMessage(kind: NoticeKind, incident: Incident, publicUrl: string): Message {
   const url = publicUrl + incidentPath(incident.merged_into ?? incident.id);
   if (kind === "resolved") return endMessage(incident, url);
   if (kind === "merged") {
@@ -104,19 +99,20 @@ function incidentMessage({ kind, incident }: IncidentNotice, publicUrl: string):
   };
 }
 
-export function messageOf({ events, notice, publicUrl }: Envelope): Message {
-  if (notice === "erased") {
-    const lines = ["The account whose calls raised it was erased."];
-    return { title: "Closed: an incident of an erased account", lines, alerts: [], url: `${publicUrl}/alerts` };
+export function messageOf({ content, publicUrl }: Envelope): Message {
+  const plain = (title: string, line: string, path: string): Message => {
+    return { title, lines: [line], alerts: [], url: publicUrl + path };
+  };
+  switch (content.about) {
+    case "incident":
+      return incidentMessage(content.kind, content.incident, publicUrl);
+    case "alert":
+      return plain(headingOf(content.event), describeOutcome(content.event), alertPath(content.event));
+    case "disk":
+      return plain(`Bindwatch: ${DISK_TEXTS[content.state].message}`, DISK_TEXTS[content.state].remedy, "/health");
+    case "erasure":
+      return plain("Closed: an incident of an erased account or user", CLOSINGS.erased, "/alerts");
+    case "test":
+      return plain("Test message from Bindwatch", "This channel works. Nothing is wrong.", "/alerts/channels");
   }
-  if (isDiskState(notice)) {
-    const { message, remedy } = DISK_TEXTS[notice];
-    return { title: `Bindwatch: ${message}`, lines: [remedy], alerts: [], url: `${publicUrl}/health` };
-  }
-  if (notice) return incidentMessage(notice, publicUrl);
-  const latest = [...new Map(events.map((event) => [groupKey(event.group), event])).values()];
-  const first = latest.find(isFiring) ?? latest[0];
-  if (first) return { title: headingOf(first), lines: [], ...listed(latest), url: publicUrl + alertPath(first) };
-  const lines = ["This channel works. Nothing is wrong."];
-  return { title: "Test message from Bindwatch", lines, alerts: [], url: `${publicUrl}/alerts/channels` };
 }

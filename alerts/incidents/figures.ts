@@ -2,19 +2,23 @@ import { listSilences } from "@/db/alerts/silences";
 import type { Executor } from "@/db/client";
 import { isQueryTimeout } from "@/db/errors";
 import { countImpact, type Fault, isOneTime } from "@/db/incidents/affected";
-import { type IncidentRow, saveAssessment } from "@/db/incidents/incidents";
-import type { Member } from "@/db/incidents/members";
-import { countsFindings, faultMetricOf, filtersOf } from "@/domain/alerts/fault";
+import { type IncidentRow, saveFigures, unsettledIncidents } from "@/db/incidents/incidents";
+import { loadMembers } from "@/db/incidents/members";
+import { countRefusals } from "@/db/incidents/refusals";
+import { countsFindings, faultMetricOf, filtersOf, followsFromEdits } from "@/domain/alerts/fault";
+import type { IncidentAlert } from "@/domain/alerts/incident";
 import type { LabelFilters } from "@/domain/alerts/rule";
 import type { Silence } from "@/domain/alerts/silence";
 import { DIMENSIONS, type Filters } from "@/domain/metrics/dimensions";
+import { MINUTE_MS } from "@/domain/time";
 import { findBlame } from "./blame";
 import { isDiagnosed } from "./grouping";
 
-const FRESH_MS = 30_000;
+export const COUNT_FIGURES_EVERY_MS = 5_000;
+const STALEST_MS = 5 * MINUTE_MS;
 
 /** The narrowest filters that cover every alert. */
-function filtersOfAll({ service }: IncidentRow, members: readonly Member[]): Filters {
+function filtersOfAll({ service }: IncidentRow, members: readonly IncidentAlert[]): Filters {
   const each = members.map(({ rule, group }) => filtersOf(rule, group));
   const shared = DIMENSIONS.filter((label) => each.every((filters) => filters[label]));
   return {
@@ -25,14 +29,14 @@ function filtersOfAll({ service }: IncidentRow, members: readonly Member[]): Fil
   };
 }
 
-function faultOf({ cause }: IncidentRow, members: readonly Member[]): Fault | undefined {
+function faultOf({ cause }: IncidentRow, members: readonly IncidentAlert[]): Fault | undefined {
   const metrics = [...new Set(members.flatMap(({ rule }) => faultMetricOf(rule) ?? []))];
   if (metrics.length > 0) return { metrics };
   return members.some(({ rule }) => countsFindings(rule)) ? { cause } : undefined;
 }
 
 /** The calls that no audible alert counts. An incident that is silenced as a whole keeps its figures for its page. */
-function leftOut(silences: readonly Silence[], members: readonly Member[]): LabelFilters[] {
+function leftOut(silences: readonly Silence[], members: readonly IncidentAlert[]): LabelFilters[] {
   const audible = members.filter(({ silenced }) => !silenced);
   if (audible.length === 0) return [];
   return silences
@@ -40,9 +44,14 @@ function leftOut(silences: readonly Silence[], members: readonly Member[]): Labe
     .map(({ filters }) => filters);
 }
 
-async function count(db: Executor, row: IncidentRow, members: readonly Member[], now: number): Promise<IncidentRow> {
+async function countFigures(
+  db: Executor,
+  row: IncidentRow,
+  members: readonly IncidentAlert[],
+  now: number,
+): Promise<IncidentRow> {
   const fault = faultOf(row, members);
-  if (!fault) return row;
+  if (!fault || row.reason === "erased") return { ...row, blame: null, impact: null, refusals: null };
   const { environment, service, release, cause } = row;
   const ends = [row.resolvedAt?.getTime() ?? now, ...members.map(({ reading }) => Date.parse(reading.to))];
   const scope = { from: row.beganAt.getTime(), to: Math.max(...ends), filters: filtersOfAll(row, members) };
@@ -55,21 +64,35 @@ async function count(db: Executor, row: IncidentRow, members: readonly Member[],
     blame = await findBlame(db, isDiagnosed(cause) ? { cause } : fault, everyRelease, sender, without);
   }
   if (blame) blame = { ...blame, one_time: isDiagnosed(cause) && (await isOneTime(db, cause, scope, without)) };
-  return { ...row, blame, impact: await countImpact(db, fault, scope, blame?.since_release ?? null, without) };
+  const explainsRefusals = !row.resolvedAt && members.some(({ rule }) => followsFromEdits(rule));
+  const refusals = explainsRefusals ? await countRefusals(db, scope, without) : null;
+  return {
+    ...row,
+    blame,
+    refusals,
+    impact: await countImpact(db, fault, scope, blame?.since_release ?? null, without),
+  };
 }
 
-/** The incident with fresh figures. They are counted on demand, so that a slow count never holds up an evaluation. */
-export async function assess(
+/** The incident with the figures of this moment. Older figures, or none, are better than a message that never goes. */
+export function withFigures(
   db: Executor,
   row: IncidentRow,
-  members: readonly Member[],
+  members: readonly IncidentAlert[],
   now: number,
 ): Promise<IncidentRow> {
-  if (row.assessedAt && (row.resolvedAt || now - row.assessedAt.getTime() < FRESH_MS)) return row;
-  // A message with older figures, or none, is better than no message.
-  const counted = await count(db, row, members, now).catch((error) =>
-    isQueryTimeout(error) ? row : Promise.reject(error),
-  );
-  await saveAssessment(db, counted, now);
-  return counted;
+  return countFigures(db, row, members, now).catch((error) => (isQueryTimeout(error) ? row : Promise.reject(error)));
+}
+
+/** A long incident has more calls to count, and its figures move more slowly. */
+function isStale({ countedAt, openedAt }: IncidentRow, now: number): boolean {
+  return !countedAt || now - countedAt.getTime() >= Math.min((now - openedAt.getTime()) / 100, STALEST_MS);
+}
+
+/** Stores the figures that pages show. It is a job of its own, so that a slow count never holds up an evaluation. */
+export async function refreshFigures(db: Executor, now: number, stopping?: AbortSignal): Promise<void> {
+  for (const row of await unsettledIncidents(db)) {
+    if (stopping?.aborted || !isStale(row, now)) continue;
+    await saveFigures(db, await withFigures(db, row, await loadMembers(db, [row.id], now), now), now);
+  }
 }

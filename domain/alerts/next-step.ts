@@ -1,0 +1,25 @@
+import { isClaudeCode } from "../claude-code";
+import { whatToDoNow } from "../fixes/now";
+import { countersOf } from "../metrics/definitions";
+import { faultMetricOf } from "./fault";
+import type { Incident, Refusals } from "./incident";
+
+function watchesRefusals({ rule }: Incident["alerts"][number]): boolean {
+  const metric = faultMetricOf(rule);
+  return metric !== undefined && countersOf(metric).every((name) => /_(rejected|error)_calls$/.test(name));
+}
+
+/** How to stop an incident's 400s. A stray one among many dropped blocks does not make it an incident about 400s. */
+export function nextStep(incident: Omit<Incident, "now">, refusals: Refusals | null): string | null {
+  if (!refusals || incident.state !== "open" || incident.recovering) return null;
+  const { refused, answered, rescued, unmended, refusedSinceRescue } = refusals;
+  if (refused + rescued < answered && !incident.alerts.some(watchesRefusals)) return null;
+  const step = whatToDoNow({
+    refused: refused > 0,
+    rescued: unmended > 0 ? "some" : rescued > refusedSinceRescue ? "all" : undefined,
+    lastGoodRelease: incident.last_good_release,
+    oneTime: incident.one_time,
+    claudeCode: isClaudeCode(incident.service ?? ""),
+  });
+  return step ?? null;
+}
