@@ -99,5 +99,7 @@ export async function deliverDue({ clock = Date.now, ...courier }: Courier, stop
   const drain = async (channelId: string): Promise<void> => {
     while (!stopping?.aborted && (await deliverNext({ ...courier, clock }, channelId)) && clock() < turnEnds);
   };
-  await Promise.all((await channelsWithDueDeliveries(courier.db, clock())).map(drain));
+  // One channel's error must not end the turn while others are still sending.
+  const turns = await Promise.allSettled((await channelsWithDueDeliveries(courier.db, clock())).map(drain));
+  for (const turn of turns) if (turn.status === "rejected") throw turn.reason;
 }

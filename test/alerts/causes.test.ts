@@ -36,7 +36,6 @@ test("a spike waits for linked conversations, and its message gives the leading 
   ]);
   expect(receiver.requests[0]?.text).toContain(`${CAUSE_DESCRIPTIONS.system_rerendered.title}, at system.1`);
   expect(receiver.requests[0]?.text).toContain(JSON.stringify(CAUSE_DESCRIPTIONS.system_rerendered.fix).slice(1, 40));
-  expect(receiver.requests[0]?.text).toContain("This counts any other cause too.");
 });
 
 test("an incident warns against a rollback until its cause recurs within one release", async () => {

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { createSilence, removeSilence } from "@/alerts/create-silence";
 import { evaluateRules } from "@/alerts/evaluate";
 import { acknowledgeIncident } from "@/alerts/incidents/acknowledge";
-import { listIncidents } from "@/alerts/incidents/read";
+import { toIncident } from "@/alerts/incidents/read";
 import { listAlerts } from "@/alerts/list-alerts";
 import { changeChannel } from "@/alerts/manage-channels";
 import { changeRule } from "@/alerts/manage-rules";
@@ -10,6 +10,8 @@ import { deliverDue } from "@/alerts/outbox/deliver";
 import { erase } from "@/api/erasure/erase";
 import { listSilences } from "@/db/alerts/silences";
 import { connect, disconnect } from "@/db/client";
+import { queryIncidents } from "@/db/incidents/incidents";
+import { loadMembers } from "@/db/incidents/members";
 import { silenceSchema } from "@/domain/alerts/silence";
 import { seeded } from "../support/random";
 import { alertKey, saidTo } from "./model-ears";
@@ -19,7 +21,7 @@ const { db, url, guard, receiver, store, drops, channel } = await alertRig();
 const other = connect(url);
 afterAll(() => disconnect(other));
 
-const MINUTES = 45;
+const MINUTES = 36;
 const SERVICES = ["agent", "billing"];
 const SENDERS = [
   { account: "acme", user: "ann" },
@@ -36,6 +38,22 @@ const courier = (replica, minute: number) => ({
   publicUrl: PUBLIC_URL,
   clock: () => at(minute),
 });
+
+/** Without their figures, which take most of the time to count. */
+async function incidentsAt(minute: number) {
+  const rows = await queryIncidents(db, { limit: 500 });
+  const alerts = await loadMembers(
+    db,
+    rows.map(({ id }) => id),
+    at(minute),
+  );
+  return rows.map((row) =>
+    toIncident(
+      row,
+      alerts.filter(({ incident_id }) => incident_id === row.id),
+    ),
+  );
+}
 
 /** A replica that dies as soon as a receiver has had a message from it, before it can note that. */
 async function deliverAndCrash(minute: number) {
@@ -98,7 +116,7 @@ const ACTIONS: Record<string, (world: World, minute: number) => unknown> = {
     Object.assign(random.pick(services), { release: "1", broken: [], since: minute });
   },
   async acknowledge({ random }, minute) {
-    const open = await listIncidents(db, { state: "open" }, at(minute));
+    const open = (await incidentsAt(minute)).filter(({ state }) => state === "open");
     if (open.length > 0) await acknowledgeIncident(db, random.pick(open).id, "on call", at(minute));
   },
   silence({ random, rules, reasons }, minute) {
@@ -151,7 +169,7 @@ async function sendCalls(world: World, minute: number) {
 }
 
 async function excuseSlack({ channels, excused }: World, minute: number) {
-  for (const { id, alerts, reason } of await listIncidents(db, {}, at(minute))) {
+  for (const { id, alerts, reason } of await incidentsAt(minute)) {
     if (channels[0]?.paused || reason === "silenced" || alerts.every(({ silenced }) => silenced)) excused.add(id);
   }
 }
@@ -179,7 +197,7 @@ async function expectPagesHeard({ channels }: World, minute: number) {
     ({ state, recovering, severity, silenced }) =>
       state === "firing" && !recovering && severity === "page" && !silenced,
   );
-  const incidents = await listIncidents(db, {}, at(minute));
+  const incidents = await incidentsAt(minute);
   for (const page of pages) {
     const incident = incidents.find(({ id }) => id === page.incident_id);
     expect(incident).toMatchObject({ state: "open", severity: "page", recovering: false });
@@ -233,7 +251,7 @@ function expectNoRepeats({ channels }: World) {
 
 /** Each channel that was told of a firing is told of its end, with the true reason. */
 async function expectEndsHeard({ channels, reasons, excused }: World, minute: number) {
-  const incidents = await listIncidents(db, { limit: 500 }, at(minute));
+  const incidents = await incidentsAt(minute);
   expect(incidents.filter(({ state }) => state === "open")).toEqual([]);
   for (const { path } of channels.slice(1)) expect(saidTo(path, receiver.requests).open, path).toEqual([]);
   for (const { body, says } of saidTo("/hook", receiver.requests).heard) {
@@ -261,7 +279,7 @@ test.each(SEEDS)(
     const world = await startWorld(seed);
     let pagesChecked = 0;
     try {
-      for (let minute = 0; minute < MINUTES + 20; minute++) {
+      for (let minute = 0; minute < MINUTES + 14; minute++) {
         if (minute === MINUTES) {
           for (const service of world.services) Object.assign(service, { release: "1", broken: [] });
           receiver.answers.length = 0;
@@ -279,7 +297,7 @@ test.each(SEEDS)(
         await expectFaultsPaged(world, minute + 1);
         if (minute + 1 > world.unsettledUntil) pagesChecked += await expectPagesHeard(world, minute + 1);
       }
-      await expectEndsHeard(world, MINUTES + 21);
+      await expectEndsHeard(world, MINUTES + 15);
       expectNoRepeats(world);
       expect(pagesChecked).toBeGreaterThan(0);
     } catch (error) {

@@ -40,5 +40,9 @@ test("the migrations keep every row of every table", async () => {
   await migrate(db, MIGRATIONS);
   const queue = before.diagnosis_queue.map(({ position, ...rest }) => ({ ordinal: position, ...rest }));
   expect(queue).toHaveLength(1);
-  expect(await rowsByTable(db)).toMatchObject({ ...before, diagnosis_queue: queue });
+  // What channels were told has moved to `alert_threads`, and test/alerts/upgrade.test.ts follows it there.
+  const { incident_notices: _, ...kept } = before;
+  for (const { alert } of kept.alert_states) for (const field of ["notified", "breachedAt"]) delete alert[field];
+  kept.incidents = kept.incidents.map(({ assessed_at, ...rest }) => ({ ...rest, counted_at: assessed_at }));
+  expect(await rowsByTable(db)).toMatchObject({ ...kept, diagnosis_queue: queue });
 });
