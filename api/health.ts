@@ -2,12 +2,12 @@ import { Registry } from "prom-client";
 import { z } from "zod";
 import { connect, type Database } from "@/db/client";
 import { describeOutage } from "@/db/errors";
-import { readHealth } from "@/db/health";
+import { healthSince, readHealth, recentRefusals } from "@/db/health";
 import { checkServing } from "@/db/serving";
 import { ApiError } from "@/domain/errors";
-import { healthSchema } from "@/domain/health/health";
+import { healthSchema, refusalRowSchema } from "@/domain/health/health";
 import { addCallGauges, addHealthGauges } from "./gauges";
-import { operation } from "./operation";
+import { listOf, operation } from "./operation";
 
 // Not the pages' pool: behind heavy queries the check would fail, and a load balancer would stop sending events.
 let ownConnection: Database | undefined;
@@ -34,6 +34,14 @@ export const getHealthDetails = operation({
   summary: "Read what the health page shows",
   result: healthSchema,
   handle: ({ db }) => readHealth(db),
+});
+
+export const getRefusals = operation({
+  route: "GET /api/v1/health/refusals",
+  scope: "read",
+  summary: "List what ingest refused in the last 24 hours",
+  result: listOf("rows", refusalRowSchema),
+  handle: async ({ db }) => ({ rows: await recentRefusals(db, healthSince(Date.now())) }),
 });
 
 export const getPrometheusMetrics = operation({

@@ -1,7 +1,9 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { type CallToolResult, ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
+import { isOwnOrigin } from "@/auth/origins";
+import { ApiError } from "@/domain/errors";
 import { version } from "@/package.json";
 import { type Read, TOOLS } from "./mcp-tools";
 import { type Context, operation } from "./operation";
@@ -38,7 +40,14 @@ export const postMcp = operation({
   audit: "none",
   body: z.unknown().describe("A JSON-RPC message"),
   result: ["application/json"],
+  unreadable: {
+    jsonrpc: "2.0",
+    id: null,
+    error: { code: ErrorCode.ParseError, message: "The body is not valid JSON." },
+  },
   async handle({ body, ...context }) {
+    if (!isOwnOrigin(context.headers))
+      throw new ApiError(403, "cross_origin", "A page of another origin cannot use MCP here.");
     const server = serverFor(context);
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
     await server.connect(transport);

@@ -87,6 +87,8 @@ export interface Operation<
   /** For work that must finish however long it takes: `db` is then a connection of its own. It is audited `ahead`. */
   noTimeLimit?: Slow;
   audit?: Audit;
+  /** The answer to a body that is not JSON, where a protocol prescribes its own. */
+  unreadable?: object;
   /** For a target that db/audit/targets.ts does not know. `result` is undefined until the handler has succeeded. */
   describe?(
     input: Context<Executor> & Checked<Name, Query, Body> & { result: Parsed<Result> | undefined },

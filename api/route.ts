@@ -25,7 +25,7 @@ export function route(operation: Runnable): RouteHandler {
       };
       return toResponse(await runOperation(operation, { db, caller, origin: originFor(headers), headers }, input));
     } catch (error) {
-      return errorResponse(error);
+      return errorResponse(error, operation);
     }
   };
 }
@@ -36,10 +36,12 @@ function toResponse(result: unknown): Response {
   return Response.json(result, { headers: { "cache-control": "no-store" } });
 }
 
-function errorResponse(error: unknown): Response {
+function errorResponse(error: unknown, { unreadable }: Runnable): Response {
   const { status, code, message, retryAfterSeconds } = asApiError(error);
   const wait = status === 503 ? OUTAGE_RETRY_SECONDS : retryAfterSeconds;
-  return Response.json({ error: { code, message } }, { status, headers: wait ? { "retry-after": `${wait}` } : {} });
+  const headers = new Headers(wait ? { "retry-after": `${wait}` } : {});
+  if (code === "unauthorized") headers.set("www-authenticate", 'Bearer realm="Bindwatch"');
+  return Response.json((code === "unreadable" && unreadable) || { error: { code, message } }, { status, headers });
 }
 
 async function readJson(request: Request): Promise<unknown> {

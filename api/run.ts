@@ -11,7 +11,7 @@ import type { Context, Declaration, Described, Operation } from "./operation";
 type Input = Context<Executor> & { id: unknown; query: unknown; body: unknown };
 
 /** Any operation, whatever its input and result. */
-export interface Runnable extends Declaration, Pick<Operation, "uuidOf" | "noTimeLimit" | "audit"> {
+export interface Runnable extends Declaration, Pick<Operation, "uuidOf" | "noTimeLimit" | "audit" | "unreadable"> {
   describe?(input: Input & { result: unknown }): Described | Promise<Described>;
   handle(input: Input): Promise<unknown>;
 }

@@ -35,6 +35,20 @@ export function isCrossOriginChange({ method, headers }: Request): boolean {
   return !URL.canParse(origin) || new URL(origin).host !== headers.get("host");
 }
 
+/**
+ * Whether a request comes from no page, or from one of this server's. Without a public address only loopback counts:
+ * any other name may have been pointed at this machine by its owner.
+ */
+export function isOwnOrigin(headers: Headers): boolean {
+  const origin = headers.get("origin");
+  if (origin === null || origin === publicOriginFromEnv()) return true;
+  return origin === `http://${headers.get("host")}` && URL.canParse(origin) && isLoopback(new URL(origin));
+}
+
+export function isLoopback({ hostname }: URL): boolean {
+  return ["localhost", "127.0.0.1", "[::1]"].includes(hostname);
+}
+
 const HERE = "http://bindwatch.invalid";
 
 /** Where to go after signing in: the given path if it stays on this server, else the first page. */

@@ -1,9 +1,42 @@
+import http, { type IncomingMessage, type RequestOptions } from "node:http";
+import https from "node:https";
+import { json } from "node:stream/consumers";
 import { ApiError } from "@/domain/errors";
 import { findServer } from "@/sdk/delivery/server";
+import { openTunnel, proxyFor } from "@/sdk/delivery/tunnel";
 
 const TIMEOUT_MS = 60_000;
 
 export type CallApi = (path: string, init?: { method?: string; body?: unknown }) => Promise<unknown>;
+
+/** Not `fetch`, which ignores HTTPS_PROXY. It follows no redirect, since a body can hold secrets. */
+async function exchange(
+  url: URL,
+  options: RequestOptions,
+  body?: string,
+): Promise<{ status: number; answer: unknown }> {
+  const late = new AbortController();
+  const { signal } = late;
+  // A tunnel does not keep the process alive, so this timer must.
+  const timer = setTimeout(() => late.abort(), TIMEOUT_MS);
+  try {
+    const proxy = proxyFor(url);
+    const tunnel = proxy && (await openTunnel(proxy, url, signal));
+    const through = tunnel && { createConnection: () => tunnel, defaultPort: 443 };
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      const { request } = url.protocol === "https:" ? https : http;
+      request(url, { ...options, ...through, signal }, resolve)
+        .on("error", reject)
+        .end(body);
+    });
+    return { status: response.statusCode ?? 0, answer: await json(response).catch(() => undefined) };
+  } catch (error) {
+    const cause = signal.aborted ? "TimeoutError" : (error as NodeJS.ErrnoException).code;
+    throw new ApiError(0, "unreachable", `${url.origin} did not answer (${cause}).`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
 
 /**
  * Calls the server that BINDWATCH_URL and BINDWATCH_KEY name. A path follows `/api/v1/`. A refusal is an `ApiError`
@@ -16,22 +49,12 @@ export function apiFromEnv(neededKey: string): CallApi {
   if (typeof server === "string") throw new Error(`Check BINDWATCH_URL and BINDWATCH_KEY: ${server}.`);
 
   return async (path, { method, body } = {}) => {
-    const { origin } = server.eventsUrl;
-    const response = await fetch(new URL(path, server.eventsUrl), {
-      method,
-      headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
-      body: body === undefined ? undefined : JSON.stringify(body),
-      // A body can hold secrets, which must not follow a redirect to another host.
-      redirect: "manual",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch((error: Error): never => {
-      const cause = (error.cause as NodeJS.ErrnoException | undefined)?.code ?? error.name;
-      throw new ApiError(0, "unreachable", `${origin} did not answer (${cause}).`);
-    });
-    const answer = await response.json().catch(() => undefined);
-    if (response.ok && answer !== undefined) return answer;
-    const { code = "unknown", message = `${origin} answered ${response.status}, and not as Bindwatch does.` } =
-      answer?.error ?? {};
-    throw new ApiError(response.status, code, message);
+    const target = new URL(path, server.eventsUrl);
+    const headers = { authorization: `Bearer ${key}`, "content-type": "application/json" };
+    const { status, answer } = await exchange(target, { method, headers }, JSON.stringify(body));
+    if (status < 300 && answer !== undefined) return answer;
+    const { code = "unknown", message = `${target.origin} answered ${status}, and not as Bindwatch does.` } =
+      (answer as { error?: Partial<ApiError> } | undefined)?.error ?? {};
+    throw new ApiError(status, code, message);
   };
 }

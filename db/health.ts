@@ -13,6 +13,7 @@ import { findProblems } from "@/domain/health/problems";
 import type { CountMetric } from "@/domain/metrics/definitions";
 import { DIMENSIONS, type Group } from "@/domain/metrics/dimensions";
 import { DAY_MS, floorTo, HOUR_MS, MINUTE_MS, type TimeRange, toIso } from "@/domain/time";
+import { listChannels } from "./alerts/channels";
 import { offTimeSenders } from "./arrivals";
 import { analyticRows, type Executor, rows } from "./client";
 import { readDisk } from "./disk";
@@ -46,7 +47,7 @@ function recentLosses(db: Executor, since: Date): Promise<LossRow[]> {
     .limit(HEALTH_LIMITS.rows);
 }
 
-function recentRefusals(db: Executor, since: Date): Promise<RefusalRow[]> {
+export function recentRefusals(db: Executor, since: Date): Promise<RefusalRow[]> {
   const { reason, service, hour } = ingestRefusals;
   const count = sql<number>`sum(${ingestRefusals.count})::float8`;
   return db
@@ -139,6 +140,7 @@ export async function readHealth(db: Executor, now: number = Date.now()): Promis
     off_time: await offTimeSenders(db, now),
     backlog: await backlog(db, since),
     storage: await storageUsed(db),
+    locked_channels: (await listChannels(db)).filter(({ locked }) => locked).length,
     disk: readDisk() ?? null,
   };
   return { problems: findProblems(facts), ...facts };

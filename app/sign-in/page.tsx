@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { localPath } from "@/auth/origins";
 import { passwordsAreOn, ssoFromEnv } from "@/auth/sso/settings";
 import { SignInForm } from "@/components/sign-in/forms";
-import { SsoForm } from "@/components/sign-in/sso-form";
+import { KeepDestination, SsoForm } from "@/components/sign-in/sso-form";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { describeSsoFailure } from "@/domain/access/sso-failures";
@@ -29,11 +29,17 @@ export default async function SignInPage({ searchParams }: SignInPageProps): Pro
         <Notice tone="warning">That demo link is from an earlier start. Open the one that was printed last.</Notice>
       )}
       {failure && <Notice tone="danger">{failure}</Notice>}
+      {failure && !params.next && <KeepDestination failed={String(params.failed)} />}
       {sso && <SsoForm next={next} />}
       {sso && passwords && <p className="border-t pt-4 text-muted">Or sign in with a password.</p>}
       {passwords && <SignInForm next={next} />}
       <div className="flex flex-col gap-2 border-t pt-4 text-muted text-xs">
-        {!sso && <p>First time here? Open your invitation, or the link that the server printed when it started.</p>}
+        {!sso && (
+          <p>
+            First time here? Open your invitation. For the first admin, run{" "}
+            <code className="whitespace-nowrap">bindwatch admin first-steps</code> on the server.
+          </p>
+        )}
         <p>
           {passwords
             ? "Lost your password? Ask an admin for a reset link, or run"

@@ -1,5 +1,5 @@
 import { ROLES, type Role } from "@/domain/access/roles";
-import { publicOriginFromEnv } from "../origins";
+import { isLoopback, publicOriginFromEnv } from "../origins";
 
 export interface SsoSettings {
   issuer: string;
@@ -12,8 +12,6 @@ export interface SsoSettings {
   /** The groups that give each role. Undefined when none is named, and roles are set in Bindwatch. */
   groups?: Record<Role, string[]>;
 }
-
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 function setting(name: string): string {
   return process.env[`BINDWATCH_OIDC_${name}`]?.trim() ?? "";
@@ -30,7 +28,7 @@ function split(list: string, separator: RegExp): string[] {
 
 function checkedIssuer(issuer: string): string {
   const url = URL.canParse(issuer) ? new URL(issuer) : undefined;
-  if (url?.protocol === "https:" || (url?.protocol === "http:" && LOOPBACK.includes(url.hostname))) {
+  if (url?.protocol === "https:" || (url?.protocol === "http:" && isLoopback(url))) {
     return issuer.replace(/(\/\.well-known\/openid-configuration)?\/*$/, "");
   }
   throw new Error("BINDWATCH_OIDC_ISSUER must be an https address, like https://example.okta.com");

@@ -1,10 +1,11 @@
 "use client";
 
-import { keepPreviousData, type UseMutationResult, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { keepPreviousData, type UseMutationResult, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { isOutage, useReportOutage } from "./outage";
 import { send } from "./request";
 import type { Arguments, Params, ParamsOf, ReadPath, ResultOf } from "./types";
+import { useSingleMutation } from "./use-single-mutation";
 
 export const REFRESH_MS = 15_000;
 const OUTAGE_RETRY_MS = 3_000;
@@ -58,5 +59,5 @@ export function useChange<Input = void, Result = unknown>(
   change: (input: Input) => Promise<Result>,
 ): UseMutationResult<Result, Error, Input> {
   const client = useQueryClient();
-  return useMutation({ mutationFn: change, onSuccess: () => client.invalidateQueries() });
+  return useSingleMutation({ mutationFn: change, onSuccess: () => client.invalidateQueries() });
 }

@@ -1,16 +1,16 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { request } from "../api/request";
 import type { BodyOf } from "../api/types";
+import { useSingleMutation } from "../api/use-single-mutation";
 import { Card } from "../ui/card";
 import { Field, Input } from "../ui/field";
 import { Form } from "../ui/form";
 import { NewPasswordField } from "../ui/new-password-field";
 
 export function PasswordCard({ email }: { email: string }): ReactNode {
-  const change = useMutation({
+  const change = useSingleMutation({
     mutationFn: (body: BodyOf<"POST /api/auth/password">) => request("POST /api/auth/password", { body }),
   });
   return (

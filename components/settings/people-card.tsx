@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { Invitation, Person } from "@/domain/access/roles";
+import type { Invitation, Member } from "@/domain/access/roles";
 import { useApi } from "../api/use-api";
 import { Badge } from "../ui/badge";
 import { Card } from "../ui/card";
@@ -14,7 +14,7 @@ import { InvitationForm } from "./link-forms";
 import { PersonActions, RoleSelect } from "./person-controls";
 import { describeWaysIn, type WaysIn } from "./ways-in";
 
-type Row = Person | Invitation;
+type Row = Member | Invitation;
 
 function actions(row: Row, waysIn: WaysIn): ReactNode {
   if ("name" in row) return <PersonActions person={row} waysIn={waysIn} />;

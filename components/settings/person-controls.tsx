@@ -1,29 +1,49 @@
 "use client";
 
-import type { ReactNode } from "react";
-import type { Person, Role } from "@/domain/access/roles";
+import { type ReactNode, useState } from "react";
+import type { Member, Person, Role } from "@/domain/access/roles";
 import { request } from "../api/request";
 import { useChange } from "../api/use-api";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
 import { DeleteButton } from "../ui/delete-button";
 import { DialogButton } from "../ui/dialog";
 import { Select } from "../ui/field";
 import { LinkForm, ROLE_OPTIONS } from "./link-forms";
 import type { WaysIn } from "./ways-in";
 
-export function RoleSelect({ person }: { person: Person }): ReactNode {
+/** A choice holds only once it is saved, because one key press changes a closed list. */
+export function RoleSelect({ person }: { person: Member }): ReactNode {
+  const [chosen, setChosen] = useState<Role>();
   const change = useChange((role: Role) =>
     request("PATCH /api/v1/people/{id}", { params: { id: person.id }, body: { role } }),
   );
+  const role = chosen ?? person.role;
+  const verb = person.suspended ? "Restore" : "Save";
   return (
     <>
-      <Select
-        aria-label={`Role of ${person.email}`}
-        className="min-w-20"
-        value={change.isPending ? change.variables : person.role}
-        onChange={(event) => change.mutate(event.target.value as Role)}
-      >
-        {ROLE_OPTIONS}
-      </Select>
+      <div className="flex items-center gap-2">
+        <Select
+          aria-label={`Role of ${person.email}`}
+          className="w-28"
+          value={role}
+          onChange={(event) => setChosen(event.target.value as Role)}
+        >
+          {ROLE_OPTIONS}
+        </Select>
+        {person.suspended && <Badge tone="danger">Suspended</Badge>}
+        {(person.suspended || role !== person.role) && (
+          <Button
+            variant="primary"
+            size="small"
+            aria-label={`${verb} ${person.email} as ${role}`}
+            disabled={change.isPending}
+            onClick={() => change.mutate(role, { onSuccess: () => setChosen(undefined) })}
+          >
+            {verb}
+          </Button>
+        )}
+      </div>
       <p role="alert" className="text-danger text-xs">
         {change.error?.message}
       </p>

@@ -13,6 +13,8 @@ import { whyNoEntries } from "../ui/calls/call-entries";
 import { formatMoment } from "../ui/format";
 import { Notice } from "../ui/notice";
 import { QueryView } from "../ui/states";
+import { useKeptState } from "../ui/time-zone";
+import { RefusedKey } from "./refused-key";
 
 const POLL_MS = 2_000;
 const MAX_LISTED = 5;
@@ -34,7 +36,7 @@ function Waiting({ known }: { known: string[] }): ReactNode {
           <strong className="font-medium text-ink">
             Waiting for the first call{known.length > 0 && " of a new service or environment"}.
           </strong>{" "}
-          If none comes, look in the service's log: the hook says there what went wrong, such as a refused key.
+          If none comes, look in the service's log: the hook says there what went wrong.
         </p>
         {known.length > 0 && (
           <p className="mt-1">
@@ -88,13 +90,19 @@ export function FirstCall(): ReactNode {
   const [opened] = useState(now);
   const period = { from: toIso(opened - 7 * DAY_MS), to: toIso(ceilTo(now, DAY_MS) + DAY_MS) };
   const query = useApi("/api/v1/metrics", { ...period, group_by: "service,environment" }, { refreshMs: POLL_MS });
-  const [known, setKnown] = useState<string[]>();
+  const [known, setKnown] = useKeptState<string[]>("known senders");
   if (query.data && !known) setKnown(query.data.rows.map(nameOf));
   return (
     <QueryView query={query} height={42}>
       {({ rows }) => {
         const added = rows.filter((row) => known && !known.includes(nameOf(row))).slice(0, MAX_LISTED);
-        if (added.length === 0) return <Waiting known={known ?? []} />;
+        if (added.length === 0)
+          return (
+            <>
+              <Waiting known={known ?? []} />
+              <RefusedKey />
+            </>
+          );
         return added.map((sender) => <LatestCall key={nameOf(sender)} sender={sender} period={period} />);
       }}
     </QueryView>

@@ -1,11 +1,12 @@
 "use client";
 
 import { useQueryState } from "nuqs";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Card } from "../ui/card";
-import { CodeBlock } from "../ui/code";
+import { CodeBlock, ShownOnce } from "../ui/code";
 import { CreateIngestKey } from "../ui/keys";
 import { Segmented } from "../ui/segmented";
+import { useKeptState } from "../ui/time-zone";
 import { FirstCall } from "./first-call";
 import { environmentLines, LANGUAGES, SNIPPETS } from "./snippets";
 
@@ -59,16 +60,16 @@ function Hook({ url }: { url: string }): ReactNode {
 }
 
 export function Setup({ url, mayCreateKey }: { url: string; mayCreateKey: boolean }): ReactNode {
-  const [key, setKey] = useState<string>();
+  const [key, setKey] = useKeptState<string>("key");
   return (
     <Card flush className="max-w-4xl">
       <ol className="divide-y">
         <Step number={1} title="Give your service a key">
           <p className="text-muted">
-            An ingest key sends events and reads nothing. Use the one printed at the first start, or{" "}
-            {mayCreateKey ? "make another" : "ask an admin for one"}.
+            An ingest key sends events and reads nothing. Use one that you have, or{" "}
+            {mayCreateKey ? "make one" : "ask an admin for one"}.
           </p>
-          {mayCreateKey && <CreateIngestKey onCreated={setKey} />}
+          {key ? <ShownOnce secret={key} label="key" /> : mayCreateKey && <CreateIngestKey onCreated={setKey} />}
           <CodeBlock label="environment variables" code={environmentLines(url, key)} />
         </Step>
         <Step number={2} title="Add the hook">

@@ -6,7 +6,15 @@ import { Button } from "./button";
 
 const SHOWN_MS = 2_500;
 
-export function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
+export function CopyButton({
+  text,
+  label,
+  autoFocus,
+}: {
+  text: string;
+  label: string;
+  autoFocus?: boolean;
+}): ReactNode {
   const [outcome, setOutcome] = useState<"Copied" | "Select it to copy">();
   async function copy(): Promise<void> {
     try {
@@ -19,7 +27,7 @@ export function CopyButton({ text, label }: { text: string; label: string }): Re
     setTimeout(() => setOutcome(undefined), SHOWN_MS);
   }
   return (
-    <Button variant="ghost" size="small" aria-label={`Copy ${label}`} onClick={copy}>
+    <Button variant="ghost" size="small" aria-label={`Copy ${label}`} autoFocus={autoFocus} onClick={copy}>
       {outcome === "Copied" ? <Check aria-hidden /> : <Copy aria-hidden />}
       <span aria-live="polite" className="empty:hidden">
         {outcome}

@@ -7,7 +7,6 @@ import { request } from "../api/request";
 import type { BodyOf } from "../api/types";
 import { useChange } from "../api/use-api";
 import { Button } from "./button";
-import { ShownOnce } from "./code";
 import { Notice } from "./notice";
 
 type NewKey = BodyOf<"POST /api/v1/keys">;
@@ -20,8 +19,7 @@ export function useCreateKey(): UseMutationResult<{ key: string }, Error, NewKey
 
 /** One click to a key, for the set-up page. */
 export function CreateIngestKey({ onCreated }: { onCreated: (key: string) => void }): ReactNode {
-  const { data, error, isPending, mutate } = useCreateKey();
-  if (data) return <ShownOnce secret={data.key} label="key" />;
+  const { error, isPending, mutate } = useCreateKey();
   const create = (): void =>
     mutate({ name: "Made on the set-up page", scope: "ingest" }, { onSuccess: ({ key }) => onCreated(key) });
   return (

@@ -95,6 +95,7 @@ export const healthFactsSchema = z.object({
     .describe("Services whose events arrived late, or from a clock that runs ahead, in the last hour"),
   backlog: backlogSchema,
   storage: storageSchema,
+  locked_channels: z.number().describe("Channels whose secrets cannot be read, after a lost secret"),
   disk: diskSchema.nullable().describe("The database's disk. Null where this server cannot see it"),
 });
 export type HealthFacts = z.output<typeof healthFactsSchema>;
@@ -109,6 +110,7 @@ export const PROBLEM_KINDS = [
   "unmonitored",
   "lag",
   "notifications_failed",
+  "channels_locked",
   "disk_low",
   "disk_full",
 ] as const;

@@ -113,7 +113,7 @@ function lossProblems(losses: Counted[]): Problem[] {
       (calls, who) => ({
         kind: "unmonitored",
         message: `${calls} from ${who} went unmonitored.`,
-        remedy: "Only calls to the Messages API and Bedrock Converse can be read.",
+        remedy: "Only calls to the Messages API, Bedrock Converse and /chat/completions can be read.",
       }),
     ),
   ];
@@ -144,9 +144,18 @@ function diskProblems(disk: HealthFacts["disk"]): Problem[] {
   return kind === "disk_ok" ? [] : [{ kind, ...DISK_TEXTS[kind] }];
 }
 
-export function findProblems({ floods, refusals, losses, backlog, off_time, disk }: HealthFacts): Problem[] {
+function channelProblems(locked: number): Problem[] {
+  if (locked === 0) return [];
+  const message = `The secrets of ${counted(locked, "channel")} cannot be read, so no alert is sent there.`;
+  const remedy = "Enter them again under Alerts, or add the key that encrypted them to BINDWATCH_ENCRYPTION_KEY.";
+  return [{ kind: "channels_locked", message, remedy }];
+}
+
+export function findProblems(facts: HealthFacts): Problem[] {
+  const { floods, refusals, losses, backlog, off_time, disk, locked_channels } = facts;
   return [
     ...diskProblems(disk),
+    ...channelProblems(locked_channels),
     ...backlogProblems(backlog),
     ...lossProblems(losses),
     ...off_time.slice(0, MOST_NAMED).map(offTimeProblem),

@@ -66,6 +66,7 @@ test("a key is made, used and revoked", async ({ page, server }) => {
   await fill(page, { Name: "<b>staging</b> agent", Environment: "staging" });
   await expectAccessible(page);
   await click(page, "Create key");
+  await expect(page.getByRole("button", { name: "Copy key" })).toBeFocused();
   const headers = { authorization: `Bearer ${await secretInDialog(page)}` };
   expect((await server.api("/api/v1/events", { headers, json: [] })).status).toBe(200);
 
@@ -99,7 +100,10 @@ test("someone is invited, changes their password, is promoted and is removed", a
   await expect(guest.getByText("Your password is changed.")).toBeVisible();
 
   await page.reload();
-  await Promise.all([page.waitForResponse(/people\/./), page.getByLabel(`Role of ${email}`).selectOption("admin")]);
+  await page.getByLabel(`Role of ${email}`).press("a");
+  await guest.reload();
+  await expect(guest.getByText("You are a viewer.")).toBeVisible();
+  await Promise.all([page.waitForResponse(/people\/./), click(page, `Save ${email} as admin`)]);
   await guest.reload();
   await expect(guest.getByRole("heading", { name: "Keys" })).toBeVisible();
 

@@ -17,7 +17,12 @@ test("a new installation leads to set-up, waits for the first call, and keeps st
     await expect(page.getByText(`${server.url}/bindwatch-sdk.tgz`)).toBeVisible();
     await expectUsableEverywhere(page);
 
-    await page.getByRole("button", { name: "Create an ingest key" }).click();
+    await server.api("/api/v1/events", { json: [], headers: { authorization: "Bearer mistyped" } });
+    await expect(page.getByText("It is mistyped or was revoked")).toBeVisible();
+    await page.getByRole("button", { name: "Create an ingest key" }).evaluate((button: HTMLElement) => {
+      button.click();
+      button.click();
+    });
     const settings = page.locator("pre", { hasText: /BINDWATCH_KEY=(?!YOUR)/ });
     const key = /BINDWATCH_KEY=(\S+)/.exec((await settings.textContent()) ?? "")?.[1];
     const event = {
@@ -30,6 +35,10 @@ test("a new installation leads to set-up, waits for the first call, and keeps st
     await server.api("/api/v1/events", { json: event, headers: { authorization: `Bearer ${key}` } });
     await expect(page.getByText("The latest came from agent in staging")).toBeVisible();
     await expect(page.getByText("It did not report whether thinking was lost")).toBeVisible();
+    expect((await (await server.api("/api/v1/keys")).json()).keys).toHaveLength(1);
+    await page.getByRole("button", { name: /UTC/ }).click();
+    await expect(page.getByText("The latest came from agent in staging")).toBeVisible();
+    await expect(settings).toContainText(key as string);
     await page.getByRole("link", { name: "Open the overview" }).click();
     const coverage = page.getByRole("region", { name: "Totals" }).getByRole("definition").last();
     await expect(coverage).toContainText("0 of 1");

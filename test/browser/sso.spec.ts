@@ -105,6 +105,27 @@ test("a lost group is refused, and ends the person's other sessions", async ({ p
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
 });
 
+test("a sign-on with no groups suspends the person until an admin restores them", async ({ page, browser }) => {
+  const other = await browser.newPage();
+  await begin(other);
+  await logIn(other, "paused");
+  await expect(other.getByText("You are a responder.")).toBeVisible();
+  await other.context().clearCookies();
+  await begin(other);
+  await logIn(other, "paused", { groups: undefined });
+  await expectRefused(other, "You are in no group");
+  await expect(other).toHaveURL(/next=%2Fsettings/);
+  await other.close();
+
+  await begin(page);
+  await logIn(page, "admin", { groups: ["platform"] });
+  const row = page.getByRole("row", { name: "paused@example.com" });
+  await expect(row).toContainText("Suspended");
+  await expectUsableEverywhere(page);
+  await click(page, "Restore paused@example.com as responder");
+  await expect(row).not.toContainText("Suspended");
+});
+
 test("while the provider is down, the page says so and `admin recover` is the way in", async ({ page }) => {
   await begin(page);
   provider.faults.downAt = "/token";

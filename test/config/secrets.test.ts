@@ -5,6 +5,7 @@ import { applyConfig } from "@/api/config/apply";
 import { exportConfig } from "@/api/config/export";
 import { listChannels, saveChannel } from "@/db/alerts/channels";
 import { connect, type Database, disconnect, rows } from "@/db/client";
+import { readHealth } from "@/db/health";
 import { migrate } from "@/db/migrate";
 import { sealChannel } from "@/db/secrets/channel-secrets";
 import { secretsFromEnv } from "@/db/secrets/installation-secret";
@@ -135,6 +136,7 @@ it("makes new keys once when the secret is said to be lost, and takes a channel'
   expect(await start(databaseUrl)).toEqual(after);
 
   expect(await listChannels(own)).toMatchObject([{ locked: true, error: expect.stringContaining("cannot be read") }]);
+  expect((await readHealth(own)).problems).toMatchObject([{ kind: "channels_locked" }]);
   await expect(changeChannel(own, channel.id, { paused: true }, guard)).rejects.toThrow("give again: url");
   await expect(testChannel(own, channel.id, guard, PUBLIC_URL)).rejects.toThrow("does not hold the key");
   await changeChannel(own, channel.id, { url }, guard);

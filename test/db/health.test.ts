@@ -126,6 +126,7 @@ it("reports background work that is behind or has failed", async () => {
   const { backlog, problems } = await readHealth(db);
   expect(backlog).toMatchObject({ diagnosis_waiting: 2, notifications_waiting: 1, notifications_failed: 2 });
   expect(problems.map(({ message }) => message)).toEqual([
+    "The secrets of 1 channel cannot be read, so no alert is sent there.",
     expect.stringMatching(/^Diagnosis is [56]\d minutes behind/),
     expect.stringMatching(/^Alert evaluation is 1[12]\d minutes behind/),
     expect.stringMatching(/^A notification is 1[78]\d minutes behind/),

@@ -2,7 +2,8 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { database } from "@/api/database";
 import { DEAD_LINK, isUsable, peekLink } from "@/auth/links";
-import { passwordsAreOn } from "@/auth/sso/settings";
+import { domainOf } from "@/auth/sso/identity";
+import { passwordsAreOn, ssoFromEnv } from "@/auth/sso/settings";
 import { AcceptForm } from "@/components/sign-in/forms";
 import { SsoForm } from "@/components/sign-in/sso-form";
 import { ButtonLink } from "@/components/ui/button";
@@ -44,9 +45,16 @@ export default async function AcceptPage({ searchParams }: AcceptPageProps): Pro
       </>
     );
   }
+  const offersSso = link.purpose === "invitation" && ssoFromEnv()?.domains.includes(domainOf(link.email ?? ""));
   return (
     <>
       <PageHeader {...heading(link)} />
+      {offersSso && (
+        <>
+          <SsoForm next="/" />
+          <p className="border-t pt-4 text-muted">Or choose a password.</p>
+        </>
+      )}
       <AcceptForm
         token={token}
         email={link.email}
