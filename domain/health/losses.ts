@@ -26,8 +26,9 @@ const LOSSES = new Map<string, LossDescription>(
       remedy: "The hook could not read the exchange. Check what a gateway does to it.",
     },
     unmonitored: {
-      name: "Not the Messages API",
-      remedy: "Call /v1/messages: other routes, such as /responses, are only passed on.",
+      name: "Call not read",
+      remedy:
+        "Message batches and legacy completions are only passed on. On a gateway's route, the model's name must show that it is Claude.",
     },
   }),
 );

@@ -1,9 +1,10 @@
 import { Buffer } from "node:buffer";
 import { createParser } from "eventsource-parser";
-import { asObject, isObject, type JsonObject, parseJson } from "../json";
+import { asObject, asString, isObject, type JsonObject, parseJson } from "../json";
 import { AwsFrames } from "./aws-frames";
 import { BedrockEvents } from "./bedrock-events";
 import { ChatFolder, firstChoice, fromChatResponse } from "./chat/response";
+import { fromResponsesBody, ResponsesFolder } from "./chat/responses-route";
 import { fromConverseResponse } from "./converse";
 import { MessageFolder, type ResponseBody } from "./message-folder";
 
@@ -33,6 +34,7 @@ function readJson(json: unknown): ResponseBody {
   const body = asObject(json);
   if (isObject(asObject(body.output).message)) return { message: fromConverseResponse(body) };
   if (isObject(firstChoice(body).message)) return fromChatResponse(body);
+  if (Array.isArray(body.output)) return fromResponsesBody(body);
   if (body.type === "message" || body.role === "assistant" || Array.isArray(body.content)) return { message: body };
   return { errorText: JSON.stringify(json) };
 }
@@ -49,7 +51,7 @@ export class BodyFolder {
   private readonly sse = createParser({
     onEvent: ({ data }) => this.addEvent(asObject(parseJson(data))),
   });
-  private chat: ChatFolder | undefined;
+  private chat: ChatFolder | ResponsesFolder | undefined;
   private format: "unknown" | "text" | "sse" | "aws" = "unknown";
   private text = "";
 
@@ -78,6 +80,7 @@ export class BodyFolder {
 
   private addEvent(event: JsonObject): void {
     if (!this.chat && isObject(firstChoice(event).delta)) this.chat = new ChatFolder();
+    if (!this.chat && asString(event.type)?.startsWith("response.")) this.chat = new ResponsesFolder();
     (this.chat ?? this.messages).add(event);
   }
 

@@ -10,7 +10,7 @@ export function redactedData(redactedContent: unknown): string {
 
 function reasoningBlock(reasoning: JsonObject): JsonObject {
   if (reasoning.redactedContent) return { type: "redacted_thinking", data: redactedData(reasoning.redactedContent) };
-  const { text = "", signature } = asObject(reasoning.reasoningText);
+  const { text, signature } = asObject(reasoning.reasoningText);
   return { type: "thinking", thinking: text, signature };
 }
 

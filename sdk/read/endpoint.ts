@@ -1,6 +1,6 @@
 /**
  * `messages` is the Claude API's own format. Bedrock's InvokeModel and Vertex differ only in what the URL holds.
- * `chat` is OpenAI's format, which gateways translate.
+ * `chat` is either of OpenAI's formats, `/chat/completions` and `/responses`, which gateways translate.
  */
 export type Dialect = "messages" | "vertex" | "invoke" | "converse" | "chat";
 
@@ -17,10 +17,10 @@ export interface Endpoint {
 const VERTEX = /\/publishers\/anthropic\/models\/(?!count-tokens)([^/]+):(?:rawPredict|streamRawPredict)$/;
 const BEDROCK = /\/model\/(.+)\/(invoke|converse)(?:-with-response-stream|-stream)?$/;
 const MESSAGES = /\/messages\/?$/;
-const CHAT = /\/chat\/completions\/?$/;
+const CHAT = /\/(?:chat\/completions|responses)\/?$/;
 const COUNT = /(?<=\/messages)\/count_tokens\/?$/;
 const VERTEX_COUNT = /\/publishers\/anthropic\/models\/count-tokens:rawPredict$/;
-const OTHER_MODEL_CALL = /\/(?:completions|complete|responses|messages\/batches)\/?$/;
+const OTHER_MODEL_CALL = /\/(?:completions|complete|messages\/batches)\/?$/;
 
 function parseUrl(url: string): URL | undefined {
   try {

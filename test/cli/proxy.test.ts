@@ -128,7 +128,7 @@ test("other traffic passes byte for byte, and a model call among it is reported 
   });
   const { url, collector, stop } = await startProxy(`${upstream.url}/gateway/`);
   const headers = { "accept-encoding": "gzip", authorization: "Bearer made-up" };
-  expect(await send(`${url}/v1/responses?a=%20`, { method: "POST", headers }, "{ }")).toMatchObject({
+  expect(await send(`${url}/v1/complete?a=%20`, { method: "POST", headers }, "{ }")).toMatchObject({
     status: 302,
     headers: { location: "/x", "set-cookie": ["a=1", "b=2"] },
     body: packed,
@@ -137,7 +137,7 @@ test("other traffic passes byte for byte, and a model call among it is reported 
   expect(seen).toEqual([
     {
       method: "POST",
-      url: "/gateway/v1/responses?a=%20",
+      url: "/gateway/v1/complete?a=%20",
       body: "{ }",
       headers: { ...headers, "content-length": "3" },
     },

@@ -5,6 +5,7 @@ from codecs import BOM_UTF8
 from ..values import JsonObject, as_object, parse_json
 from .bedrock_events import from_bedrock_events
 from .chat.response import first_choice, fold_chunks, from_chat_response
+from .chat.responses_route import fold_response_events, from_responses_body
 from .converse import from_converse_response
 from .frames import aws_events, sse_events
 from .stream import Body, fold_events
@@ -16,6 +17,8 @@ def _fold_stream(events: list[JsonObject]) -> Body:
     for at, event in enumerate(events):
         if "choices" in event and isinstance(first_choice(event).get("delta"), dict):
             return fold_chunks(events[at:])
+        if str(event.get("type")).startswith("response."):
+            return fold_response_events(events[at:])
     return fold_events(events)
 
 
@@ -35,6 +38,8 @@ def read_body(raw: bytes) -> Body:
         return Body(from_converse_response(body))
     if isinstance(first_choice(body).get("message"), dict):
         return from_chat_response(body)
+    if isinstance(body.get("output"), list):
+        return from_responses_body(body)
     if body.get("type") == "message" or body.get("role") == "assistant" or isinstance(body.get("content"), list):
         return Body(body)
     return Body(error_text=json.dumps(parsed, ensure_ascii=False))

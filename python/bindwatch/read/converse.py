@@ -15,7 +15,7 @@ def _reasoning_block(reasoning: JsonObject) -> JsonObject:
     if reasoning.get("redactedContent"):
         return {"type": "redacted_thinking", "data": redacted_data(reasoning["redactedContent"])}
     fields = as_object(reasoning.get("reasoningText"))
-    return present(type="thinking", thinking=fields.get("text", ""), signature=fields.get("signature"))
+    return present(type="thinking", thinking=fields.get("text"), signature=fields.get("signature"))
 
 
 def tool_use_block(call: JsonObject) -> JsonObject:

@@ -3,12 +3,12 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 # `messages` is the Claude API's own format. Bedrock's InvokeModel and Vertex differ only in what the URL holds.
-# `chat` is OpenAI's format, which gateways translate.
+# `chat` is either of OpenAI's formats, `/chat/completions` and `/responses`, which gateways translate.
 Dialect = Literal["messages", "vertex", "invoke", "converse", "chat"]
 
 _VERTEX = re.compile(r"/publishers/anthropic/models/(?!count-tokens)([^/]+):(?:rawPredict|streamRawPredict)$")
 _BEDROCK = re.compile(r"/model/(.+)/(invoke|converse)(?:-with-response-stream|-stream)?$")
-_OTHER_MODEL_CALLS = ("/completions", "/complete", "/responses", "/messages/batches")
+_OTHER_MODEL_CALLS = ("/completions", "/complete", "/messages/batches")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -32,7 +32,7 @@ def message_endpoint(url: str) -> Endpoint | None:
     host, path = host_of(url), urlsplit(url).path
     if path.removesuffix("/").endswith("/messages"):
         return Endpoint("messages", host, path)
-    if path.removesuffix("/").endswith("/chat/completions"):
+    if path.removesuffix("/").endswith(("/chat/completions", "/responses")):
         return Endpoint("chat", host, path)
     if vertex := _VERTEX.search(path):
         return Endpoint("vertex", host, path, unquote(vertex[1]))

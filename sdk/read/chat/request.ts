@@ -2,6 +2,7 @@
 
 import { asArray, asObject, asString, isObject, type JsonObject } from "../../json";
 import { contentBlocks } from "../../outline/canonical";
+import { toChatRequest } from "./responses-route";
 import { assistantBlocks } from "./turn";
 
 const CHAT_FIELDS = ["tool_calls", "tool_call_id", "reasoning_details", "thinking_blocks"];
@@ -12,8 +13,9 @@ interface Turn {
 }
 
 /** For a record without a URL. */
-export function looksLikeChatRequest({ messages, tools }: JsonObject): boolean {
+export function looksLikeChatRequest({ messages, tools, input }: JsonObject): boolean {
   return (
+    (!messages && input !== undefined) ||
     asArray(tools).some((tool) => isObject(asObject(tool).function)) ||
     asArray(messages).some((message) => CHAT_FIELDS.some((name) => name in asObject(message)))
   );
@@ -41,7 +43,9 @@ function toTool(tool: JsonObject): JsonObject {
   return { name, description, input_schema: parameters, defer_loading: tool.defer_loading };
 }
 
-export function fromChatRequest({ model, stream, thinking, tools, messages }: JsonObject): JsonObject {
+export function fromChatRequest(request: JsonObject): JsonObject {
+  const { model, stream, thinking, tools, messages } =
+    request.messages || !request.input ? request : toChatRequest(request);
   const turns: Turn[] = [];
   for (const turn of asArray(messages).map(asObject).map(toTurn)) {
     const last = turns.at(-1);

@@ -25,24 +25,36 @@ export function joinThinking(blocks: JsonObject[], piece: JsonObject): void {
   }
 }
 
+/** OpenRouter marks each piece of reasoning with its maker's `format`. */
+export function isClaudeFormat(format: unknown): boolean {
+  return /^(?:anthropic|unknown)/.test(asString(format) ?? "unknown");
+}
+
 /** OpenRouter's `reasoning_details`, without those that other makers' models left in the history. */
 export function reasoningPieces(details: unknown): JsonObject[] {
   return asArray(details)
     .map(asObject)
-    .filter(({ format }) => /^(?:anthropic|unknown)/.test(asString(format) ?? "unknown"))
+    .filter(({ format }) => isClaudeFormat(format))
     .flatMap(({ type, text, signature, data, index }): JsonObject[] => {
       if (type === "reasoning.encrypted") return [{ type: "redacted_thinking", data }];
       return type === "reasoning.text" ? [{ type: "thinking", thinking: text ?? "", signature, index }] : [];
     });
 }
 
+/** A block that stood behind text, or was sent twice, is marked: the API may have seen what this reader smooths over. */
 function thinkingOf(message: JsonObject, parts: JsonObject[]): JsonObject[] {
   // LiteLLM prefers blocks inside `content` to `thinking_blocks`, and passes either on as they are.
   for (const list of [parts, asArray(message.thinking_blocks).map(asObject)]) {
-    if (list.some(isThinking)) return list.filter(isThinking);
+    const firstText = list.findIndex(({ text }) => text);
+    const marked = list.map((part, at) => (firstText >= 0 && at > firstText ? { ...part, rearranged: true } : part));
+    if (list.some(isThinking)) return marked.filter(isThinking);
   }
   const blocks: JsonObject[] = [];
-  for (const piece of reasoningPieces(message.reasoning_details)) joinThinking(blocks, piece);
+  for (const piece of reasoningPieces(message.reasoning_details)) {
+    const last = blocks.at(-1);
+    if (piece.signature && piece.signature === last?.signature) last.rearranged = true;
+    joinThinking(blocks, piece);
+  }
   return blocks;
 }
 

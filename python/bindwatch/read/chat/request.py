@@ -1,5 +1,6 @@
 from ...outline.canonical import content_blocks
 from ...values import JsonObject, as_object, as_objects, first_string
+from .responses_route import to_chat_request
 from .turn import assistant_blocks
 
 
@@ -37,6 +38,8 @@ def _to_tool(tool: JsonObject) -> JsonObject:
 
 def from_chat_request(request: JsonObject) -> JsonObject:
     """The Messages request that a gateway makes of this one."""
+    if request.get("input") and not request.get("messages"):
+        request = to_chat_request(request)
     turns: list[JsonObject] = []
     for turn in map(_to_turn, as_objects(request.get("messages"))):
         if turns and turns[-1]["role"] == turn["role"] != "assistant":

@@ -4,6 +4,7 @@ A response and its replay are put in the same order here, so that the loss never
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from ...outline.canonical import content_blocks
 from ...values import JsonObject, as_object, as_objects, as_string, first_string, parse_json
@@ -31,10 +32,15 @@ def join_thinking(pieces: Iterable[JsonObject]) -> list[JsonObject]:
     return blocks
 
 
+def is_claude_format(name: object) -> bool:
+    """OpenRouter marks each piece of reasoning with its maker's `format`."""
+    return str(first_string(name, "unknown")).startswith(("anthropic", "unknown"))
+
+
 def reasoning_pieces(details: object) -> Iterator[JsonObject]:
     """OpenRouter's `reasoning_details`, without those that other makers' models left in the history."""
     for detail in as_objects(details):
-        if not str(first_string(detail.get("format"), "unknown")).startswith(("anthropic", "unknown")):
+        if not is_claude_format(detail.get("format")):
             continue
         if detail.get("type") == "reasoning.encrypted":
             yield {"type": "redacted_thinking", "data": detail.get("data")}
@@ -44,12 +50,18 @@ def reasoning_pieces(details: object) -> Iterator[JsonObject]:
 
 
 def _thinking_of(message: JsonObject, parts: list[JsonObject]) -> list[JsonObject]:
+    """A block that stood behind text, or was sent twice, is marked: the API may have seen what is smoothed over."""
     # LiteLLM prefers blocks inside `content` to `thinking_blocks`, and passes either on as they are.
-    return (
-        [*filter(is_thinking, parts)]
-        or [*filter(is_thinking, as_objects(message.get("thinking_blocks")))]
-        or join_thinking(reasoning_pieces(message.get("reasoning_details")))
-    )
+    for listed in (parts, as_objects(message.get("thinking_blocks"))):
+        first_text = next((at for at, part in enumerate(listed) if part.get("text")), len(listed))
+        marked = [part | {"rearranged": True} if at > first_text else part for at, part in enumerate(listed)]
+        if blocks := [*filter(is_thinking, marked)]:
+            return blocks
+    pieces = [*reasoning_pieces(message.get("reasoning_details"))]
+    signatures = [piece["signature"] for piece in pieces if piece.get("signature")]
+    repeated = [signature for signature, following in pairwise(signatures) if signature == following]
+    blocks = join_thinking(pieces)
+    return [block | {"rearranged": True} if block.get("signature") in repeated else block for block in blocks]
 
 
 def _tool_use(call: JsonObject) -> JsonObject:
