@@ -1,3 +1,5 @@
+import { listIncidents } from "@/alerts/incidents/read";
+import { latestOccurrence } from "@/db/causes/advice";
 import { causeCost } from "@/db/causes/cause-cost";
 import { causeHistories } from "@/db/causes/cause-history";
 import { countOrigins } from "@/db/causes/count-origins";
@@ -14,7 +16,10 @@ import {
   evidenceSchema,
 } from "@/domain/causes/report";
 import { causeKeySchema } from "@/domain/causes/status";
+import { isClaudeCode } from "@/domain/claude-code";
 import { ApiError } from "@/domain/errors";
+import { isRefusal, whatToDoNow } from "@/domain/fixes/now";
+import { adviceSchema, situationOf } from "@/domain/fixes/situation";
 import { scopeSchema } from "@/domain/metrics/query";
 import { operation } from "./operation";
 
@@ -28,6 +33,34 @@ export const getCauseDetail = operation({
     const detail = await getCause(db, query);
     if (!detail) throw new ApiError(404, "not_found", "This service has no such cause in this environment.");
     return detail;
+  },
+});
+
+export const getCauseAdvice = operation({
+  route: "GET /api/v1/causes/advice",
+  scope: "read",
+  summary: "Read what to do now about one cause, and what its fix must suit",
+  query: causeQuerySchema,
+  result: adviceSchema,
+  handle: async ({ db, query }) => {
+    const { environment, service, cause, path } = query.key;
+    const latest = await latestOccurrence(db, query);
+    if (!latest) return { now: null, situation: {} };
+    const [history] = await causeHistories(db, [query.key]);
+    const incidents = await listIncidents(db, { state: "open", environment, service });
+    const incident = incidents.find((each) => each.cause?.cause === cause && each.cause.path === path);
+    const now = whatToDoNow({
+      refused: isRefusal(latest.outcome),
+      rescued: latest.rescued,
+      thread: latest.call.thread,
+      lastGoodRelease: incident?.last_good_release,
+      oneTime: incident?.one_time,
+      claudeCode: isClaudeCode(service),
+    });
+    return {
+      now: (history?.status !== "resolved" && now) || null,
+      situation: situationOf(latest.call, latest.outcome),
+    };
   },
 });
 

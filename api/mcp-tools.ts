@@ -4,12 +4,17 @@ import { CAUSE_DESCRIPTIONS, CAUSES } from "@/domain/causes/causes";
 import type { CauseKey } from "@/domain/causes/status";
 import { claudeCodeAdvice, isClaudeCode } from "@/domain/claude-code";
 import { ApiError } from "@/domain/errors";
+import { fixFor } from "@/domain/fixes/fix";
+import { LANGUAGES } from "@/domain/fixes/framework";
+import { FRAMEWORK_IDS, type FrameworkId } from "@/domain/fixes/frameworks";
+import { isRefusal, REFUSAL_OUTCOMES } from "@/domain/fixes/now";
+import type { Situation } from "@/domain/fixes/situation";
 import { METRICS } from "@/domain/metrics/definitions";
 import { DIMENSIONS } from "@/domain/metrics/dimensions";
 import { causeLink, conversationLink } from "@/domain/page-links";
 import { comparisonQuerySchema } from "@/domain/releases/comparison";
 import { DAY_MS, INTERVALS, parseTime, toIso } from "@/domain/time";
-import { getCauseDetail } from "./cause-pages";
+import { getCauseAdvice, getCauseDetail } from "./cause-pages";
 import { getCauses } from "./causes";
 import { getComparison, getConversations, getConversationTimeline } from "./conversations";
 import { getWaste } from "./cost";
@@ -51,12 +56,20 @@ function withRange<Given extends { from?: string; to?: string }>(given: Given): 
   return { ...given, to, from: given.from ?? toIso((parseTime(to) ?? Date.now()) - DEFAULT_DAYS * DAY_MS) };
 }
 
-function explain({ cause, service }: CauseKey): object {
-  const { title, sentence, fix, example, examplePython } = CAUSE_DESCRIPTIONS[cause];
-  const remedy = isClaudeCode(service)
+function explain({ cause, service }: CauseKey, situation: Situation, picked?: FrameworkId): object {
+  const { title, sentence } = CAUSE_DESCRIPTIONS[cause];
+  const { text, language, code, written_for } = fixFor(cause, situation, picked);
+  const inSdks = Object.fromEntries(LANGUAGES.map((sdk) => [sdk, fixFor(cause, situation, sdk).code]));
+  const fix = isClaudeCode(service)
     ? { advice: claudeCodeAdvice(cause) }
-    : { advice: fix, typescript: example, python: examplePython };
-  return { title, what_happened: sentence, fix: remedy };
+    : { advice: text, written_for, ...inSdks, [language]: code };
+  return { title, what_happened: sentence, called_from: situation.framework, fix };
+}
+
+/** What to do now about a cause that gives 400s. */
+async function stopGap(read: Read, { environment, service, cause, path }: CauseKey, scope: object): Promise<object> {
+  const { now } = await read(getCauseAdvice, { ...scope, environment, service, cause, path });
+  return now ? { now } : {};
 }
 
 export const TOOLS = {
@@ -74,34 +87,42 @@ export const TOOLS = {
     async run(input, { read }) {
       const query = withRange(input);
       const { rows, truncated = false } = await read(getCauses, query);
-      return {
-        from: query.from,
-        to: query.to,
-        rows: rows.map(({ trend: _trend, ...row }) => ({ title: CAUSE_DESCRIPTIONS[row.cause].title, ...row })),
-        truncated,
-      };
+      const { limit: _limit, ...scope } = query;
+      const titled = [];
+      for (const { trend: _trend, ...row } of rows) {
+        const has400s = REFUSAL_OUTCOMES.some((outcome) => row.outcomes[outcome] > 0);
+        const now = has400s ? await stopGap(read, row, scope) : {};
+        titled.push({ ...now, title: CAUSE_DESCRIPTIONS[row.cause].title, ...row });
+      }
+      return { from: query.from, to: query.to, rows: titled, truncated };
     },
   }),
 
   get_cause: tool({
     description:
-      "Explains one cause: the edit, as the difference between the last good request and the first bad one; the fix, in TypeScript and Python; who is affected; and the estimated cost.",
+      "Explains one cause: what to do now about its 400s; the edit, as the difference between the last good request and the first bad one; the lasting fix, for the framework that made the call; who is affected; and the estimated cost.",
     input: z.strictObject({
       environment: z.string(),
       service: z.string(),
       cause: z.enum(CAUSES),
       path: z.string().nullable().describe("The row's `path`, or null if it has none"),
+      framework: z
+        .enum(FRAMEWORK_IDS)
+        .optional()
+        .describe("Write the fix for this one. `typescript` and `python` are the Anthropic SDKs"),
       ...range,
     }),
-    async run(input, { read, origin }) {
+    async run({ framework, ...input }, { read, origin }) {
       const query = withRange(input);
+      const { now, situation } = await read(getCauseAdvice, query);
       const { summary: whole, hit, examples } = await read(getCauseDetail, query);
       const { trend: _trend, ...summary } = whole;
       const [example] = examples;
       return {
+        ...(now && { now }),
         from: query.from,
         to: query.to,
-        ...explain(summary),
+        ...explain(summary, situation, framework),
         summary,
         affected: hit,
         edit: example ? await read(getComparison, { call: example.id, time: example.time }) : null,
@@ -124,7 +145,10 @@ export const TOOLS = {
       if (!found) throw new ApiError(404, "not_found", "No stored call has this id or label.");
       const { id: call, time } = found.matched_call;
       const { calls, ...timeline } = await read(getConversationTimeline, { call, time, page });
+      const refusal = timeline.findings.findLast(({ outcome }) => isRefusal(outcome));
+      const since = refusal && withRange({ from: refusal.time, to: undefined });
       return {
+        ...(since && found.state === "stuck" && (await stopGap(read, refusal.key, since))),
         ...timeline,
         calls: calls.map(({ id, time, release, model, status, error_kind, trigger, content, counts }) => ({
           ...{ id, time, release, model, status, error_kind, trigger, counts },

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
-import { LANGUAGES } from "@/domain/causes/fixes";
+import { LANGUAGES } from "@/domain/fixes/framework";
+import { FRAMEWORK_IDS } from "@/domain/fixes/frameworks";
 import { parseAllowances } from "./check/allowances";
 import type { CheckFlags } from "./check/run";
 
@@ -12,7 +13,8 @@ export function checkCommand(): Command {
     .option("--expect-thinking", "exit with 2 when no replayed thinking block could be checked")
     .option("--allow <cause[:path],...>", "known findings, which are printed and do not fail", parseAllowances)
     .option("--all", "list every finding, not only the first few of each cause")
-    .addOption(new Option("--language <name>", "the language of each fix's example").choices(LANGUAGES))
+    .addOption(new Option("--language <name>", "show the fixes in this language's Anthropic SDK").choices(LANGUAGES))
+    .addOption(new Option("--framework <name>", "show the fixes in this framework").choices(FRAMEWORK_IDS))
     .action(async (paths: string[], flags: CheckFlags): Promise<void> => {
       const { runCheck } = await import("./check/run");
       process.exitCode = await runCheck(paths, flags);

@@ -128,6 +128,8 @@ export interface CallEvent extends Labels {
   request_id?: string;
   organization_id?: string;
   reporting_beta?: BetaState;
+  /** What made the call, by the name that its package is installed by. */
+  framework?: { name: string; version?: string };
   /** The request was to count tokens. It is an event only because it was refused over its thinking. */
   count_tokens?: boolean;
   /** How the hook mended the attempt. Every other field describes the request as the application made it. */

@@ -13,7 +13,9 @@ import { Report, type Summary } from "@/logs/report";
 import type { Outline } from "@/sdk/outline";
 
 /** What the report says of an attempt, beside its diagnosis. */
-export interface CheckedCall extends Position, Pick<CallRecord, "route" | "organization_id"> {
+export interface CheckedCall
+  extends Position,
+    Pick<CallRecord, "route" | "organization_id" | "framework" | "thread" | "not_rescued"> {
   /** Its version, where Claude Code built the request. */
   claudeCode?: string;
 }
@@ -73,10 +75,10 @@ export async function checkFiles(
       if (!outline) continue;
       // The order of the records counts, and not their clocks, so a record's number serves as its time.
       const inOrder = { ...call, time: toIso(Date.UTC(2000, 0) + number) };
-      const { route, organization_id } = call;
+      const { route, organization_id, framework, thread, not_rescued } = call;
       const { service = call.service, release = call.release } = client ?? {};
       const claudeCode = isClaudeCode(service) ? release : undefined;
-      const checked = { place, number, route, organization_id, claudeCode };
+      const checked = { place, number, route, organization_id, framework, thread, not_rescued, claudeCode };
       outlined.push([outlinedCall(inOrder, shared(outline)), checked]);
     }
   }

@@ -9,19 +9,24 @@ import {
   OUTCOME_DESCRIPTIONS,
   REMOVAL_HINT,
 } from "@/domain/causes/causes";
-import { exampleIn, type Language } from "@/domain/causes/fixes";
 import { claudeCodeAdvice } from "@/domain/claude-code";
+import { fixFor } from "@/domain/fixes/fix";
+import type { Language } from "@/domain/fixes/framework";
+import type { FrameworkId } from "@/domain/fixes/frameworks";
+import { situationOf } from "@/domain/fixes/situation";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { describePlace } from "@/logs/record";
 import { count, figure, skipLines, strippingNote } from "../print";
 import { allows } from "./allowances";
 import type { CheckResult } from "./check-files";
 import { factLines } from "./facts";
+import { stopGapFor } from "./stop-gap";
 import { allowedBy, type Policy } from "./verdict";
 
 export interface Listing extends Policy {
   all?: boolean;
   language?: Language;
+  framework?: FrameworkId;
 }
 
 const LISTED_FINDINGS = 3;
@@ -86,16 +91,28 @@ function byCause(findings: Finding[]): [Cause, Finding[]][] {
 
 function ownSections(findings: Finding[], result: CheckResult, listing: Listing): string[] {
   const sections = byCause(findings).flatMap(([cause, found]) => {
-    const { title, sentence, fix } = CAUSE_DESCRIPTIONS[cause];
-    const example = exampleIn(listing.language ?? "typescript", CAUSE_DESCRIPTIONS[cause]);
+    const { title, sentence } = CAUSE_DESCRIPTIONS[cause];
+    const latest = found.at(-1);
+    const call = latest && result.calls.get(latest.call);
+    const fix = fixFor(cause, call && situationOf(call, latest.outcome), listing.framework ?? listing.language);
+    const now = found.map((finding) => stopGapFor(finding, result)).findLast(Boolean);
     return [
-      ...[`${title} (${cause})`, sentence, ""],
+      ...[`${title} (${cause})`, ...(now ? [`What to do now: ${now}`] : []), sentence, ""],
       ...[...firstFew(findingLines(found, result, listing), listing).map(indented), ""],
-      ...[...outcomeSentences(found), `Fix: ${fix}`, "", example.replace(/^/gm, "    "), ""],
+      ...[
+        ...outcomeSentences(found),
+        `Fix: ${fix.text}`,
+        "",
+        `With ${fix.written_for}:`,
+        fix.code.replace(/^(?=.)/gm, "    "),
+        "",
+      ],
     ];
   });
-  const offersPython = sections.length > 0 && listing.language === undefined;
-  return offersPython ? [...sections, "--language python shows the code in Python.", ""] : sections;
+  const offersOthers = sections.length > 0 && !listing.language && !listing.framework;
+  return offersOthers
+    ? [...sections, "--language python, or --framework NAME, shows the fix for another client.", ""]
+    : sections;
 }
 
 function claudeCodeHeading(cause: Cause, findings: Finding[]): string {

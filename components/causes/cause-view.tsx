@@ -31,8 +31,14 @@ function Sections({ detail }: { detail: CauseDetail }): ReactNode {
   const { summary } = detail;
   const { service, cause, path } = summary;
   const seen = summary.findings > 0;
+  const advice = useScopedApi("/api/v1/causes/advice", { environment: summary.environment, service, cause, path });
   return (
     <>
+      {advice.data?.now && (
+        <Notice tone="warning">
+          <strong className="font-semibold">What to do now.</strong> <CodeText text={advice.data.now} />
+        </Notice>
+      )}
       <StatusNotice {...detail} />
       {!seen && <Notice>This cause was not seen in this range with these filters. Its latest examples follow.</Notice>}
       <CauseStats summary={summary} now={now} />
@@ -40,7 +46,9 @@ function Sections({ detail }: { detail: CauseDetail }): ReactNode {
         <div className="flex min-w-0 flex-col gap-4">
           <CauseEdit {...detail} />
           <Card title={isClaudeCode(service) ? "What to do" : "The fix"}>
-            <Fix cause={cause} service={service} />
+            <QueryView query={advice}>
+              {({ situation }) => <Fix cause={cause} service={service} situation={situation} />}
+            </QueryView>
           </Card>
           {seen && (
             <>

@@ -1,5 +1,4 @@
 import { UNKNOWN_LABEL } from "../metrics/dimensions";
-import * as fixes from "./fixes";
 
 /**
  * Why thinking was lost or refused. Where several causes of a break fit, the earlier one is named. The last six
@@ -34,174 +33,150 @@ export const CAUSES = [
 ] as const;
 export type Cause = (typeof CAUSES)[number];
 
-export interface CauseDescription extends fixes.FixExample {
+export interface CauseDescription {
   title: string;
   /** What happened. Like `fix`, it puts names from the API between backticks. */
   sentence: string;
+  /** What holds on every platform and model. domain/fixes has it for a framework, and with code. */
   fix: string;
 }
 
 const SHORTEN_SAFELY =
-  "Use the API's server-side or on-demand compaction; the second is not on threads or Bedrock. Or keep only a summary, or remove the thinking from the turns that you keep.";
+  "Send the whole history. When it grows too long, replace all of it with a summary, and keep no turn.";
 
 export const CAUSE_DESCRIPTIONS: Record<Cause, CauseDescription> = {
   system_and_tools_changed: {
     title: "System prompt and tools changed",
     sentence: "Both `system` and `tools` differ from when the thinking was made.",
-    fix: "Store each conversation's `system` and `tools` as first sent. Put later instructions in a system-role message after the newest user message.",
-    ...fixes.KEEP_SETUP,
+    fix: "Store each conversation's `system` and `tools` as first sent. Put later instructions in the next user message.",
   },
   system_rerendered: {
     title: "System prompt changed",
     sentence: "`system` was rebuilt in mid-conversation, as by a date, a memory or a new release.",
-    fix: "Keep each conversation's `system` as last accepted. Put changing values in the next user message, and new instructions in a system-role message after it. Text that others can edit belongs only in a `tool_result`.",
-    ...fixes.KEEP_SYSTEM,
+    fix: "Keep each conversation's `system` as last accepted. Put changing values and new instructions in the next user message. Text that others can edit belongs only in a `tool_result`.",
   },
   tool_set_changed: {
     title: "Tool added or removed",
     sentence: "A tool was added to `tools`, or removed from it, in mid-conversation.",
-    fix: "Declare every tool up front, deferred if need be, and switch them with `tool_addition` and `tool_removal`. To pause all tools, set `tool_choice` to `none`.",
-    ...fixes.DEFER_TOOLS,
+    fix: "Send the same `tools` on every call of a conversation. Answer a call to a tool that is not allowed with an error result.",
   },
   tool_schema_changed: {
     title: "Tool definition changed",
     sentence: "The tools are the same, but one has another description or schema than before.",
     fix: "Keep each conversation's tool definitions as first sent, with no changing values in them. New conversations get the new wording.",
-    ...fixes.KEEP_TOOLS,
   },
   rolling_truncation: {
     title: "Oldest messages dropped",
     sentence: "The oldest messages were cut off, with nothing in their place.",
     fix: SHORTEN_SAFELY,
-    ...fixes.COMPACT_ON_DEMAND,
   },
   tail_kept: {
     title: "Middle turns dropped",
     sentence: "The first message and the latest turns were kept, and whole turns between them were cut.",
     fix: SHORTEN_SAFELY,
-    ...fixes.COMPACT_ON_DEMAND,
   },
   compaction_summary: {
     title: "History summarized",
     sentence:
       "A run of messages was replaced by a summary, while later turns kept their thinking. The API allows that only behind its own compaction block, and only if that block replaces exactly the messages summarised, was made with the conversation's `system` and `tools` on a model that preserves thinking, and is followed by neither a system-role message nor one of the last summarised role.",
     fix: SHORTEN_SAFELY,
-    ...fixes.COMPACT_ON_DEMAND,
   },
   media_stripped: {
     title: "Image or document removed",
     sentence: "An earlier image or document was removed or replaced.",
-    fix: "Shrink media before first sending it, and leave it in the history. To free the space later, use server-side context editing.",
-    ...fixes.SHRINK_FIRST,
+    fix: "Shrink media before first sending it, and leave it in the history. To free the space later, replace the whole history with a summary.",
   },
   tool_results_rewritten: {
     title: "Tool result rewritten",
-    sentence: "An earlier `tool_result` was shortened, cleared or removed.",
-    fix: "Cap a result before first sending it, or let server-side context editing clear old ones.",
-    ...fixes.CLEAR_ON_SERVER,
+    sentence: "An earlier `tool_result` was changed or removed.",
+    fix: "Cap a result before first sending it, and from then on send the same text.",
   },
   tool_use_rewritten: {
     title: "Tool call rewritten",
     sentence: "An earlier `tool_use` was changed or removed.",
-    fix: "Replay the response's `content` whole. Repair or redact a copy of a tool's input, and leave the clearing of old calls to server-side context editing.",
-    ...fixes.REPLAY_WHOLE,
+    fix: "Replay the response's `content` whole. Repair or redact only a copy of a tool's input.",
   },
   first_message_rewritten: {
     title: "First message rewritten",
     sentence: "The first message changed, as when fresh context is rendered into it on every call.",
     fix: "Keep the first message as first sent, and put new context in the next user message.",
-    ...fixes.APPEND_CONTEXT,
   },
   history_block_stripped: {
     title: "Block removed",
     sentence: "A block or a system-role message that was sent before is gone, as when a reminder is sent only once.",
-    fix: "Leave whatever was sent in the history. Send a one-turn reminder as a system-role message with `clear_at`, after the newest user message.",
-    ...fixes.REMIND_IN_PLACE,
+    fix: "Leave whatever was sent in the history. Send a reminder as a text block of the newest user message, and keep it there.",
   },
   block_inserted: {
     title: "Block inserted",
     sentence: "A block or message was put into the earlier history, or thinking that had been left out was put back.",
-    fix: "Only ever append to the history. Once thinking has been left out, keep leaving it out.",
-    ...fixes.APPEND_CONTEXT,
+    fix: "Only ever append to the history. Thinking that a running conversation has left out must stay out of it.",
   },
   text_rewritten: {
     title: "Earlier message rewritten",
     sentence: "A block in an earlier message differs from what was sent or returned at the time.",
     fix: "Store messages as they were sent and returned, and replay those. Do not rebuild them from the application's own types.",
-    ...fixes.REPLAY_WHOLE,
   },
   predecessor_missing: {
     title: "Gap in thinking",
     sentence: "A thinking block between two others is gone, which spoils those after it.",
     fix: "Store and replay the response's `content` whole, empty and redacted thinking blocks too.",
-    ...fixes.REPLAY_WHOLE,
   },
   predecessor_reordered: {
     title: "Thinking reordered",
     sentence: "Thinking blocks were sent back in another order than they were made in.",
     fix: "Store and replay the response's `content` whole, without sorting or grouping its blocks.",
-    ...fixes.REPLAY_WHOLE,
   },
   outside_client: {
     title: "Changed outside the client",
     sentence:
       "The API reports a mismatch although the client's history is intact. A gateway may rewrite requests, the bytes behind a URL or an MCP server's tools may have changed, or the block has no prefix record.",
     fix: "Compare what the gateway receives with what it forwards. Send media as bytes or uploaded files, and keep an MCP server's tool list steady.",
-    ...fixes.SEND_BYTES,
   },
   unknown: {
     title: "Origin not seen",
     sentence:
       "The API objected to a block, but no cause can be named: the call that made it was never seen, or was reported by an older hook that records too little.",
     fix: "Monitor every service that adds to these conversations, with a current hook and the same outline secret. Conversations begun before monitoring clear by themselves.",
-    ...fixes.MONITOR_EVERYWHERE,
   },
   thinking_stripped: {
     title: "Thinking left out",
     sentence:
       "The client replayed a turn without some of its thinking, which was left out, merged into another block or turned into text. The API may refuse that in an open tool turn. Otherwise it reports nothing, and the model goes without the reasoning.",
-    fix: "Store and replay the response's `content` whole, empty thinking blocks too. What must survive any trimming belongs in the visible transcript.",
-    ...fixes.REPLAY_WHOLE,
+    fix: "Store and replay the response's `content` whole, empty thinking blocks too. Leaving thinking out also makes the API write the prompt cache again from there.",
   },
   cut_off_turn_replayed: {
     title: "Cut-off turn replayed",
     sentence: "A stream was cut off before its thinking was signed, and the unfinished turn was sent back.",
-    fix: "Add a turn to the history only once its stream has ended. After a cancelled stream, leave out the unfinished thinking block.",
-    ...fixes.REPLAY_WHOLE,
+    fix: "Add a turn to the history only once its stream has ended. Keep no part of a turn that was cut off, and ask again.",
   },
   thinking_misused: {
     title: "Thinking used in a forbidden way",
     sentence:
       "The thinking came back intact, but the request uses it in a way that the API forbids, as by changing the `thinking` setting inside a tool turn.",
-    fix: "Keep the `thinking` setting the same until the assistant's turn has ended, and end each request with a user message.",
-    ...fixes.REPLAY_WHOLE,
+    fix: "Keep the `thinking` setting the same until the assistant's turn has ended, tool calls included, and end each request with a user message.",
   },
   arrived_unsigned: {
     title: "Thinking arrived unsigned",
     sentence:
       "A thinking block had no signature when the client received it, so the API refuses it when it is sent back.",
-    fix: "Find the gateway or backend that answers without `signature`, and have it pass the field on, also in a stream's `signature_delta`. Until then, leave unsigned blocks out of the history.",
-    ...fixes.LEAVE_OUT_UNSIGNED,
+    fix: "Find the gateway or backend that answers without `signature`, and have it pass the field on, also in a stream's `signature_delta`. Until then, send new conversations by another route. A lost signature cannot be restored, so go on from a summary.",
   },
   signature_changed: {
     title: "Signature changed or lost",
     sentence: "A thinking block was sent back without its signature, or with another than the one received.",
     fix: "Store and replay the response's `content` whole. Look for a column that cuts long text, or a type that has no `signature` field. `drop_block` does not help.",
-    ...fixes.REPLAY_WHOLE,
   },
   turn_rebuilt: {
     title: "Turn rebuilt",
     sentence:
       "An assistant turn was not sent back as received: its thinking was moved or repeated, or some of its content was changed or is missing.",
     fix: "Store and replay the response's `content` whole and in its order. Keep an empty `thinking` field, which some serialisers leave out.",
-    ...fixes.REPLAY_WHOLE,
   },
   refused_unchanged: {
     title: "Refused although unchanged",
     sentence:
       "The API refused a turn that the client sent back as it had received it. A gateway may have changed it on the way, or sent it to another backend than the one that made it.",
-    fix: "Keep each conversation on one route and organisation, also behind a gateway that balances load. A conversation that is stuck can go on from a new user turn with all its thinking removed.",
-    ...fixes.STAY_ON_ROUTE,
+    fix: "Keep each conversation on one route and organisation, also behind a gateway that balances load. One that has moved already can go back, or go on from a summary.",
   },
 };
 

@@ -1,3 +1,8 @@
+import type { Outcome } from "../causes/causes";
+
+export const REFUSAL_OUTCOMES: readonly Outcome[] = ["rejected", "refused"];
+export const isRefusal = (outcome: Outcome): boolean => REFUSAL_OUTCOMES.includes(outcome);
+
 /** What is known about a fault's 400s. Leave out what is not known. */
 export interface Outage {
   /** The API refused calls over their thinking. */

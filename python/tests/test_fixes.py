@@ -1,21 +1,15 @@
 """Runs each fix's Python example exactly as the dashboard shows it."""
 
 import json
-import subprocess
 from functools import partial
 
 import pytest
 from anthropic import Anthropic
 from bindwatch import Monitor
-from support import ROOT
+from fixes import EXAMPLES
 
 TURNS = 5
-PRINT_CAUSES = "import('./domain/causes/causes.ts').then((m) => console.log(JSON.stringify(m.CAUSE_DESCRIPTIONS)))"
-CAUSES = json.loads(subprocess.check_output(["node", "--import", "tsx", "-e", PRINT_CAUSES], cwd=ROOT))
-REPLIES = {
-    "arrived_unsigned": {"blocks": [{"type": "thinking", "signature": ""}, "text"]},
-    "tool_results_rewritten": {"blocks": ["thinking", "tool_use"]},
-}
+CALLS_TOOL = {"blocks": ["thinking", "tool_use"]}
 
 
 def tool(name, **fields):
@@ -43,20 +37,21 @@ def changing_names(turn, messages):
         "download": lambda _: f"chart {turn}".encode(),
         "tool_use_id": getattr(messages[-1]["content"][-1], "id", None) if messages else "toolu_first",
         "output": "row " * 10_000,
+        "choose_thinking": lambda: {"type": "adaptive" if turn < 2 else "disabled"},
         "pick_route": lambda: "west" if turn % 2 else "east",
     }
 
 
 @pytest.fixture
 def run(sim, client, collector):
-    def run_example(cause):
+    def run_example(name):
         messages = []
         kept = {
             "messages": messages,
             "conversation": {},
             "client": client,
             # A conversation that strays from its first route finds no client.
-            "clients": {"east": client},
+            "clients": {"east": client, "direct": client},
             "Anthropic": partial(Anthropic, base_url=sim.url, api_key="k", max_retries=0),
             "Monitor": Monitor,
             "url": collector.url,
@@ -64,7 +59,7 @@ def run(sim, client, collector):
         }
         for turn in range(TURNS):
             names = kept | changing_names(turn, messages)
-            exec(CAUSES[cause]["examplePython"], names)
+            exec(EXAMPLES[name]["python"], names)
             if "monitor" in names:
                 names["monitor"].flush()
                 names["client"].close()
@@ -73,19 +68,23 @@ def run(sim, client, collector):
     return run_example
 
 
-@pytest.mark.parametrize("cause", CAUSES)
-def test_example_breaks_nothing(cause, sim, run):
-    if cause in REPLIES:
-        sim.script(*[REPLIES[cause]] * TURNS)
-    run(cause)
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_example_breaks_nothing(name, sim, run):
+    if "tool_use_id" in EXAMPLES[name]["python"]:
+        sim.script(*[CALLS_TOOL] * TURNS)
+    run(name)
     exchanges = sim.exchanges
-    assert len([exchange for exchange in exchanges if "compaction" not in exchange["request"]]) == TURNS
-    assert [(exchange["status"], exchange["verdict"]["stale"]) for exchange in exchanges] == [(200, [])] * len(
-        exchanges
-    )
-    assert ('"signature"' in json.dumps(exchanges[-1]["request"])) == (cause != "arrived_unsigned")
+    assert len(exchanges) >= TURNS
+    assert all((exchange["status"], exchange["verdict"]["stale"]) == (200, []) for exchange in exchanges)
+    assert '"signature"' in json.dumps([exchange["request"] for exchange in exchanges])
 
 
-def test_compaction_example_keeps_the_history_when_a_summary_fails(sim, run):
+@pytest.mark.parametrize("name", ["COMPACT_ON_DEMAND", "RESTART_FROM_SUMMARY"])
+def test_a_summary_that_fails_replaces_nothing(name, sim, run):
     sim.script({}, {}, *[{"blocks": []}, {}] * (TURNS - 2))
-    assert len(run("rolling_truncation")) == 2 * TURNS
+    assert len(run(name)) == 2 * TURNS
+
+
+def test_a_stream_that_ends_early_is_not_stored(sim, run):
+    sim.script({}, {"cut": {"after": 3, "how": "end"}})
+    assert len(run("STORE_FINISHED")) == 2 * (TURNS - 1)

@@ -22,6 +22,7 @@ import { atOnce, inSlices, nextTurn, type Steps, within } from "../wait";
 import type { Attempt } from "./attempt";
 import type { Call } from "./call";
 import { appendCapture } from "./capture-file";
+import { FrameworkFinder } from "./framework";
 import type { LabelScope, Scope } from "./labels";
 import { activeTraceId, traceparentId } from "./trace";
 
@@ -64,6 +65,7 @@ export class Recorder {
   readonly isActive: boolean;
   private readonly unrecorded = new Set<Unrecorded>();
   private readonly knownMessages = new KnownMessages();
+  private readonly frameworks = new FrameworkFinder();
 
   constructor(
     private readonly options: MonitorOptions,
@@ -198,7 +200,15 @@ export class Recorder {
     if (maker !== "claude") return undefined;
     const event = eventWithoutOutline(exchange, translated, { time, makeId: () => crypto.randomUUID(), toolNames });
     if (count_tokens && event.error?.kind === "other") return undefined;
-    const stamp = { time, ...labels, ...(trigger && { trigger: trigger.triggerFor(event) }), ...fields, count_tokens };
+    const framework = this.frameworks.of(call.request.headers);
+    const stamp = {
+      time,
+      framework,
+      ...labels,
+      ...(trigger && { trigger: trigger.triggerFor(event) }),
+      ...fields,
+      count_tokens,
+    };
     if (captureFile) this.guard("captureFile", () => appendCapture(captureFile, stamp, exchange));
     const outline = wantsOutline
       ? yield* outlineInSteps(translated.request, answerOf(exchange, translated), { secret, toolNames })

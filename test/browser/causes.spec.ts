@@ -1,4 +1,4 @@
-import { CAUSE_DESCRIPTIONS, REMOVAL_HINT } from "../../domain/causes/causes";
+import { REMOVAL_HINT } from "../../domain/causes/causes";
 import { claudeCodeAdvice } from "../../domain/claude-code";
 import { causeLink, conversationLink } from "../../domain/page-links";
 import { signInAs } from "./sign-in";
@@ -106,7 +106,10 @@ test("a cause's page follows the environment and service that are chosen", async
   await expect(page.getByRole("table", { name: "Conversations" })).toContainText(staged.answers[0].id);
 });
 
-test("a refusal has a row, its two outlines, a fix in two languages and a status", async ({ page, server }) => {
+test("a refusal has a row, its two outlines, what to do now, a fix for each framework and a status", async ({
+  page,
+  server,
+}) => {
   const { chat, brokenChat, settle, environment } = agentsFor(server);
   const damaged = await chat().turns(2);
   damaged.request.messages[3].content[0].signature = "cut short";
@@ -122,10 +125,9 @@ test("a refusal has a row, its two outlines, a fix in two languages and a status
   await page.getByRole("link", { name: "Signature changed or lost" }).press("Enter");
   const outlines = page.getByRole("table", { name: "Outlines side by side" });
   await expect(outlines.getByRole("row").filter({ hasText: "The edit" })).toContainText("messages.3.content.0");
-  await page.getByRole("radio", { name: "Python" }).click();
-  await expect(page.getByRole("region", { name: "The fix" })).toContainText(
-    CAUSE_DESCRIPTIONS.signature_changed.examplePython,
-  );
+  await expect(page.getByText(/What to do now\. Turn on rescue/)).toBeVisible();
+  await page.getByLabel("Framework").selectOption("LiteLLM");
+  await expect(page.getByRole("region", { name: "The fix" })).toContainText("litellm.completion(");
   await expectUsableEverywhere(page);
   await page.getByRole("button", { name: "Resolve" }).click();
   await page.getByRole("button", { name: "Mark as resolved" }).click();

@@ -4,6 +4,7 @@ import path from "node:path";
 import Anthropic from "@anthropic-ai/sdk";
 import { expect, test } from "vitest";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
+import { EXAMPLES } from "@/domain/fixes/sdk-fixes";
 import { createMonitor } from "@/sdk/index";
 import { Chat } from "../diagnosis/support";
 import { params, startSimulator } from "../sdk/support";
@@ -33,11 +34,12 @@ test("a break is told with its place and its fix", () => {
   expect(stdout).toContain("\n1 break in 4 calls.\nChecked 3 replayed thinking blocks.\n");
 });
 
-test("the fix's code is TypeScript, or Python when asked for", () => {
+test("the fix's code is TypeScript, or what is asked for", () => {
   const printed = (...flags: string[]) =>
     check({}, ["-", ...flags], broken().join("\n")).stdout.replaceAll(/^ {4}/gm, "");
-  expect(printed()).toContain(CAUSE_DESCRIPTIONS.system_rerendered.example);
-  expect(printed("--language", "python")).toContain(CAUSE_DESCRIPTIONS.system_rerendered.examplePython);
+  expect(printed()).toContain(EXAMPLES.system_rerendered.typescript);
+  expect(printed("--language", "python")).toContain(EXAMPLES.system_rerendered.python);
+  expect(printed("--framework", "mastra")).toContain("useStateSignals: true");
 });
 
 test("calls are counted across files, however those were saved", () => {

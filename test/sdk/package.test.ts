@@ -161,7 +161,9 @@ test("its types fit the real clients in every set-up snippet, for import and req
   for (const scope of ["@ai-sdk", "@anthropic-ai", "@aws-sdk", "@langchain", "@types"]) {
     symlinkSync(path.join(ROOT, "node_modules", scope), path.join(project, "node_modules", scope));
   }
-  for (const { id, code } of SNIPPETS.filter((snippet) => snippet.language === "ts")) {
+  // These two need packages that only test/frameworks installs, where they are run.
+  const elsewhere = ["strands", "openai-agents"];
+  for (const { id, code } of SNIPPETS.filter(({ id, language }) => language === "ts" && !elsewhere.includes(id))) {
     const labelled = `${code}\ndeclare function runAgent(): Promise<void>;\nexport const run = async () => { ${LABELS_SNIPPET} };`;
     for (const extension of ["mts", "cts"]) writeFileSync(path.join(project, `${id}.${extension}`), labelled);
   }

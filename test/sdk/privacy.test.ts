@@ -114,7 +114,12 @@ test("a capture file holds the calls, no credential, and gives the hook's own ev
     .map((line) => JSON.parse(line));
   expect(
     records.map((record) => readExchange(record, { time: record.time, labels: record, makeId: () => "made" })),
-  ).toEqual(live.map(({ reporting_beta: _beta, first_byte_ms: _first, duration_ms: _duration, ...event }) => event));
+  ).toEqual(
+    live.map(
+      ({ reporting_beta: _beta, framework: _framework, first_byte_ms: _first, duration_ms: _duration, ...event }) =>
+        event,
+    ),
+  );
   expect(records).toHaveLength(3);
 });
 

@@ -3,15 +3,15 @@
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
-import { exampleIn, LANGUAGES, type Language } from "@/domain/causes/fixes";
 import type { CauseKey } from "@/domain/causes/status";
 import { claudeCodeAdvice, isClaudeCode } from "@/domain/claude-code";
-import { CodeBlock, CodeText } from "../code";
-import { Segmented } from "../segmented";
+import { fixFor } from "@/domain/fixes/fix";
+import { FRAMEWORK_IDS, FRAMEWORKS, type FrameworkId } from "@/domain/fixes/frameworks";
+import type { Situation } from "@/domain/fixes/situation";
+import { Code, CodeBlock, CodeText } from "../code";
+import { Select } from "../field";
 
-const LANGUAGE_NAMES: Record<Language, string> = { typescript: "TypeScript", python: "Python" };
-const OPTIONS = LANGUAGES.map((value) => ({ value, label: LANGUAGE_NAMES[value] }));
-const languageParam = parseAsStringLiteral(LANGUAGES).withDefault("typescript");
+const frameworkParam = parseAsStringLiteral(FRAMEWORK_IDS);
 
 type FixProps = Pick<CauseKey, "cause" | "service">;
 
@@ -20,21 +20,42 @@ export function FixText({ cause, service }: FixProps): ReactNode {
   return <CodeText text={isClaudeCode(service) ? claudeCodeAdvice(cause) : CAUSE_DESCRIPTIONS[cause].fix} />;
 }
 
-export function Fix({ cause, service }: FixProps): ReactNode {
-  const [language, setLanguage] = useQueryState("language", languageParam);
-  return (
-    <div className="flex flex-col gap-3">
+export function Fix({ cause, service, situation }: FixProps & { situation: Situation }): ReactNode {
+  const [picked, pick] = useQueryState("framework", frameworkParam);
+  if (isClaudeCode(service)) {
+    return (
       <p className="max-w-3xl">
         <FixText cause={cause} service={service} />
       </p>
-      {!isClaudeCode(service) && (
-        <>
-          <div>
-            <Segmented label="Language" value={language} options={OPTIONS} onChange={setLanguage} />
-          </div>
-          <CodeBlock code={exampleIn(language, CAUSE_DESCRIPTIONS[cause])} label="the example" />
-        </>
-      )}
+    );
+  }
+  const fix = fixFor(cause, situation, picked ?? undefined);
+  const { name, version = "" } = situation.framework ?? {};
+  return (
+    <div className="flex flex-col gap-3">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        <Select
+          aria-label="Framework"
+          value={fix.framework}
+          onChange={(event) => pick(event.target.value as FrameworkId)}
+        >
+          {FRAMEWORK_IDS.map((id) => (
+            <option key={id} value={id}>
+              {FRAMEWORKS[id].title}
+            </option>
+          ))}
+        </Select>
+        {name && (
+          <span className="text-muted">
+            The call came from <Code>{`${name} ${version}`.trim()}</Code>
+          </span>
+        )}
+      </div>
+      <p className="max-w-3xl">
+        <CodeText text={fix.text} />
+      </p>
+      <CodeBlock code={fix.code} label="the example" />
+      <p className="text-muted text-xs">One turn of a conversation, written for {fix.written_for}.</p>
     </div>
   );
 }

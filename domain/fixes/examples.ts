@@ -1,25 +1,16 @@
-/** The fixes as code. Each is one whole turn of a conversation, and the tests run it exactly as written here. */
+/** The fixes in the Anthropic SDKs. Each is one whole turn of a conversation, and the tests run it as written here. */
 
-export interface FixExample {
-  /** The fix in TypeScript. */
-  example: string;
-  examplePython: string;
-}
+import { type Language, SUMMARY_PROMPT } from "./framework";
 
-export const LANGUAGES = ["typescript", "python"] as const;
-export type Language = (typeof LANGUAGES)[number];
-
-export function exampleIn(language: Language, { example, examplePython }: FixExample): string {
-  return language === "python" ? examplePython : example;
-}
+export type Example = Record<Language, string>;
 
 /** Ends an example with the call, given the further arguments of each language, and with storing the answer. */
-function turn(typescript: string, python: string, [fields, keywords] = ["", ""]): FixExample {
+function turn(typescript: string, python: string, [fields, keywords] = ["", ""]): Example {
   return {
-    example: `${typescript}
+    typescript: `${typescript}
 const response = await client.beta.messages.create({ ...params, messages${fields} });
 messages.push({ role: "assistant", content: response.content }); // every block, as it came`,
-    examplePython: `${python}
+    python: `${python}
 response = client.beta.messages.create(**params, messages=messages${keywords})
 messages.append({"role": "assistant", "content": response.content})  # every block, as it came`,
   };
@@ -66,7 +57,7 @@ ${ASK_PYTHON}`,
 );
 
 export const DEFER_TOOLS = turn(
-  `const betas = ["inline-tools-2026-09-15"];
+  `const betas = ["mid-conversation-tool-changes-2026-07-01"];
 params = { ...params, tools: [search, { ...refund, defer_loading: true }] }; // the same on every call
 ${ASK}
 if (refundJustAllowed) {
@@ -74,7 +65,7 @@ if (refundJustAllowed) {
   const tool = { type: "tool_reference", name: "refund" } as const;
   messages.push({ role: "system", content: [{ type: "tool_addition", tool }] });
 }`,
-  `betas = ["inline-tools-2026-09-15"]
+  `betas = ["mid-conversation-tool-changes-2026-07-01"]
 params = {**params, "tools": [search, {**refund, "defer_loading": True}]}  # the same on every call
 ${ASK_PYTHON}
 if refund_just_allowed:
@@ -82,6 +73,25 @@ if refund_just_allowed:
     tool = {"type": "tool_reference", "name": "refund"}
     messages.append({"role": "system", "content": [{"type": "tool_addition", "tool": tool}]})`,
   WITH_BETAS,
+);
+
+export const RESTART_FROM_SUMMARY = turn(
+  `if (tooLong) {
+  const request = { role: "user", content: ${SUMMARY_PROMPT} } as const;
+  const summary = await client.beta.messages.create({ ...params, messages: [...messages, request] });
+  const content = summary.content.filter((block) => block.type === "text");
+  if (summary.stop_reason === "end_turn" && content.length > 0) {
+    messages.splice(0, Infinity, { role: "user", content }); // no turn is kept
+  }
+}
+${ASK}`,
+  `if too_long:
+    request = {"role": "user", "content": ${SUMMARY_PROMPT}}
+    summary = client.beta.messages.create(**params, messages=[*messages, request])
+    content = [block for block in summary.content if block.type == "text"]
+    if summary.stop_reason == "end_turn" and content:
+        messages[:] = [{"role": "user", "content": content}]  # no turn is kept
+${ASK_PYTHON}`,
 );
 
 export const COMPACT_ON_DEMAND = turn(
@@ -117,7 +127,7 @@ ${ASK_PYTHON}`,
 );
 
 /** An image goes with the question. Each argument is the line that reads its bytes. */
-function sendImage(typescript: string, python: string): FixExample {
+function sendImage(typescript: string, python: string): Example {
   return turn(
     `${typescript}
 const source = { type: "base64", media_type: "image/png", data: png.toString("base64") } as const;
@@ -140,15 +150,20 @@ export const SEND_BYTES = sendImage(
   "png = download(image_url)  # once: the bytes behind a URL can change, and these cannot",
 );
 
+const SEND_RESULT = `const result = { type: "tool_result", tool_use_id: toolUseId, content: output.slice(0, 20_000) } as const;
+messages.push({ role: "user", content: [result] }); // capped before it is first sent`;
+const SEND_RESULT_PYTHON = `result = {"type": "tool_result", "tool_use_id": tool_use_id, "content": output[:20_000]}
+messages.append({"role": "user", "content": [result]})  # capped before it is first sent`;
+
+export const CAP_RESULT = turn(SEND_RESULT, SEND_RESULT_PYTHON);
+
 export const CLEAR_ON_SERVER = turn(
   `const betas = ["context-management-2025-06-27"];
 params = { ...params, context_management: { edits: [{ type: "clear_tool_uses_20250919" }] } };
-const result = { type: "tool_result", tool_use_id: toolUseId, content: output.slice(0, 20_000) } as const;
-messages.push({ role: "user", content: [result] }); // capped before it is first sent`,
+${SEND_RESULT}`,
   `betas = ["context-management-2025-06-27"]
 params = {**params, "context_management": {"edits": [{"type": "clear_tool_uses_20250919"}]}}
-result = {"type": "tool_result", "tool_use_id": tool_use_id, "content": output[:20_000]}
-messages.append({"role": "user", "content": [result]})  # capped before it is first sent`,
+${SEND_RESULT_PYTHON}`,
   WITH_BETAS,
 );
 
@@ -182,18 +197,33 @@ client = Anthropic(middleware=[monitor.middleware])
 ${ASK_PYTHON}`,
 );
 
-export const LEAVE_OUT_UNSIGNED: FixExample = {
-  example: `${ASK}
-const response = await client.beta.messages.create({ ...params, messages });
-// Until the gateway passes signatures on, the API takes such a turn only without its thinking.
-const content = response.content.filter((block) => block.type !== "thinking" || block.signature);
-messages.push({ role: "assistant", content });`,
-  examplePython: `${ASK_PYTHON}
-response = client.beta.messages.create(**params, messages=messages)
-# Until the gateway passes signatures on, the API takes such a turn only without its thinking.
-content = [block for block in response.content if block.type != "thinking" or block.signature]
-messages.append({"role": "assistant", "content": content})`,
+export const GO_AROUND_GATEWAY = turn(
+  `const client = clients.direct; // until the gateway passes signatures on
+${ASK}`,
+  `client = clients["direct"]  # until the gateway passes signatures on
+${ASK_PYTHON}`,
+);
+
+export const STORE_FINISHED: Example = {
+  typescript: `const asked = { role: "user", content: question } as const;
+const stream = client.beta.messages.stream({ ...params, messages: [...messages, asked] });
+const response = await stream.finalMessage(); // throws if the stream is cut off, and then nothing is stored
+messages.push(asked, { role: "assistant", content: response.content });`,
+  python: `asked = {"role": "user", "content": question}
+with client.beta.messages.stream(**params, messages=[*messages, asked]) as stream:
+    response = stream.get_final_message()
+if response.stop_reason:  # a stream that was cut off has none, and is not stored
+    messages += [asked, {"role": "assistant", "content": response.content}]`,
 };
+
+export const KEEP_THINKING_SETTING = turn(
+  `conversation.thinking ??= chooseThinking(); // once, then stored
+params = { ...params, thinking: conversation.thinking };
+${SEND_RESULT}`,
+  `conversation.setdefault("thinking", choose_thinking())  # once, then stored
+params = {**params, "thinking": conversation["thinking"]}
+${SEND_RESULT_PYTHON}`,
+);
 
 export const STAY_ON_ROUTE = turn(
   `conversation.route ??= pickRoute(); // once, then stored

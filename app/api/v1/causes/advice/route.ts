@@ -1,0 +1,4 @@
+import { getCauseAdvice } from "@/api/cause-pages";
+import { route } from "@/api/route";
+
+export const GET = route(getCauseAdvice);
