@@ -99,7 +99,7 @@ async function application(cause: Cause, platform: Platform = "api", fields: obj
         }
       }
       await Promise.all(monitors.map((monitor) => monitor.flush()));
-      return findingsOf(collector.events).map((finding) => finding.cause);
+      return (await findingsOf(collector.events)).map((finding) => finding.cause);
     },
   };
 }

@@ -15,7 +15,7 @@ describe.each(Object.entries(APPLICATIONS))("%s", (id, application) => {
   async function run(code: string, simulator = application.simulator) {
     const server = await startCollector();
     const result = await converse(id, { ...application, simulator }, code, { turns: TURNS, server });
-    const causes = new Set(findingsOf(server.events).map(({ cause }) => cause));
+    const causes = new Set((await findingsOf(server.events)).map(({ cause }) => cause));
     return { ...result, causes: [...causes], framework: server.events.at(-1).framework };
   }
 
