@@ -23,10 +23,16 @@ export async function insertRule(db: Executor, rule: Rule): Promise<void> {
   await db.insert(alertRules).values({ id, definition });
 }
 
+/** Makes those that this installation has never had, unless a rule of the user's has the name. */
 export async function insertDefaultRules(db: Executor, definitions: readonly RuleDefinition[]): Promise<void> {
   await db.transaction(async (tx) => {
-    const first = await tx.insert(alertDefaults).values({ installed: true }).onConflictDoNothing().returning();
-    if (first.length > 0) await tx.insert(alertRules).values(definitions.map((definition) => ({ definition })));
+    const names = definitions.map(({ name }) => ({ name }));
+    const unseen = await tx.insert(alertDefaults).values(names).onConflictDoNothing().returning();
+    const taken = await listRules(tx);
+    for (const definition of definitions) {
+      const isIt = ({ name }: { name: string }): boolean => name === definition.name;
+      if (unseen.some(isIt) && !taken.some(isIt)) await tx.insert(alertRules).values({ definition });
+    }
   });
 }
 

@@ -17,8 +17,8 @@ export const alertRules = pgTable("alert_rules", {
   error: text("error"),
 });
 
-/** Has its one row once the default rules were made, so that deleting them lasts. */
-export const alertDefaults = pgTable("alert_defaults", { installed: boolean("installed").primaryKey() });
+/** The default rules that were made once, so that deleting one lasts and a later release can add its own. */
+export const alertDefaults = pgTable("alert_defaults", { name: text("name").primaryKey() });
 
 /** A group with no row is `ok`. */
 export const alertStates = pgTable(

@@ -8,6 +8,12 @@ import type { Server } from "../support/server";
 /** A dashboard's route may change between releases. Its figures may not. */
 function asAskedToday(route: string, answer: any): [string, any] {
   if (route.includes("/causes/summaries")) return [route.replace("/summaries", ""), { rows: answer.rows }];
+  if (route.startsWith("/api/v1/audit")) {
+    // An erased label's plain hash confirmed a guess, so the upgrade keys it.
+    const keyed = (target: string) =>
+      target.includes("SHA-256") ? expect.stringMatching(/^account \[erased \w+\]$/) : target;
+    return [route, { ...answer, rows: answer.rows.map((row) => ({ ...row, target: keyed(row.target) })) }];
+  }
   return [route, answer];
 }
 
