@@ -54,6 +54,8 @@ export interface Agent {
   behindGateway?: boolean;
   /** The share of conversations that answer a binding 400 by removing their thinking. The rest stay stuck. */
   recovers?: number;
+  /** How long before the demo's start rescue was turned on. Users who got stuck shortly before then try again. */
+  rescueAge?: number;
   /** The share of tool results that the user interrupts with a message. */
   interjections?: number;
   /** The share of conversations whose first question takes many tool calls. */

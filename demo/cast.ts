@@ -141,6 +141,7 @@ const onboarding: Agent = {
   model: "claude-sonnet-5-6",
   tools: ["create_workspace", "invite_user"],
   recovers: 0.5,
+  rescueAge: 22 * HOUR,
   titles: true,
   releases: [
     { name: "0.6.0" },

@@ -10,18 +10,20 @@ import {
   type Turn,
   UPDATES_BETA,
 } from "@/simulator";
-import { type Agent, type Habit, MINUTE, type Moment, type Release, SECOND } from "./agent";
+import { type Agent, DAY, type Habit, HOUR, MINUTE, type Moment, type Release, SECOND } from "./agent";
 import { nextReply } from "./replies";
 
 /** One call that a conversation wants made. */
 export interface Call {
   time: number;
   labels: CallLabels;
+  rescues: boolean;
   url: string;
   init: RequestInit;
 }
 
 const ATTEMPTS_BEFORE_GIVING_UP = 4;
+const RETURNS_WITHIN = 1.5 * DAY;
 const USERS_PER_ACCOUNT = 9;
 
 /** A user and an agent talking. It has a simulated API to itself, so nothing of it stays in memory once it ends. */
@@ -41,6 +43,7 @@ export class Conversation {
     seed: string,
     time: number,
     private readonly releaseAt: (time: number, instance: number) => Release,
+    private readonly rescueTime: number,
   ) {
     this.random = new Random(seed);
     this.label = `c-${this.random.token(8).toLowerCase()}`;
@@ -99,7 +102,10 @@ export class Conversation {
       }
       if (verdict.rejected && recovers) this.forgetThinking();
     }
-    return false;
+    const untilRescue = this.rescueTime - this.moment.time;
+    if (untilRescue <= 0 || untilRescue > RETURNS_WITHIN) return false;
+    this.moment.time = this.rescueTime + this.random.between(5 * MINUTE, 3 * HOUR);
+    return yield* this.step(callsTool);
   }
 
   /** Now and then the user speaks while a tool runs, and the message rides on its result. */
@@ -152,7 +158,8 @@ export class Conversation {
     ];
     const headers = betas.length > 0 ? { "anthropic-beta": betas.join(",") } : undefined;
     const url = `https://${agent.behindGateway ? "gateway" : "api"}.simulated.invalid/v1/messages`;
-    return { time: moment.time, labels, url, init: { method: "POST", headers, body: JSON.stringify(request) } };
+    const init = { method: "POST", headers, body: JSON.stringify(request) };
+    return { time: moment.time, labels, rescues: moment.time >= this.rescueTime, url, init };
   }
 
   private remember({ content }: Message): void {

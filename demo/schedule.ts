@@ -40,7 +40,8 @@ export function* schedule(start: number): Generator<ScheduledCall, never> {
         // Seeded by agent, so that the story is much the same at whatever hour the demo starts.
         const seed = `${agent.environment}/${agent.service}/${arrival.count++}`;
         const releaseThen = (time: number, instance: number): Release => releaseAt(agent, start - time, instance);
-        const conversation = new Conversation(agent, seed, minute + random.between(0, MINUTE - 1), releaseThen);
+        const time = minute + random.between(0, MINUTE - 1);
+        const conversation = new Conversation(agent, seed, time, releaseThen, start - (agent.rescueAge ?? -Infinity));
         advance(conversation, conversation.calls());
       }
     }

@@ -18,6 +18,7 @@ export interface Destination {
 export class Traffic {
   private readonly calls: Generator<ScheduledCall, never>;
   private readonly monitor: Monitor;
+  private readonly rescuingMonitor: Monitor;
   private call: ScheduledCall;
   private clock = 0;
 
@@ -27,7 +28,10 @@ export class Traffic {
   ) {
     this.calls = schedule(start);
     this.call = this.calls.next().value;
-    this.monitor = createMonitor({ ...destination, flushTimeoutMs: MINUTE, now: () => this.clock, fetch: this.answer });
+    const options = { ...destination, flushTimeoutMs: MINUTE, now: () => this.clock, fetch: this.answer };
+    this.monitor = createMonitor({ ...options, rescue: false });
+    // Its warning of a rescue is part of the story, and no fault of this server.
+    this.rescuingMonitor = createMonitor({ ...options, rescue: true, log: () => undefined });
   }
 
   async playHistory(stop: AbortSignal): Promise<void> {
@@ -37,9 +41,9 @@ export class Traffic {
       if (count % CALLS_PER_TURN === 0) await setImmediate();
       if (count % CALLS_PER_BATCH !== 0) continue;
       await delivering;
-      delivering = this.monitor.flush();
+      delivering = this.flush();
     }
-    await this.monitor.flush();
+    await this.flush();
   }
 
   async playLive(stop: AbortSignal): Promise<void> {
@@ -48,7 +52,7 @@ export class Traffic {
       if (wait > 0) await setTimeout(wait, undefined, { signal: stop }).catch(() => {});
       else await this.playCall();
     }
-    await this.monitor.flush();
+    await this.flush();
   }
 
   private readonly answer: typeof fetch = async (url, init) => {
@@ -58,10 +62,15 @@ export class Traffic {
     return response;
   };
 
+  private flush(): Promise<unknown> {
+    return Promise.all([this.monitor.flush(), this.rescuingMonitor.flush()]);
+  }
+
   private async playCall(): Promise<void> {
-    const { time, labels, url, init } = this.call;
+    const { time, labels, rescues, url, init } = this.call;
+    const monitor = rescues ? this.rescuingMonitor : this.monitor;
     this.clock = time;
-    const response = await this.monitor.withLabels(labels, () => this.monitor.fetch(url, init));
+    const response = await monitor.withLabels(labels, () => monitor.fetch(url, init));
     await response.arrayBuffer();
     this.call = this.calls.next().value;
   }

@@ -38,6 +38,11 @@ function swallowedText({
 const FACTS: Fact[] = [
   ["prefix_rejected_calls", (m) => `${calls(m.prefix_rejected_calls)} rejected with a 400 for a changed history`],
   ...THINKING_ERROR_KINDS.map(errorFact),
+  [
+    "rescued_calls",
+    (m) =>
+      `${calls(m.rescued_calls ?? 0)} mended by rescue, and answered without ${count(m.rescue_lost_blocks ?? 0, "block")}`,
+  ],
   ["prefix_dropped_calls", (m) => `${dropped(m.prefix_dropped_blocks, m.prefix_dropped_calls)} for a changed history`],
   [
     "prefix_allowed_calls",

@@ -73,7 +73,7 @@ export const COVERAGE_CHART: Chart = {
 export const ERRORS_CHART: Chart = {
   id: "errors",
   title: DESCRIPTIONS.thinking_error_calls.name,
-  description: "Failures that look like a mismatch and are not. They are in no rate.",
+  description: "Failed calls and token counts that were refused over their thinking. They are in no rate.",
   figures: [figureOf("thinking_error_calls", "Thinking errors")],
   beside: [figureOf("failed_calls", "All failed calls")],
   stacked: true,

@@ -27,6 +27,7 @@ import { FiringBanner } from "./firing-banner";
 import { Losses, LossesNotice } from "./losses";
 import { Matrix } from "./matrix";
 import { CoverageRemedies, ErrorRemedies } from "./remedies";
+import { RescueNotice } from "./rescue-notice";
 import { TopCauses } from "./top-causes";
 import { Totals } from "./totals";
 import { DETAILS, useView } from "./view-switch";
@@ -117,6 +118,7 @@ function Figures({ result, mayAlert }: { result: MetricsResult; mayAlert: boolea
           )}
         </Notice>
       )}
+      <RescueNotice totals={totals} />
       {/* The key keeps one view from being compared with the period before another. */}
       <Totals key={JSON.stringify([filters, preset ?? range])} totals={totals} />
       <View totals={totals} mayAlert={mayAlert} />

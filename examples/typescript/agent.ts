@@ -1,4 +1,5 @@
 // A small agent. With --broken it puts the time into its system prompt, which edits the history on every call.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import Anthropic from "@anthropic-ai/sdk";
 import { createMonitor } from "bindwatch-sdk";
 
@@ -13,7 +14,10 @@ const client = new Anthropic({ middleware: [monitor.middleware] });
 const broken = process.argv.includes("--broken");
 const INSTRUCTIONS = "You answer questions about orders.";
 const tools: Anthropic.Tool[] = [{ name: "find_order", input_schema: { type: "object" } }];
-const messages: Anthropic.MessageParam[] = [];
+// With HISTORY_FILE, each run goes on with the same conversation.
+const file = process.env.HISTORY_FILE;
+const messages: Anthropic.MessageParam[] = file && existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : [];
+process.on("exit", () => file && writeFileSync(file, JSON.stringify(messages)));
 const now = (): string => `It is ${new Date().toISOString()}.`;
 
 async function ask(question: string): Promise<void> {
@@ -22,7 +26,7 @@ async function ask(question: string): Promise<void> {
   for (;;) {
     const system = broken ? `${INSTRUCTIONS} ${now()}` : INSTRUCTIONS;
     const { content } = await client.messages.create({
-      model: "claude-fable-5-1",
+      model: process.env.CLAUDE_MODEL ?? "claude-fable-5-1",
       max_tokens: 1024,
       thinking: { type: "adaptive" },
       system,

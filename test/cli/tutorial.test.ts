@@ -20,20 +20,24 @@ test("the tutorial's commands lead from the first call to a fixed bug", async ()
   onTestFinished(() => simulator.close());
   const pasted = /export BINDWATCH_URL=.*/.exec(await firstSteps(server, databaseUrl))?.[0];
   const blocks = [...page.matchAll(/```sh\n(.*?)```/gs)].map(([, commands]) => commands);
-  expect(blocks).toHaveLength(3);
+  expect(blocks).toHaveLength(5);
   const script = [pasted, `export ANTHROPIC_BASE_URL=${simulator.url}`, ...blocks].join("\n");
-  const { stdout } = await promisify(execFile)("sh", ["-ec", script.replaceAll("/tmp/", `${tempFolder()}/`)], {
+  const { stdout, stderr } = await promisify(execFile)("sh", ["-ec", script.replaceAll("/tmp/", `${tempFolder()}/`)], {
     cwd: ROOT,
     env: cleanEnv(),
   });
-  expect(stdout).toMatch(/0 breaks/);
+  expect(stdout).toMatch(/The agent is stuck.*0 breaks/s);
+  expect(stderr).toMatch(/bound to a different conversation.*sent on mended/s);
 
   const range = `from=2020-01-01&to=${new Date().toISOString()}`;
   const read = async (route: string) => (await (await server.api(`/api/v1/${route}${range}`)).json()).rows;
   await expect
     .poll(() => read("causes?"), PATIENTLY)
     .toMatchObject([{ cause: "system_rerendered", path: "system.0", since_release: "1.1" }]);
-  expect((await totals(server)).coverage).toBe(1);
+  expect(await totals(server)).toMatchObject({ coverage: 1, prefix_rejected_calls: 2, rescued_calls: 4 });
+  await expect
+    .poll(() => read("conversations?model=claude-fable-5-2&"), PATIENTLY)
+    .toMatchObject([{ state: "recovered" }]);
   const releases = await read("metrics?group_by=release&");
   expect(Object.fromEntries(releases.map((row) => [row.release, row.prefix_allowed_calls > 0]))).toEqual({
     "1.0": false,

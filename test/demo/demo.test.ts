@@ -80,6 +80,20 @@ test("damaged thinking is named, and a title call recovers no conversation", asy
   for (const { models } of stuck) expect(models).toContain("claude-haiku-5-5");
 });
 
+test("rescue lets stuck conversations go on", async () => {
+  const rescued = await rows("calls", "metric=rescued_calls");
+  expect(new Set(rescued.map(({ service }) => service))).toEqual(new Set(["onboarding-agent"]));
+  const refusedBefore = await rows("calls", "service=onboarding-agent&metric=prefix_rejected_calls&limit=1000");
+  const wasStuck = ({ conversation, time }) =>
+    refusedBefore.some(
+      (call) => call.conversation === conversation && Date.parse(time) - Date.parse(call.time) > HOUR_MS,
+    );
+  const { conversation } = rescued.find(wasStuck);
+  await expect
+    .poll(() => rows("conversations", `search=${conversation}`), PATIENTLY)
+    .toMatchObject([{ state: "recovered" }]);
+});
+
 test("a fix holds through its rollout, and so does a rollback", async () => {
   for (const [service, cause, path, release] of [
     ["support-agent", "system_rerendered", "system.1", "1.4.1"],

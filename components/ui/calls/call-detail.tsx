@@ -16,6 +16,7 @@ import { Empty, QueryView } from "../states";
 import { Facts } from "../stats";
 import { BlockShape } from "./block-shape";
 import { CallEntries } from "./call-entries";
+import { RescueNote } from "./rescue";
 import { Verdict } from "./verdict";
 
 const MOST_BLOCKS = 200;
@@ -89,6 +90,7 @@ function Call({ call }: { call: CallRecord }): ReactNode {
           ],
           ["Trace id", copyable("trace id", call.trace_id)],
           ["Trigger", call.trigger],
+          ["Request", call.count_tokens ? "to count tokens" : undefined],
           ["Organisation", call.organization_id],
         ]}
       />
@@ -106,6 +108,7 @@ function Call({ call }: { call: CallRecord }): ReactNode {
           </>
         }
       >
+        <RescueNote call={call} />
         <CallEntries call={call} />
         <Facts
           facts={[

@@ -6,6 +6,7 @@ import { THINKING_ERRORS } from "@/domain/metrics/descriptions";
 import { COLORS } from "../../charts/colors";
 import { Badge } from "../badge";
 import { OTHER_REASON_TEXTS } from "./other-reasons";
+import { RescueBadge } from "./rescue";
 
 const MISMATCHES: readonly { counter: Counter; label: string; color: string }[] = [
   { counter: "prefix_rejected_calls", label: "Prefix: rejected", color: COLORS.rejected },
@@ -29,26 +30,33 @@ function failureOf({ counts, status }: CallRecord): string {
   return status === 0 ? "No answer" : `Failed: ${status}`;
 }
 
-/** What the API said of a call's thinking. */
-export function Verdict({ call }: { call: CallRecord }): ReactNode {
+function ApiVerdict({ call }: { call: CallRecord }): ReactNode {
   const { counts } = call;
   if (counts.failed_calls) return <Badge tone="danger">{failureOf(call)}</Badge>;
   const found = [
     ...MISMATCHES.filter(({ counter }) => counts[counter]),
     ...otherMismatches(call).map((label) => ({ label, color: COLORS.other })),
   ];
-  if (found.length === 0) {
-    return (
-      <span className="whitespace-nowrap text-muted">{counts.reporting_calls ? "no mismatch" : "not reported"}</span>
-    );
+  if (found.length > 0) {
+    return found.map(({ label, color }) => (
+      <Badge key={label} color={color}>
+        {label}
+      </Badge>
+    ));
   }
+  // The API found no mismatch only because it was not shown those blocks.
+  if (call.rescue === "stripped") return <Badge color={COLORS.dropped}>Thinking left out</Badge>;
+  return (
+    <span className="whitespace-nowrap text-muted">{counts.reporting_calls ? "no mismatch" : "not reported"}</span>
+  );
+}
+
+/** What became of a call's thinking. */
+export function Verdict({ call }: { call: CallRecord }): ReactNode {
   return (
     <span className="flex flex-wrap gap-1">
-      {found.map(({ label, color }) => (
-        <Badge key={label} color={color}>
-          {label}
-        </Badge>
-      ))}
+      <ApiVerdict call={call} />
+      <RescueBadge call={call} />
     </span>
   );
 }
