@@ -140,7 +140,7 @@ const onboarding: Agent = {
   conversationsPerDay: 11,
   model: "claude-sonnet-5-6",
   tools: ["create_workspace", "invite_user"],
-  recovers: 0.5,
+  recovers: 0.25,
   rescueAge: 22 * HOUR,
   titles: true,
   releases: [
