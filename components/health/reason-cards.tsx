@@ -80,7 +80,7 @@ export function LossesCard({ losses }: Pick<Health, "losses">): ReactNode {
     <Card
       flush
       title="Hooks' losses and unmonitored traffic"
-      description={`Calls that no figure includes. Each is a process's total since it started, shown if it grew ${LATELY}.`}
+      description={`Calls that a hook could not report, or reported without their outline. Each is a process's total since it started, shown if it grew ${LATELY}.`}
     >
       <ReasonTable id="losses" rows={losses} columns={LOSS_COLUMNS} />
     </Card>

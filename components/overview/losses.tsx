@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { describeLoss } from "@/domain/health/losses";
+import { describeLoss, OUTLINE_SHED } from "@/domain/health/losses";
 import type { Loss } from "@/domain/metrics/overview";
 import { useScopedApi } from "../api/use-scoped-api";
 import { usePageScope } from "../filters/page-scope";
@@ -37,11 +37,14 @@ function useLosses(): Loss[] {
 
 export function LossesNotice(): ReactNode {
   const { href } = usePageScope();
-  const total = useLosses().reduce((sum, { count }) => sum + count, 0);
+  const losses = useLosses();
+  const total = losses.reduce((sum, { count }) => sum + count, 0);
+  const shed = losses.reduce((sum, { reason, count }) => sum + (reason === OUTLINE_SHED ? count : 0), 0);
   if (total === 0) return null;
   return (
     <Notice tone="warning">
-      Hooks could not report {plural(total, "call")}, which no figure here includes.{" "}
+      {total > shed && `Hooks could not report ${plural(total - shed, "call")}, which no figure here includes. `}
+      {shed > 0 && `Hooks reported ${plural(shed, "call")} without the outline that finds a cause. `}
       <Link href={href("/", DETAILS)} className="link">
         See why
       </Link>

@@ -49,6 +49,7 @@ function Hook({ url }: { url: string }): ReactNode {
       {language.install && <CodeBlock label="install command" code={language.install(url)} />}
       <CodeBlock label="snippet" code={snippet.code} />
       <p className="text-muted">{snippet.note}</p>
+      {snippet.line && <CodeBlock label="line to add" code={snippet.line} />}
       {language.labels && (
         <>
           <p className="text-muted">To see figures for each of your customers, label their calls:</p>

@@ -1,6 +1,7 @@
 /** What to paste into a service, for each way in. Tests check the code against the real packages. */
 
 import { npmInstall, pipInstall } from "@/domain/install-commands";
+import { BETA } from "@/domain/metrics/descriptions";
 
 export interface Snippet {
   id: string;
@@ -8,6 +9,8 @@ export interface Snippet {
   language: "ts" | "py" | "sh";
   code: string;
   note: string;
+  /** A line for the note to point at. */
+  line?: string;
 }
 
 interface Language {
@@ -31,22 +34,22 @@ export function environmentLines(serverUrl: string, key = "YOUR_INGEST_KEY"): st
   return `export BINDWATCH_URL=${serverUrl}\nexport BINDWATCH_KEY=${key}`;
 }
 
-function sdkSnippet(id: string, title: string, imports: string, hook: string, note: string): Snippet {
+function sdkSnippet(id: string, title: string, imports: string, hook: string, note: string, line?: string): Snippet {
   const code = `${imports}
 import { createMonitor } from "bindwatch-sdk";
 
 const monitor = createMonitor({ service: "my-agent", release: "1.0.0", environment: "production" });
 ${hook}`;
-  return { id, title, language: "ts", code, note };
+  return { id, title, language: "ts", code, note, line };
 }
 
-function pythonSnippet(id: string, title: string, imports: string, hook: string, note: string): Snippet {
+function pythonSnippet(id: string, title: string, imports: string, hook: string, note: string, line?: string): Snippet {
   const code = `${imports}
 from bindwatch import Monitor
 
 monitor = Monitor(service="my-agent", release="1.0.0", environment="production")
 ${hook}`;
-  return { id: `python-${id}`, title, language: "py", code, note };
+  return { id: `python-${id}`, title, language: "py", code, note, line };
 }
 
 /** Each reads the variables of `environmentLines`. */
@@ -56,7 +59,8 @@ export const SNIPPETS: readonly Snippet[] = [
     "Anthropic SDK",
     `import Anthropic from "@anthropic-ai/sdk";`,
     "const client = new Anthropic({ middleware: [monitor.middleware] });",
-    `Threads, which toolRunner uses by default, are never changed: add "thinking-binding-controls-2026-08-01" to their betas yourself.`,
+    "If you use toolRunner or a thread, add this line to its parameters. The hook cannot add it safely, and without it the API reports nothing.",
+    `betas: ["${BETA}"],`,
   ),
   sdkSnippet(
     "bedrock",
@@ -77,7 +81,7 @@ export const SNIPPETS: readonly Snippet[] = [
     "Vercel AI SDK",
     `import { createAnthropic } from "@ai-sdk/anthropic";`,
     "const anthropic = createAnthropic({ fetch: monitor.fetch });",
-    "On a serverless host, pass its waitUntil to createMonitor, or await monitor.flush() before returning.",
+    "On AWS Lambda, await monitor.flush() before returning. Vercel, Netlify and Cloudflare need nothing.",
   ),
   sdkSnippet(
     "langchain",
@@ -126,7 +130,8 @@ export const SNIPPETS: readonly Snippet[] = [
     "Anthropic SDK",
     "from anthropic import Anthropic",
     "client = Anthropic(middleware=[monitor.middleware])",
-    "AsyncAnthropic takes the same middleware. If you have other middleware, put the monitor's last.",
+    "AsyncAnthropic takes the same middleware; put it after any other. If you use tool_runner or a thread, add this line to its parameters, or the API reports nothing.",
+    `betas=["${BETA}"],`,
   ),
   pythonSnippet(
     "bedrock",

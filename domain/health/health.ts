@@ -107,6 +107,7 @@ export const PROBLEM_KINDS = [
   "clock_ahead",
   "refusals",
   "losses",
+  "outlines_shed",
   "unmonitored",
   "lag",
   "notifications_failed",

@@ -3,13 +3,16 @@ interface LossDescription {
   remedy: string;
 }
 
+/** The one loss after which a call still counts. */
+export const OUTLINE_SHED = "outline_shed";
+
 const LOSSES = new Map<string, LossDescription>(
   Object.entries({
     queue_full: {
       name: "Queue full",
       remedy: "Events came faster than this server took them. Check that it was up, and in reach.",
     },
-    outline_shed: {
+    [OUTLINE_SHED]: {
       name: "Counted, not diagnosed",
       remedy:
         "The hook had no room for these calls' outlines. Check that this server was up, or enlarge the hook's queue.",

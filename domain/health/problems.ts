@@ -10,6 +10,7 @@ import {
   type Problem,
   UNMONITORED,
 } from "./health";
+import { OUTLINE_SHED } from "./losses";
 import { EVENT_REFUSALS } from "./refusals";
 
 const MOST_NAMED = 3;
@@ -99,12 +100,21 @@ function refusalProblems(refusals: Counted[]): Problem[] {
 function lossProblems(losses: Counted[]): Problem[] {
   return [
     ...summarise(
-      losses.filter(({ reason }) => reason !== UNMONITORED),
+      losses.filter(({ reason }) => reason !== UNMONITORED && reason !== OUTLINE_SHED),
       "event",
       (events, who) => ({
         kind: "losses",
         message: `The hooks in ${who} lost ${events}.`,
         remedy: "Their counts are too low by that much. The table of losses gives the reasons.",
+      }),
+    ),
+    ...summarise(
+      losses.filter(({ reason }) => reason === OUTLINE_SHED),
+      "call",
+      (calls, who) => ({
+        kind: "outlines_shed",
+        message: `The hooks in ${who} had no room for the outlines of ${calls}.`,
+        remedy: "Those calls are counted, but an edit in one may have no cause. Check that this server was in reach.",
       }),
     ),
     ...summarise(

@@ -6,7 +6,7 @@ export interface Description {
   meaning: string;
 }
 
-const BETA = "thinking-binding-controls-2026-08-01";
+export const BETA = "thinking-binding-controls-2026-08-01";
 
 export const THINKING_ERRORS: Record<ThinkingErrorKind, Description & { remedy: string }> = {
   signature: {
