@@ -5,7 +5,7 @@ import { itemTexts, parseObject, withFields } from "../hook/json-text";
 import { asArray, asObject, asString } from "../json";
 import type { ResponseBody } from "../read/message-folder";
 import { atOnce } from "../wait";
-import { isOnlyThinking, isThinking, THINKING_LISTS, type Turn } from "./history";
+import { type History, isOnlyThinking, isThinking, THINKING_LISTS, type Turn } from "./history";
 import type { Mend } from "./remedy";
 
 function withoutThinking(messageText: string): string {
@@ -20,8 +20,8 @@ function withoutThinking(messageText: string): string {
 }
 
 /** A message that had nothing but thinking goes too, because the API refuses an empty one. */
-function messagesWithout({ request, parsed }: Call, leftOut: Turn[]): string {
-  const messages = itemTexts(request.body.slice(...(parsed?.spans.get("messages") ?? [])));
+function messagesWithout({ request, parsed }: Call, field: string, leftOut: Turn[]): string {
+  const messages = itemTexts(request.body.slice(...(parsed?.spans.get(field) ?? [])));
   for (const turn of leftOut) {
     messages[turn.index] = isOnlyThinking(turn) ? "" : withoutThinking(messages[turn.index] ?? "");
   }
@@ -35,10 +35,10 @@ function droppingBlocks(setting: unknown): string {
 }
 
 /** The call must have been parsed. The beta that `drop_block` needs is added as it is to any call. */
-export function mendedCall(call: Call, { dropBlock, leftOut }: Mend): Call {
+export function mendedCall(call: Call, { field }: History, { dropBlock, leftOut }: Mend): Call {
   const changes = {
     ...(dropBlock && call.changesToSet({ thinking: droppingBlocks(call.fields.thinking) })),
-    ...(leftOut.length > 0 && { messages: messagesWithout(call, leftOut) }),
+    ...(leftOut.length > 0 && { [field]: messagesWithout(call, field, leftOut) }),
   };
   return new Call(call.endpoint, withBody(call.request, withFields(call.request.body, changes, call.parsed)));
 }

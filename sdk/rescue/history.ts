@@ -1,6 +1,7 @@
 /** Where a request holds thinking, in the format in which the client wrote it. */
 
 import { asArray, asObject, asString, isObject, type JsonObject } from "../json";
+import { toChatRequest } from "../read/chat/responses-route";
 import { assistantBlocks, reasoningPieces } from "../read/chat/turn";
 import { redactedData } from "../read/converse";
 
@@ -17,6 +18,8 @@ export interface Turn {
 }
 
 export interface History {
+  /** The field that holds the history. `input` is that of `/responses`. */
+  field: "messages" | "input";
   messages: JsonObject[];
   turns: Turn[];
   /** The index of the first message of the open tool turn, if there is one. */
@@ -62,11 +65,21 @@ function answersTool({ role, content }: JsonObject = {}): boolean {
   return role === "tool" || asArray(content).map(asObject).some(isResult);
 }
 
+/** An item of `/responses` as a message. Its thinking is an item of its own, so it goes whole. */
+function itemAsMessage(item: JsonObject): JsonObject {
+  if (item.type === "reasoning") return asObject(asArray(toChatRequest({ input: [item] }).messages)[0]);
+  return item.call_id ? { ...item, role: "output" in item ? "tool" : "assistant" } : item;
+}
+
 export function readHistory(body: JsonObject): History {
-  const messages = asArray(body.messages).map(asObject);
+  const field = Array.isArray(body.input) ? "input" : "messages";
+  const items = asArray(body[field]).map(asObject);
+  const messages = field === "input" ? items.map(itemAsMessage) : items;
+  const isSearchable = (index: number): boolean =>
+    (field === "input" ? [items[index]] : thinkingOf(asObject(items[index]))).some(signatureField);
   const turns = messages.flatMap((message, index) =>
     message.role === "assistant" && thinkingOf(message).length > 0
-      ? [{ index, message, signatures: signaturesOf(message), isSearchable: thinkingOf(message).some(signatureField) }]
+      ? [{ index, message, signatures: signaturesOf(message), isSearchable: isSearchable(index) }]
       : [],
   );
   // Text that directly follows tool results joins them, and opens no turn.
@@ -74,5 +87,5 @@ export function readHistory(body: JsonObject): History {
     (message, index) => message.role === "user" && !answersTool(message) && !answersTool(messages[index - 1]),
   );
   const isOpen = messages.findLastIndex(({ role }) => role === "assistant") > opened;
-  return { messages, turns, openFrom: isOpen ? opened + 1 : undefined };
+  return { field, messages, turns, openFrom: isOpen ? opened + 1 : undefined };
 }

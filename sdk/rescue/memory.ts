@@ -20,7 +20,7 @@ const MADE_WITHOUT = 8;
 const END_CHARS = 16;
 /** Without its first letters, which are common and so slow to search for. */
 const SIGNATURE_FIELD = /gnature"\s*:\s*"/g;
-const THINKING_BLOCK = /"type"\s*:\s*"(?:thinking|redacted_thinking|reasoning\.\w+)"|"reasoningContent"/g;
+const THINKING_BLOCK = /"type"\s*:\s*"(?:thinking|redacted_thinking|reasoning[.\w]*)"|"reasoningContent"/g;
 
 /** Clients move `cache_control` on every turn, which is no edit. */
 function textOf(value: unknown): string {
@@ -28,8 +28,12 @@ function textOf(value: unknown): string {
 }
 
 /** For each message up to `last`, a digest of it and all that precedes it. */
-function historyDigests({ system, tools, toolConfig }: JsonObject, { messages }: History, last = -1): number[] {
-  let digest = digestOf(textOf([system, tools, toolConfig]));
+function historyDigests(
+  { system, instructions, tools, toolConfig }: JsonObject,
+  { messages }: History,
+  last = -1,
+): number[] {
+  let digest = digestOf(textOf([system, instructions, tools, toolConfig]));
   return messages.slice(0, last + 1).map((message) => {
     digest = digestOf(digest + textOf(message));
     return digest;

@@ -41,7 +41,8 @@ function turnsFrom({ turns, openFrom = Number.POSITIVE_INFINITY }: History, name
 
 /** A system-role message must precede an assistant turn, so that turn cannot go. */
 function strandsSystemMessage({ messages }: History, turn: Turn): boolean {
-  return isOnlyThinking(turn) && messages[turn.index - 1]?.role === "system" && turn.index < messages.length - 1;
+  const [before, after] = [messages[turn.index - 1]?.role, messages[turn.index + 1]?.role ?? "assistant"];
+  return isOnlyThinking(turn) && before === "system" && after !== "assistant";
 }
 
 /** `tried` is how the refused attempt was mended already. No block that it left out is put back. */

@@ -24,7 +24,7 @@ export interface Mended extends Mend {
   history: History;
   rescue: Rescue;
   strippedBlocks?: number;
-  renumber: (body: ResponseBody) => ResponseBody;
+  renumber?: (body: ResponseBody) => ResponseBody;
 }
 
 /** The answer to an attempt that was refused over its thinking. */
@@ -53,7 +53,9 @@ function reasonToLeave(call: Call): NotRescued | undefined {
 function mended(call: Call, history: History, mend: Mend): Mended {
   const strippedBlocks = mend.leftOut.reduce((sum, turn) => sum + blockCount(turn), 0) || undefined;
   const rescue = mend.leftOut.length > 0 ? "stripped" : "drop_block";
-  return { ...mend, call: mendedCall(call, mend), history, rescue, strippedBlocks, renumber: renumbering(mend) };
+  // A gateway counts the messages of its own translation.
+  const renumber = call.endpoint.dialect === "chat" ? undefined : renumbering(mend);
+  return { ...mend, call: mendedCall(call, history, mend), history, rescue, strippedBlocks, renumber };
 }
 
 async function refusalOf(attempt: Attempt): Promise<Refusal | undefined> {
@@ -151,7 +153,8 @@ export class Rescuer {
 
   private async remedy(call: Call, refusal: Refusal, tried?: Mended): Promise<Mended | NotRescued> {
     const history = tried?.history ?? readHistory(asObject(call.parsed?.value));
-    const isContinuation = asObject(call.fields.thread).type === "continue";
+    const isContinuation =
+      asObject(call.fields.thread).type === "continue" || Boolean(call.fields.previous_response_id);
     const mend = remedyFor(refusal, history, tried ?? { leftOut: [] }, {
       thinkingType: thinkingOf(call).type,
       mayDropBlock: await this.mayDropBlock(call),

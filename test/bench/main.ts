@@ -5,6 +5,7 @@ import { buildProduct } from "../support/server";
 import { type Figure, type Size, TABLE_HEAD, tableRow } from "./figure";
 import { measureHook } from "./hook/hook";
 import { measurePython } from "./python/python";
+import { measureRescue } from "./rescue/rescue";
 import { measureDisk } from "./server/disk";
 import { measureIngest } from "./server/ingest";
 import { measureLive, measureLongest } from "./server/live";
@@ -19,6 +20,7 @@ const PARTS: Record<string, (size: Size) => Promise<Figure[]>> = {
   longest: measureLongest,
   hook: measureHook,
   python: measurePython,
+  rescue: measureRescue,
   memory: measureMemory,
 };
 

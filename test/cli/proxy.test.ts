@@ -74,7 +74,8 @@ test("--rescue answers a stream that the API refused, and says so in a header", 
   expect((await data.finalMessage()).stop_reason).toBe("end_turn");
   expect(response.headers.get("x-bindwatch-rescue")).toBe("drop_block");
   expect(await stop()).toEqual({ code: 0, stderr: expect.stringContaining("sent on mended") });
-  expect(collector.events).toMatchObject([{ status: 200 }, { status: 400 }, { status: 200, rescue: "drop_block" }]);
+  const inOrder = collector.events.toSorted((a, b) => a.time.localeCompare(b.time));
+  expect(inOrder).toMatchObject([{ status: 200 }, { status: 400 }, { status: 200, rescue: "drop_block" }]);
 });
 
 test("streams without buffering, passes a cancellation on, and passes a broken stream back", async () => {

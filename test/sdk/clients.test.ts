@@ -196,7 +196,7 @@ describe.each(Object.entries({ ...DIRECT, ...ON_PLATFORMS }))("%s", (name, conne
     for (const system of ["Monday", "Tuesday", "Tuesday", "Tuesday"]) await say(system);
 
     expect(sim.exchanges.map(({ status }) => status)).toEqual([200, 400, 200, 200, 200]);
-    const reported = await events();
+    const reported = (await events()).toSorted((a, b) => a.time.localeCompare(b.time));
     expect(reported.map((event) => event.rescue)).toEqual([undefined, undefined, rescue, rescue, rescue]);
     expect(reported[2].outline.messages).toEqual(reported[1].outline.messages);
     // Only the block from before the edit is lost.

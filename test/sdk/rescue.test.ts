@@ -38,8 +38,8 @@ test("it logs once, changes none of the caller's objects, and stamps the retry a
   await client.messages.create(frozen(staleRequest(sim, { thinking: { type: "disabled" } })));
   await client.messages.create(frozen(staleRequest(sim)));
   expect(logged).toEqual([expect.stringContaining("sent on mended (drop_block)")]);
-  const [refusal, retry] = await events();
-  expect(Date.parse(retry.time) - Date.parse(refusal.time)).toBe(1);
+  const stamps = (await events()).map(({ status, time }) => `${status} at ${Date.parse(time) - 1e12}`);
+  expect(new Set(stamps)).toEqual(new Set(["400 at 0", "200 at 1"]));
 });
 
 test("a call that is cancelled during its refusal is not sent again", async () => {

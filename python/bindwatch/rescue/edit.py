@@ -31,13 +31,13 @@ def mended_fields(history: History, mend: Mend, is_converse: bool) -> JsonObject
     elif mend.drop_block is not None:
         fields |= _dropping_blocks(history.body)
     if mend.left_out:
-        messages = dict(enumerate(history.body["messages"]))
+        messages = dict(enumerate(history.body[history.field]))
         for turn in mend.left_out:
             messages[turn.index] = _without_thinking(turn.message)
             # The API refuses an empty message.
             if turn.is_only_thinking:
                 del messages[turn.index]
-        fields["messages"] = list(messages.values())
+        fields[history.field] = list(messages.values())
     return fields
 
 

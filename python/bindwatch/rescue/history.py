@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..read.chat.responses_route import to_chat_request
 from ..read.chat.turn import assistant_blocks, reasoning_pieces
 from ..read.converse import redacted_data
 from ..values import JsonObject, as_list, as_object, as_objects, as_string, first_string
@@ -38,15 +39,16 @@ def signatures_of(message: JsonObject) -> list[str]:
 class Turn:
     """An assistant message with thinking. Its blocks stay or go together, since the API refuses a part of them."""
 
-    def __init__(self, index: int, message: JsonObject) -> None:
+    def __init__(self, index: int, message: JsonObject, written: JsonObject) -> None:
         self.index = index
         self.message = message
+        self._written = written
         self.signatures = signatures_of(message)
 
     @property
     def is_searchable(self) -> bool:
         """Some block has a field named `signature`. Redacted and unsigned ones have none."""
-        return any(map(_signature_field, _thinking_of(self.message)))
+        return any(map(_signature_field, [self._written, *_thinking_of(self._written)]))
 
     @property
     def block_count(self) -> int:
@@ -62,6 +64,8 @@ class Turn:
 
 class History(NamedTuple):
     body: JsonObject
+    field: str
+    """The field that holds the history. `input` is that of `/responses`."""
     messages: list[JsonObject]
     turns: list[Turn]
     open_from: int | None
@@ -85,11 +89,20 @@ def _open_from(messages: list[JsonObject]) -> int | None:
     return start if any(message.get("role") == "assistant" for message in messages[start:]) else None
 
 
+def _item_as_message(item: JsonObject) -> JsonObject:
+    """An item of `/responses` as a message. Its thinking is an item of its own, so it goes whole."""
+    if item.get("type") == "reasoning":
+        return as_object(to_chat_request({"input": [item]})["messages"][0])
+    return item | {"role": "tool" if "output" in item else "assistant"} if item.get("call_id") else item
+
+
 def read_history(body: JsonObject) -> History:
-    messages = as_objects(body.get("messages"))
+    field = "input" if isinstance(body.get("input"), list) else "messages"
+    items = as_objects(body.get(field))
+    messages = list(map(_item_as_message, items)) if field == "input" else items
     turns = [
-        Turn(index, message)
+        Turn(index, message, items[index])
         for index, message in enumerate(messages)
         if message.get("role") == "assistant" and _thinking_of(message)
     ]
-    return History(body, messages, turns, _open_from(messages))
+    return History(body, field, messages, turns, _open_from(messages))

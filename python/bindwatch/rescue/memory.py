@@ -20,7 +20,7 @@ _MADE_WITHOUT = 4
 
 _SIGNATURE_KEY = b'"signature"'
 _BEFORE_VALUE = re.compile(rb'\s*:\s*"(?!")')
-_THINKING_BLOCK = re.compile(rb'"type"\s*:\s*"(?:thinking|redacted_thinking|reasoning\.\w+)"|"reasoningContent"')
+_THINKING_BLOCK = re.compile(rb'"type"\s*:\s*"(?:thinking|redacted_thinking|reasoning[.\w]*)"|"reasoningContent"')
 
 
 def _text_of(value: object) -> str:
@@ -36,7 +36,7 @@ def _without_cache_control(value: object) -> object:
 
 def _history_digests(history: History, turns: list[Turn]) -> list[int]:
     """For each message up to the last of `turns`, a digest of it and all that precedes it."""
-    setup = hash(_text_of([history.body.get(name) for name in ("system", "tools", "toolConfig")]))
+    setup = hash(_text_of([history.body.get(name) for name in ("system", "instructions", "tools", "toolConfig")]))
     messages = history.messages[: turns[-1].index + 1] if turns else []
     return list(accumulate(messages, lambda digest, message: hash((digest, _text_of(message))), initial=setup))[1:]
 

@@ -48,8 +48,10 @@ def _turns_from(history: History, named: int) -> list[Turn]:
 
 def _strands_system_message(history: History, turn: Turn) -> bool:
     """A system-role message must precede an assistant turn, so that turn cannot go."""
-    is_inside = 0 < turn.index < len(history.messages) - 1
-    return is_inside and turn.is_only_thinking and history.messages[turn.index - 1].get("role") == "system"
+    if not (turn.is_only_thinking and 0 < turn.index < len(history.messages) - 1):
+        return False
+    before, after = (history.messages[turn.index + step].get("role") for step in (-1, 1))
+    return before == "system" and after != "assistant"
 
 
 def remedy_for(refusal: Refusal, history: History, tried: Mend, given: Circumstances) -> Mend | NotRescued:

@@ -80,7 +80,8 @@ def _mended(call: Call, history: History, mend: Mend) -> Mended:
     fields = mended_fields(history, mend, call.endpoint.dialect == "converse")
     body = history.body | fields
     written = compact_json(body).encode() if isinstance(call.body, bytes) else None
-    removed = [turn.index for turn in mend.left_out if turn.is_only_thinking]
+    # A gateway counts the messages of its own translation.
+    removed = [turn.index for turn in mend.left_out if turn.is_only_thinking and call.endpoint.dialect != "chat"]
     return Mended(
         Call(call.endpoint, call.url, call.headers, written or body),
         Change(body=written) if written else Change(fields=fields),
@@ -171,7 +172,9 @@ class Rescuer:
         self, call: Call, refusal: Refusal, tried: Mended | None, gets_beta: Callable[[], bool]
     ) -> Mended | NotRescued:
         history = tried.history if tried else _history_of(call)
-        is_continuation = as_object(call.field("thread")).get("type") == "continue"
+        is_continuation = as_object(call.field("thread")).get("type") == "continue" or bool(
+            call.field("previous_response_id")
+        )
         given = Circumstances(
             _thinking_of(call).get("type"),
             self._may_drop_block(call, gets_beta),

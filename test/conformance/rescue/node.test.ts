@@ -33,6 +33,7 @@ describe.each(["hook", "proxy"])("%s", (way) => {
 
       expect(seen).toEqual(attempts.map((attempt) => expectedRequest(body, attempt)));
       const expected = attempts.flatMap(expectedEvent);
+      events.sort((a, b) => a.time.localeCompare(b.time));
       expect(events.map((event, index) => seenEvent(event, expected[index]))).toEqual(expected);
       const { event } = attempts.at(answer) ?? {};
       if (proxy && event !== null) expect(response.headers.get("x-bindwatch-rescue")).toBe(event?.rescue ?? null);
