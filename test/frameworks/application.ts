@@ -21,7 +21,11 @@ export interface Application {
 }
 
 async function load(id: string, { names }: Application, code: string) {
-  const setUp = SNIPPETS.find((snippet) => snippet.id === id)?.code.replace("claude-fable-5-1", "claude-fable-5-2");
+  const setUpId = id === "typescript" ? "anthropic" : id;
+  const setUp = SNIPPETS.find((snippet) => snippet.id === setUpId)?.code.replace(
+    "claude-fable-5-1",
+    "claude-fable-5-2",
+  );
   const source = `${setUp}
 ${code.match(IMPORT)?.join("\n") ?? ""}
 import { z } from "zod";

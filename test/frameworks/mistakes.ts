@@ -84,7 +84,23 @@ function overflowing() {
   };
 }
 
-export const APPLICATIONS: Record<string, Application & { mistakes: Mistake[] }> = {
+type Mistaken = Application & { mistakes: Mistake[] };
+
+/** Its fixes are run in test/fixes. */
+export const ANTHROPIC_SDK: Mistaken = {
+  names: "",
+  mistakes: [
+    {
+      name: "system",
+      cause: "system_rerendered",
+      code: `messages.push({ role: "user", content: question });
+const answer = await client.messages.create({ model: "claude-fable-5-2", max_tokens: 1024, system: context, messages });
+messages.push({ role: "assistant", content: answer.content });`,
+    },
+  ],
+};
+
+export const APPLICATIONS: Record<string, Mistaken> = {
   "ai-sdk": {
     basePath: "/v1",
     names: `const model = anthropic("claude-fable-5-2");

@@ -3,7 +3,7 @@ import { FRAMEWORKS } from "@/domain/fixes/frameworks";
 import { expectRescuedAndNamed } from "../support/rescued";
 import { type Server, startServer } from "../support/server";
 import { converse } from "./application";
-import { APPLICATIONS } from "./mistakes";
+import { ANTHROPIC_SDK, APPLICATIONS } from "./mistakes";
 
 const TURNS = 20;
 let server: Server;
@@ -14,7 +14,7 @@ beforeAll(async () => {
 
 afterAll(() => server?.stop());
 
-describe.each(Object.entries(APPLICATIONS))("%s", (id, application) => {
+describe.each(Object.entries({ typescript: ANTHROPIC_SDK, ...APPLICATIONS }))("%s", (id, application) => {
   const refused = application.mistakes.filter(({ silent }) => !silent);
 
   test.each(refused)("with $name, rescue finishes the conversation, and $cause is named", async (mistake) => {
