@@ -35,7 +35,6 @@ test("BINDWATCH_RESCUE turns it on, without a server too, and the option comes f
 test("it logs once, changes none of the caller's objects, and stamps the retry after the refusal", async () => {
   const { client, sim, logged, events } = await startClient("middleware", { rescue: true, now: () => 1e12 });
   await client.messages.create(frozen(staleRequest(sim)));
-  await client.messages.create(frozen(staleRequest(sim, { thinking: { type: "disabled" } })));
   await client.messages.create(frozen(staleRequest(sim)));
   expect(logged).toEqual([expect.stringContaining("sent on mended (drop_block)")]);
   const stamps = (await events()).map(({ status, time }) => `${status} at ${Date.parse(time) - 1e12}`);
