@@ -166,7 +166,7 @@ export interface SenderReport {
   service?: string;
   environment?: string;
   losses: Partial<Record<LossReason, number>>;
-  /** Model calls that the sender passed on but cannot read, such as `/responses`. */
+  /** Model calls that the sender passed on but cannot read, such as a message batch. */
   unmonitored?: number;
 }
 

@@ -50,7 +50,7 @@ export interface OutlineDelta extends Omit<Outline, "version" | "system" | "tool
 }
 
 /** Notes stand apart from the lines, so that a history has the same lines in every release. */
-export type NoteWord = "unsigned" | "textless" | "text" | "like" | "deferred";
+export type NoteWord = "unsigned" | "textless" | "text" | "like" | "deferred" | "rearranged" | "fields" | "partial";
 
 export const ROLE_LETTERS = { user: "u", assistant: "a", system: "s" } as const;
 export type Role = keyof typeof ROLE_LETTERS;

@@ -80,8 +80,15 @@ type Note = [word: NoteWord, digest?: string];
 function thinkingNotes(block: JsonObject, digest: Digest): Note[] {
   if (block.type !== "thinking" && block.type !== "redacted_thinking") return [];
   if (!(asString(block.signature) ?? asString(block.data))) return [["unsigned"]];
-  if (block.type === "redacted_thinking" || block.thinking === "") return [];
-  return [typeof block.thinking === "string" ? ["text", digest(block.thinking)] : ["textless"]];
+  const notes: Note[] = block.rearranged === true ? [["rearranged"]] : [];
+  if (block.type === "redacted_thinking" || block.thinking === "") return notes;
+  return [...notes, typeof block.thinking === "string" ? ["text", digest(block.thinking)] : ["textless"]];
+}
+
+/** A compaction block's token covers only its summary. */
+function compactionNotes(block: JsonObject, digest: Digest): Note[] {
+  if (block.type !== "compaction" || !block.content) return [];
+  return [["fields", digest(canonical({ ...block, content: null }, noContents()))]];
 }
 
 function toolsetNotes(toolset: JsonObject, digest: Digest): Note[] {
@@ -108,11 +115,15 @@ export function noteLines(request: JsonObject, answer: unknown[] | undefined, di
       if (block.type === "tool_result" && block.status === "failed") {
         const respelled = canonical({ ...block, status: null, is_error: true }, noContents());
         write(`messages.${at}.content.${index}`, [["like", digest(respelled)]]);
-      } else if (!answer) write(`messages.${at}.content.${index}`, thinkingNotes(block, digest));
+      } else if (block.type === "compaction") write(`messages.${at}.content.${index}`, compactionNotes(block, digest));
+      else if (!answer) write(`messages.${at}.content.${index}`, thinkingNotes(block, digest));
     });
   });
   answer?.forEach((block, index) => {
-    write(`response.${index}`, thinkingNotes(asObject(block), digest));
+    write(`response.${index}`, [
+      ...thinkingNotes(asObject(block), digest),
+      ...compactionNotes(asObject(block), digest),
+    ]);
   });
   return lines.length <= OUTLINE_LIMITS.lines ? lines : undefined;
 }

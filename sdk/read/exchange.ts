@@ -64,12 +64,6 @@ export function translate({ request, response, url = "" }: Exchange): Translated
 }
 
 /** Whose model an exchange went to. Only Claude's are to be read. */
-export function makerOfExchange(exchange: Exchange): Maker {
-  const dialect = messageEndpoint(exchange.url ?? "")?.dialect;
-  if (dialect && dialect !== "chat") return "claude";
-  return makerOfTranslated(translate(exchange));
-}
-
 export function makerOfTranslated({ request, body, isChat }: Translated): Maker {
   return isChat ? makerOf(body.message?.model, request.model) : "claude";
 }

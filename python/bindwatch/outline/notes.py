@@ -14,8 +14,17 @@ def _thinking_notes(place: str, block: JsonObject, digest: Digest) -> Iterator[s
         return
     if not first_string(block.get("signature"), block.get("data")):
         yield f"{place} unsigned"
-    elif kind == "thinking" and text != "":
+        return
+    if block.get("rearranged") is True:
+        yield f"{place} rearranged"
+    if kind == "thinking" and text != "":
         yield f"{place} text {digest(text)}" if isinstance(text, str) else f"{place} textless"
+
+
+def _compaction_notes(place: str, block: JsonObject, digest: Digest) -> Iterator[str]:
+    """A compaction block's token covers only its summary."""
+    if block.get("type") == "compaction" and block.get("content"):
+        yield f"{place} fields {digest(canonical(block | {'content': None}, Contents()))}"
 
 
 def _toolset_notes(place: str, toolset: JsonObject, digest: Digest) -> Iterator[str]:
@@ -35,7 +44,10 @@ def note_lines(request: JsonObject, answer: list[Any] | None, digest: Digest) ->
             if block.get("status") == "failed" and block.get("type") == "tool_result":
                 respelled = canonical(block | {"status": None, "is_error": True}, Contents())
                 yield f"messages.{at}.content.{index} like {digest(respelled)}"
+            elif block.get("type") == "compaction":
+                yield from _compaction_notes(f"messages.{at}.content.{index}", block, digest)
             elif answer is None:
                 yield from _thinking_notes(f"messages.{at}.content.{index}", block, digest)
     for index, block in enumerate(as_objects(answer)):
         yield from _thinking_notes(f"response.{index}", block, digest)
+        yield from _compaction_notes(f"response.{index}", block, digest)
