@@ -1,10 +1,11 @@
 import { Command } from "commander";
 import type { ImportFlags } from "./import/run";
-import { nonEmpty } from "./options";
+import { FORMATS_HELP, nonEmpty } from "./options";
 
 export function importCommand(): Command {
   return new Command("import")
-    .description("send captures, HAR files, event files or Claude Code's logs to BINDWATCH_URL, as events")
+    .description("send the calls in logs to BINDWATCH_URL, as events")
+    .addHelpText("after", FORMATS_HELP)
     .argument("<path...>", "files, folders, or - for standard input")
     .option("--account <account>", "the account of records that name none", nonEmpty)
     .option("--service <service>", "the service of records that name none", nonEmpty)

@@ -31,3 +31,8 @@ export function dataDirOption(): Option {
     .default(defaultDataDir())
     .argParser((value) => path.resolve(typedIn ?? ".", nonEmpty(value)));
 }
+
+export const FORMATS_HELP = `
+Formats, plain or gzipped: a hook's capture, HAR, VCR cassettes, Bedrock's model
+invocation logs (from S3 or CloudWatch), LiteLLM's standard logging payloads,
+Claude Code's transcripts and raw bodies, claude-trace logs, and event files.`;

@@ -22,6 +22,23 @@ export function skipLines(summary: Summary): string[] {
   );
 }
 
+/** One line for each reason in a file, since a file of another format has the same one on every line. */
+export function refusalLines({ refusals }: Summary): string[] {
+  const groups = new Map<string, { line: string; more: number }>();
+  for (const refusal of refusals) {
+    const key = `${refusal.file}\n${refusal.reason}`;
+    const group = groups.get(key);
+    if (group) group.more++;
+    else groups.set(key, { line: `${describePlace(refusal)}: ${refusal.reason}`, more: 0 });
+  }
+  return [...groups.values()].map(({ line, more }) => (more > 0 ? `${line} (and more records of that file)` : line));
+}
+
+export function scrubbedNote({ scrubbed_signatures: { count: calls, first } }: Summary): string | undefined {
+  if (!first) return undefined;
+  return `Different answers have the same signature, so ${count(calls, "call")} could not be diagnosed (first at ${describePlace(first)}). Record the log without replacing signatures, and have a mock give each block its own.`;
+}
+
 export function strippingNote({ stripping_notes: { count: notes, first } }: Summary): string | undefined {
   if (!first) return undefined;
   return `Claude Code noted ${count(notes, "time")} that it removed its own thinking, first at ${describePlace(first)}`;

@@ -1,4 +1,4 @@
-import type { BetaState, Labels } from "@/sdk/event";
+import type { BetaState, CallEvent, Labels } from "@/sdk/event";
 import type { JsonObject } from "@/sdk/json";
 import type { Exchange, PrivacyOptions } from "@/sdk/read/exchange";
 import type { CallLabels } from "@/sdk/types";
@@ -8,19 +8,21 @@ const { HOME } = process.env;
 export interface Place {
   file: string;
   line: number;
-  /** Counts from 1 within a HAR file or a list of events, which begins at `line`. */
+  /** Counts from 1 within a list of records, such as a HAR file, which begins at `line`. */
   entry?: number;
 }
 
 export interface Position {
   place: Place;
-  /** Counts records from 0 across all files. */
+  /** Counts records from 0 across all files. All the lines of an attempt in a transcript are one record. */
   number: number;
 }
 
 export interface EventOptions extends PrivacyOptions {
   /** For records that have none of their own. */
   labels: Labels;
+  /** Leave out a response that Claude Code may still be writing, because a stored call cannot be completed. */
+  waitsForEnd?: boolean;
 }
 
 /** An event, with no text in it, and where its first record was read. */
@@ -31,7 +33,7 @@ export interface ReadEvent extends Position {
   client?: Labels;
 }
 
-/** A line of a capture or of claude-trace's log, or an entry of a HAR file. */
+/** A request and its response, in whichever format they were logged. */
 export interface ExchangeRecord {
   kind: "exchange";
   exchange: Exchange;
@@ -41,6 +43,12 @@ export interface ExchangeRecord {
   /** What the request says of its sender. Any other label comes first. */
   clientLabels: Labels;
   reportingBeta?: BetaState;
+  /** What a hook knew of the attempt, and its bodies do not show. */
+  fromHook: Partial<CallEvent>;
+  /** `part`: an edit that shows is real, but others may not show. `counts`: no history can be compared. */
+  recorded?: "all" | "part" | "counts";
+  /** The log has changed the answer's blocks, so their shape is not known. */
+  hidesContent?: boolean;
   /** A hook wrote it, with the time and the verdict of the event that it sent. */
   isFromHook: boolean;
 }
@@ -64,6 +72,8 @@ export function skipped(reason: string): LeftOut {
 export function refused(reason: string): LeftOut {
   return { kind: "refused", reason };
 }
+
+export const OTHER_MAKER = skipped("a call to another maker's model");
 
 export function describePlace({ file, line, entry }: Place): string {
   const short = HOME && file.startsWith(`${HOME}/`) ? `~${file.slice(HOME.length)}` : file;

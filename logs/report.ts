@@ -1,4 +1,6 @@
+import type { Outline } from "@/sdk/outline";
 import type { LeftOut, Place } from "./record";
+import { ScrubbedSignatures } from "./scrubbed-signatures";
 
 /** Past these, records are counted without being listed, so that the report of a huge file stays small. */
 const LISTED_REFUSALS = 1_000;
@@ -36,6 +38,8 @@ export interface Summary {
   skips: Skip[];
   /** The lines in which Claude Code says that it removed its thinking. */
   stripping_notes: { count: number; first?: Place };
+  /** The calls that are not diagnosed, because different answers have the same signature. */
+  scrubbed_signatures: { count: number; first?: Place };
   refusals: (Place & { reason: string })[];
   /** Files that could not be read, and what stopped the import early. */
   errors: string[];
@@ -64,9 +68,11 @@ export class Report {
     files_passed_over: 0,
     skips: [],
     stripping_notes: { count: 0 },
+    scrubbed_signatures: { count: 0 },
     refusals: [],
     errors: [],
   };
+  readonly signatures = new ScrubbedSignatures();
   private readonly files = new Map<string, { counts: FileReport; skips: Map<string, Skip> }>();
 
   read({ file }: Place): void {
@@ -77,6 +83,14 @@ export class Report {
   noteStripping(place: Place): void {
     this.summary.stripping_notes.count++;
     this.summary.stripping_notes.first ??= place;
+  }
+
+  /** Counts the call if it holds a signature that is known to be scrubbed. */
+  isSpoiled(outline: Outline, place: Place): boolean {
+    if (!this.signatures.spoil(outline)) return false;
+    this.summary.scrubbed_signatures.count++;
+    this.summary.scrubbed_signatures.first ??= place;
+    return true;
   }
 
   delivered(stored: number, duplicates: number): void {

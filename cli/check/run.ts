@@ -1,7 +1,6 @@
 import { nameOfFile } from "@/logs/files/read-records";
-import { describePlace } from "@/logs/record";
 import { Report, type Summary } from "@/logs/report";
-import { count, describeReading, showProgress, skipLines } from "../print";
+import { count, describeReading, refusalLines, showProgress, skipLines } from "../print";
 import { checkFiles } from "./check-files";
 import { jsonReport } from "./json-report";
 import { type Listing, textReport } from "./text-report";
@@ -14,12 +13,16 @@ export interface CheckFlags extends Listing {
 
 const FOUND = 1;
 const UNUSABLE_INPUT = 2;
-const LISTED_REFUSALS = 10;
+const NOTHING_CHECKED = 3;
+const LISTED_REASONS = 10;
+const NO_THINKING =
+  "no replayed thinking block was checked. The input needs a response with signed thinking, and a later request that sends it back.";
 
-function inputProblems({ errors, refusals, refused }: Summary): string[] {
-  const listed = refusals.slice(0, LISTED_REFUSALS).map((refusal) => `${describePlace(refusal)}: ${refusal.reason}`);
-  const more = refused - listed.length;
-  return [...errors, ...listed, ...(more > 0 ? [`${count(more, "more record")} could not be read`] : [])];
+function inputProblems(summary: Summary): string[] {
+  const listed = refusalLines(summary).slice(0, LISTED_REASONS);
+  const total =
+    summary.refused > listed.length ? [`in all, ${count(summary.refused, "record")} could not be read`] : [];
+  return [...summary.errors, ...listed, ...total];
 }
 
 /** Gives the exit code. */
@@ -34,7 +37,7 @@ export async function runCheck(paths: string[], flags: CheckFlags): Promise<numb
 
   const problems = inputProblems(summary);
   const hasCalls = result.metrics.calls + result.metrics.failed_calls > 0;
-  if (hasCalls || summary.refused > 0) {
+  if (hasCalls || (flags.json && summary.refused > 0)) {
     console.log(flags.json ? JSON.stringify(jsonReport(result, flags)) : textReport(result, flags));
   }
   // A test suite that has stopped writing its capture must not pass for that.
@@ -44,11 +47,12 @@ export async function runCheck(paths: string[], flags: CheckFlags): Promise<numb
       ...skipLines(summary).map((line) => `skipped ${line}`),
     );
   } else if (hasCalls && flags.expectThinking && result.checkedBlocks === 0) {
-    problems.push(
-      "--expect-thinking: no replayed thinking block was checked. The input needs a response with signed thinking, and a later request that sends it back.",
-    );
+    problems.push(`--expect-thinking: ${NO_THINKING}`);
   }
   for (const problem of problems) console.error(`bindwatch: ${problem}`);
   if (problems.length > 0) return UNUSABLE_INPUT;
-  return result.findings.some((finding) => fails(finding, flags)) ? FOUND : 0;
+  if (result.findings.some((finding) => fails(finding, flags))) return FOUND;
+  if (result.checkedBlocks > 0) return 0;
+  console.error(`bindwatch: ${NO_THINKING}`);
+  return NOTHING_CHECKED;
 }

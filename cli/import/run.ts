@@ -1,4 +1,6 @@
 import { once } from "node:events";
+import { STILL_WRITING } from "@/logs/claude-code/transcripts";
+import { nameOfFile } from "@/logs/files/read-records";
 import { readEvents } from "@/logs/read-events";
 import { Report } from "@/logs/report";
 import { findServer } from "@/sdk/delivery/server";
@@ -44,10 +46,23 @@ export async function runImport(paths: string[], flags: ImportFlags): Promise<nu
   const { summary } = report;
   const sink = flags.dryRun ? printEvents : upload(report);
   const digestSecret = process.env.BINDWATCH_DIGEST_SECRET || undefined;
-  const options = { labels: labelsOf(flags), outline: flags.outline, toolNames: flags.toolNames, digestSecret };
+  const options = {
+    labels: labelsOf(flags),
+    outline: flags.outline,
+    toolNames: flags.toolNames,
+    digestSecret,
+    waitsForEnd: true,
+  };
   const stopProgress = showProgress(() => describeProgress(summary, flags.dryRun));
   try {
-    for await (const event of readEvents(paths, options, report)) await sink.add(event);
+    let hasCalls = false;
+    for await (const event of readEvents(paths, options, report)) {
+      hasCalls = true;
+      await sink.add(event);
+    }
+    hasCalls ||= summary.skips.some(({ reason }) => reason === STILL_WRITING.reason);
+    if (!hasCalls && summary.errors.length === 0)
+      summary.errors.push(`no calls in ${paths.map(nameOfFile).join(", ")}`);
     await sink.finish();
   } catch (error) {
     const advice = summary.accepted > 0 ? ". Importing again sends the rest and repeats nothing" : "";

@@ -46,3 +46,11 @@ export function gathered({ event, copies }: Attempt): Pick<CallEvent, "content" 
   const wasStopped = !event.stop_reason && content.every(({ type }) => type.endsWith("thinking"));
   return { content, outline, cut_off: wasStopped || undefined };
 }
+
+/** Whether its lines show a whole response. Some versions give each line the final `stop_reason`. */
+export function looksWhole(attempt: Attempt): boolean {
+  const { stop_reason } = attempt.event;
+  const last = gathered(attempt).content?.at(-1)?.type ?? "thinking";
+  if (stop_reason === "tool_use") return last.endsWith("tool_use");
+  return stop_reason === "end_turn" ? !last.endsWith("thinking") : stop_reason !== undefined;
+}

@@ -31,3 +31,14 @@ export function textOf(message: JsonObject): string {
     .map(({ text }) => asString(text) ?? "")
     .join("\n");
 }
+
+const OWN_TYPES = /^(?:attachment|progress|summary|api-request.*|file-history-.*|queue-operation)$/;
+const OWN_FIELDS = ["sessionId", "session_id", "uuid", "leafUuid", "messageId", "subtype"];
+
+/** New types of line keep coming, and any field may be missing, so one sign is enough. */
+export function isTranscriptLine(line: JsonObject): boolean {
+  const { type, message } = line;
+  if (typeof type !== "string" || type === "message") return false;
+  const isTurn = (type === "user" || type === "assistant") && isObject(message);
+  return isTurn || OWN_TYPES.test(type) || OWN_FIELDS.some((name) => name in line);
+}

@@ -4,7 +4,7 @@ import { hash } from "node:crypto";
 import { asArray, asNumber, asObject, isObject, type JsonObject } from "@/sdk/json";
 import { type Outline, outlineOf } from "@/sdk/outline";
 import { type Digest, digestWith } from "@/sdk/outline/digest";
-import { withinLimits } from "@/sdk/outline/format";
+import { KIND_LETTERS, withinLimits } from "@/sdk/outline/format";
 import { deferredNames, messageLine, noteLines } from "@/sdk/outline/lines";
 import type { PrivacyOptions } from "@/sdk/read/exchange";
 import { readTime } from "../formats/capture";
@@ -19,6 +19,7 @@ export interface OutlinedMessage {
 
 /** The first `keep` messages of `base`, then `tail`. Requests share what they repeat, so a long session stays small. */
 export interface RecordedRequest {
+  id: unknown;
   place: Place;
   time?: number;
   params: JsonObject;
@@ -29,6 +30,8 @@ export interface RecordedRequest {
   tail: (OutlinedMessage | undefined)[];
   isAnswered: boolean;
 }
+
+const THINKING = new RegExp(` [${KIND_LETTERS.thinking}${KIND_LETTERS.redacted_thinking}]`);
 
 function withSortedKeys(_key: string, value: unknown): unknown {
   return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
@@ -48,13 +51,21 @@ function messagesOf(request: RecordedRequest): OutlinedMessage[] | undefined {
   return messages.length > 0 && messages.every((message) => message !== undefined) ? messages : undefined;
 }
 
+/** Undefined where its messages are not known. */
+export function sendsThinking(request: RecordedRequest): boolean | undefined {
+  return messagesOf(request)?.some(({ line }) => THINKING.test(line));
+}
+
 /** The outline that a hook would have sent. `answer` is absent for an attempt that failed. */
 export function rebuiltOutline(request: RecordedRequest, answer?: OutlinedMessage): Outline | undefined {
   const messages = messagesOf(request);
   if (!request.setup || !messages) return undefined;
-  const notes =
-    answer?.notes ??
-    messages.flatMap(({ notes }, index) => notes.map((note) => note.replace("messages.0.", `messages.${index}.`)));
+  const replayed = messages.flatMap(({ notes }, index) =>
+    notes
+      .filter((note) => !answer || note.includes(" fields "))
+      .map((note) => note.replace("messages.0.", `messages.${index}.`)),
+  );
+  const notes = [...replayed, ...(answer?.notes ?? [])];
   const outline = { ...request.setup, messages: messages.map(({ line }) => line), response: answer?.line, notes };
   return withinLimits(outline) ? outline : undefined;
 }
@@ -92,6 +103,7 @@ export class RecordedRequests {
     // Whether a thread's continuation is recorded whole is not known.
     const continuesThread = asObject(line.thread).type === "continue";
     const request = {
+      id: line.id,
       place,
       time: readTime(line.timestamp),
       params: { model, thinking },

@@ -3,6 +3,7 @@ import { asObject, type JsonObject } from "@/sdk/json";
 import type { PrivacyOptions } from "@/sdk/read/exchange";
 import { wireText } from "@/sdk/text";
 import type { Place } from "../record";
+import type { Attempt } from "./attempt";
 import { RecordedRequests } from "./requests";
 import { isInterjection, Turn } from "./turn";
 
@@ -28,12 +29,15 @@ export class Session {
     this.version = wireText(line.version) ?? this.version;
     if (attachment.type === "credential_org") this.organization = wireText(attachment.organizationUuid);
     else if (isInterjection(attachment)) turn.isInterjected = true;
-    else if (line.type === "user") turn.userLines.push({ message: line.message, isMeta: line.isMeta });
+    else if (line.type === "user") {
+      turn.userLines.push({ message: line.message, isMeta: line.isMeta });
+      turn.requests = [];
+    } else if (line.type === "result") this.turns.clear();
     else if (line.type === "api-request-shape") this.requests.addShape(line);
     else if (line.type === "api-request-blob") this.requests.addMessage(asObject(line.message), line.hash);
     else if (line.type === "api-request") {
       this.remember(turn);
-      turn.request = this.requests.addRequest(line, place);
+      turn.requests.push(this.requests.addRequest(line, place));
     }
     return /^api-request(-shape|-blob)?$/.test(String(line.type));
   }
@@ -50,11 +54,16 @@ export class Session {
     return line.isFromStream ? undefined : this.turnOf(line).trigger();
   }
 
-  begin(line: JsonObject, response: object, model: string | undefined): Turn {
+  begin(line: JsonObject, response: Attempt, model: string | undefined): Turn {
     this.remember(this.turnOf(line));
     const turn = new Turn(response, model);
     this.turns.set(line.agentId, turn);
     return turn;
+  }
+
+  /** The newest response of each agent, unless a later line shows that it is over. */
+  openResponses(): (Attempt | undefined)[] {
+    return [...this.turns.values()].filter((turn) => !turn.isOver()).map(({ response }) => response);
   }
 
   private remember(turn: Turn): void {

@@ -1,8 +1,9 @@
 import type { Trigger } from "@/sdk/event";
 import { asObject, type JsonObject } from "@/sdk/json";
 import { triggerOf } from "@/sdk/read/trigger";
+import type { Attempt } from "./attempt";
 import { blocksOf } from "./line";
-import type { RecordedRequest } from "./requests";
+import { type RecordedRequest, sendsThinking } from "./requests";
 
 /** Claude Code also queues its own notices, and messages from other agents. */
 export function isInterjection({ type, commandMode, origin, isMeta }: JsonObject): boolean {
@@ -15,11 +16,11 @@ export class Turn {
   readonly content: JsonObject[] = [];
   readonly userLines: JsonObject[] = [];
   isInterjected = false;
-  /** The newest request since then. A failure names no request, and is this one's. */
-  request?: RecordedRequest;
+  /** The requests since the last thing said. A failure names no request, and is the newest one's. */
+  requests: RecordedRequest[] = [];
 
   constructor(
-    readonly response?: object,
+    readonly response?: Attempt,
     readonly model?: string,
   ) {}
 
@@ -29,6 +30,23 @@ export class Turn {
     const blocks = this.userLines.flatMap((line) => blocksOf(asObject(line.message)));
     const isOwnText = this.userLines.every(({ isMeta }) => isMeta === true);
     return isOwnText ? undefined : triggerOf({ messages: [{ role: "user", content: blocks }] });
+  }
+
+  /** The request that made Claude Code remove its thinking and try again. Its retry may be recorded already. */
+  refusedRequest(): RecordedRequest | undefined {
+    const newest = this.requests.at(-1);
+    return this.requests.findLast(
+      (request) =>
+        !request.isAnswered &&
+        request.params.model === newest?.params.model &&
+        (sendsThinking(request) ?? request !== newest),
+    );
+  }
+
+  /** Whether a later line shows that the response is over. A tool's result does not: tools start while it streams. */
+  isOver(): boolean {
+    const blocks = this.userLines.flatMap((line) => blocksOf(asObject(line.message)));
+    return this.requests.length > 0 || blocks.some(({ type }) => type !== "tool_result");
   }
 
   /** Each message that a request could make of these lines. The results of parallel tool calls share one. */

@@ -1,70 +1,88 @@
-import { hasTooManyParts, MAX_RECORD_BYTES, MAX_RECORD_PARTS, TOO_LONG, TOO_MANY_PARTS } from "./limits";
-import type { Line } from "./lines";
-import { parseRecords } from "./parse-records";
+import { StringDecoder } from "node:string_decoder";
+import { Document, type JsonValue, NOT_JSON, parseAtOnce } from "./document";
+import { MAX_RECORD_BYTES } from "./limits";
 
-export type JsonValue = { line: number; value: unknown } | { line: number; problem: string };
+/** CloudWatch opens each line with its time when it exports a log, and `aws logs tail` adds the stream's name. */
+const CLOUDWATCH_PREFIX = /^\d{4}-\d\d-\d\dT\S+ (?:[^\s{]+ )?/;
+const WHOLE_RECORD = /^\{.+\}(,?)\s*$/s;
+/** Small enough that the limit on a record is noticed in time. */
+const PIECE_CHARS = 64 * 1024;
 
-interface ParsedLine {
-  line: number;
-  text: string;
-  value: unknown;
-}
+/** Reads JSON Lines, and JSON documents among them. A damaged line costs no other. */
+class LineReader {
+  private found: JsonValue[] = [];
+  private line = 1;
+  private begun = "";
+  private isOverlong = false;
+  private document: Document | undefined;
 
-/** The parser's own message is not passed on, because it quotes the text. */
-function notJson(text: string): string {
-  return /^\s*[[{]/.test(text) && !/[\]}]$/.test(text) ? "not valid JSON; it may be cut off" : "not valid JSON";
-}
-
-function alone({ line, text, value }: ParsedLine): JsonValue {
-  return value === undefined ? { line, problem: notJson(text) } : { line, value };
-}
-
-function asDocument(lines: ParsedLine[]): JsonValue[] {
-  const line = lines[0]?.line;
-  if (line === undefined) return [];
-  const document = lines.map(({ text }) => text).join("\n");
-  if (hasTooManyParts(document)) return [{ line, problem: TOO_MANY_PARTS }];
-  const value = parseRecords(document);
-  if (value !== undefined) return [{ line, value }];
-  const hasRecords = lines.some(({ text, value }) => value !== undefined && text.startsWith("{"));
-  return hasRecords ? lines.map(alone) : [{ line, problem: notJson(document) }];
-}
-
-/**
- * Reads JSON Lines, and JSON documents that span lines. A line that opens a value without closing it is held, until
- * the document closes or two whole values follow each other, which no document allows.
- */
-export async function* readJsonValues(lines: AsyncIterable<Line>): AsyncGenerator<JsonValue> {
-  let held: ParsedLine[] = [];
-  let heldChars = 0;
-  const release = (): ParsedLine[] => {
-    const released = held;
-    [held, heldChars] = [[], 0];
-    return released;
-  };
-  for await (const { number: line, text: raw } of lines) {
-    if (raw === undefined || hasTooManyParts(raw)) {
-      yield* asDocument(release());
-      yield { line, problem: raw === undefined ? TOO_LONG : TOO_MANY_PARTS };
-      continue;
-    }
-    // Files joined with `cat` have byte-order marks inside.
-    const text = raw.replace(/^\uFEFF/, "").trimEnd();
-    if (text === "") continue;
-    if (line === 1 && text.includes("\0") && text.includes("\uFFFD")) throw new Error("it is not UTF-8 text");
-    const whole = /^\s*\{/.test(text) ? text.endsWith("}") : held.length === 0;
-    const parsed = { line, text, value: whole ? parseRecords(text) : undefined };
-    const previous = held.at(-1);
-    if (!previous && (parsed.value !== undefined || !/^\s*[[{]/.test(text))) {
-      yield alone(parsed);
-      continue;
-    }
-    held.push(parsed);
-    heldChars += text.length;
-    if (parsed.value !== undefined && previous?.value !== undefined) yield* release().map(alone);
-    else if (text === "}" && /^\s/.test(held[1]?.text ?? "")) yield* asDocument(release());
-    else if (heldChars > MAX_RECORD_BYTES) throw new Error(`the JSON at line ${held[0]?.line} is ${TOO_LONG}`);
-    else if (held.length > MAX_RECORD_PARTS) throw new Error(`the JSON at line ${held[0]?.line} is ${TOO_MANY_PARTS}`);
+  /** Gives the values that this text completes. */
+  read(text: string): JsonValue[] {
+    const lines = text.split("\n");
+    const rest = lines.pop() ?? "";
+    for (const line of lines) this.endLine(line);
+    this.begun += rest;
+    if (this.isOverlong || this.begun.length > MAX_RECORD_BYTES) this.passOnPieces();
+    return this.found.splice(0);
   }
-  yield* asDocument(held);
+
+  end(): JsonValue[] {
+    this.endLine("");
+    this.document?.end();
+    return this.found;
+  }
+
+  private passOnPieces(): void {
+    if (!this.isOverlong && this.document?.state !== "open") this.open(false);
+    for (let at = 0; at < this.begun.length; ) {
+      // The two halves of a character stay together.
+      const end = at + PIECE_CHARS + Number((this.begun.codePointAt(at + PIECE_CHARS - 1) ?? 0) > 0xffff);
+      this.document?.write(this.begun.slice(at, end), false);
+      at = end;
+    }
+    [this.begun, this.isOverlong] = ["", true];
+  }
+
+  private endLine(end: string): void {
+    const text = this.begun + end;
+    if (this.isOverlong) this.document?.write(text, true);
+    else if (this.document?.state === "open") this.readInside(this.document, text);
+    else this.readOutside(text);
+    [this.begun, this.isOverlong] = ["", false];
+    this.line++;
+  }
+
+  private readInside(document: Document, text: string): void {
+    const comma = WHOLE_RECORD.exec(text)?.[1];
+    const value = comma === undefined ? undefined : parseAtOnce(text.slice(0, text.lastIndexOf("}") + 1));
+    if (comma === undefined || value === undefined) document.write(text, true);
+    else {
+      document.standIn(comma);
+      this.found.push({ line: this.line, value });
+    }
+  }
+
+  private readOutside(written: string): void {
+    // Trimming also removes a byte-order mark, which files joined with `cat` have inside.
+    const text = written.trim().replace(CLOUDWATCH_PREFIX, "");
+    if (text === "") return;
+    const value = /^[[{]./.test(text) ? parseAtOnce(text.endsWith(",") ? text.slice(0, -1) : text) : undefined;
+    const isRestOfDamaged = this.document?.state === "damaged" && /^[ \t\]}]/.test(written);
+    if (value !== undefined) this.found.push({ line: this.line, value });
+    else if (isRestOfDamaged) return;
+    else if (/^[[{]/.test(text)) this.open(text.length === 1).write(text, true);
+    else this.found.push({ line: this.line, problem: NOT_JSON });
+  }
+
+  private open(isIndented: boolean): Document {
+    this.document = new Document(this.line, isIndented, (value) => this.found.push(value));
+    return this.document;
+  }
+}
+
+/** Gives the values of each chunk together, since waiting for each by itself would cost more than parsing it. */
+export async function* readJsonValues(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<JsonValue[]> {
+  const [decoder, reader] = [new StringDecoder(), new LineReader()];
+  for await (const chunk of bytes) yield reader.read(decoder.write(chunk));
+  yield [...reader.read(decoder.end()), ...reader.end()];
 }

@@ -1,24 +1,33 @@
 import { parseTime, TIME_FORMATS } from "@/domain/time";
-import { BETA_STATES, type BetaState } from "@/sdk/event";
+import { eventSchema } from "@/ingest/event-schema";
+import { BETA_STATES, type BetaState, type CallEvent } from "@/sdk/event";
 import { REPORTING_BETA } from "@/sdk/hook/beta";
 import { asObject, isObject, type JsonObject, parseJson, withoutNulls } from "@/sdk/json";
-import { messageEndpoint } from "@/sdk/read/endpoint";
+import { countEndpoint, messageEndpoint } from "@/sdk/read/endpoint";
+import { clientOf } from "@/sdk/read/framework";
 import { wireCallLabels } from "@/sdk/text";
 import type { CallLabels } from "@/sdk/types";
 import { claudeCodeLabels } from "../claude-code/labels";
 import { type Content, refused, skipped } from "../record";
+import { eventFile } from "./event";
+import type { Format } from "./format";
 
 export const NOT_A_MESSAGE_CALL = skipped("not a call that creates a message");
-export const TEXT_COMPLETION = skipped("a legacy text completion, which has no thinking");
+const TEXT_COMPLETION = skipped("a legacy text completion, which has no thinking");
 export const BAD_TIME = `the time must be ${TIME_FORMATS}`;
+
+const hookFields = eventSchema.pick({ framework: true, rescue: true, rescue_stripped_blocks: true, not_rescued: true });
 
 export function readTime(value: unknown): number | undefined {
   return typeof value === "string" || typeof value === "number" ? parseTime(value) : undefined;
 }
 
-/** A bare path, such as /v1/messages, is taken too. */
+/** A bare path, such as /v1/messages, is taken too. This address has no host, so the call gets no route. */
+const absolute = (url: string): string => (URL.canParse(url) ? url : `file:///${url}`);
+
+/** Also for a request to count tokens, which is an event if it is refused over its thinking. */
 export function isMessageUrl(url: string): boolean {
-  return messageEndpoint(URL.canParse(url) ? url : `http://host/${url}`) !== undefined;
+  return messageEndpoint(absolute(url)) !== undefined || countEndpoint(absolute(url)) !== undefined;
 }
 
 /** Some loggers quote their numbers. */
@@ -49,15 +58,17 @@ export function readCaptureLine(line: JsonObject): Content {
   const request = typeof sent === "string" ? parseJson(sent) : sent;
   if (!isObject(request)) return refused("`request` must be the request's JSON body");
   if (!("messages" in request) && "prompt" in request) return TEXT_COMPLETION;
-  if (!("messages" in request) && ("input" in request || "inputText" in request)) return NOT_A_MESSAGE_CALL;
+  if (!("messages" in request) && "inputText" in request) return NOT_A_MESSAGE_CALL;
   const status = readStatus(written);
   if (status === undefined) return refused("`status` must be an HTTP status as a number, or 0 when nothing came");
+  const countsTokens = rest.count_tokens === true || (url !== undefined && countEndpoint(absolute(url)) !== undefined);
+  if (countsTokens && status !== 400) return NOT_A_MESSAGE_CALL;
   const problem = bodyProblem(status, response);
   if (problem) return refused(problem);
   const time = readTime(stamp);
   if (stamp !== undefined && time === undefined) return refused(BAD_TIME);
   const exchange = {
-    url,
+    url: url && absolute(url),
     request,
     status,
     response,
@@ -76,6 +87,18 @@ export function readCaptureLine(line: JsonObject): Content {
     labels: { ...labels, traceId },
     clientLabels: claudeCodeLabels(headers, request),
     reportingBeta: betaState(rest.reporting_beta, headers, request),
+    fromHook: {
+      framework: clientOf(headers["user-agent"]),
+      ...hookFields.parse(rest),
+      ...(countsTokens && { count_tokens: true }),
+    } as Partial<CallEvent>,
     isFromHook: rest.reporting_beta !== undefined,
   };
 }
+
+/** An event may have a field `request` of its sender's own, but then has no `response`. */
+function matches(record: JsonObject): boolean {
+  return record.request != null && ("response" in record || !eventFile.matches(record));
+}
+
+export const capture: Format = { matches, read: readCaptureLine };

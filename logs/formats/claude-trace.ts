@@ -1,14 +1,15 @@
 import { asObject, asString, type JsonObject } from "@/sdk/json";
 import { type Content, refused, skipped } from "../record";
 import { isMessageUrl, NOT_A_MESSAGE_CALL, readCaptureLine } from "./capture";
+import type { Format } from "./format";
 
 /** claude-trace writes the whole HTTP request where a capture has its body. */
-export function isTraceLine({ request }: JsonObject): boolean {
+function matches({ request }: JsonObject): boolean {
   const { url, method } = asObject(request);
   return typeof url === "string" && typeof method === "string";
 }
 
-export function readTraceLine(line: JsonObject): Content {
+function read(line: JsonObject): Content {
   const { method, url, timestamp, headers, body } = asObject(line.request);
   if (asString(method)?.toUpperCase() !== "POST" || !isMessageUrl(String(url))) return NOT_A_MESSAGE_CALL;
   if (line.response == null) return skipped("a request that was still open when the log ended");
@@ -28,3 +29,5 @@ export function readTraceLine(line: JsonObject): Content {
     response_headers: response.headers,
   });
 }
+
+export const claudeTrace: Format = { matches, read };

@@ -1,7 +1,7 @@
 import { asArray, asObject, asString, type JsonObject } from "@/sdk/json";
-import { messageEndpoint } from "@/sdk/read/endpoint";
 import { type Content, refused } from "../record";
-import { NOT_A_MESSAGE_CALL, readCaptureLine } from "./capture";
+import { isMessageUrl, NOT_A_MESSAGE_CALL, readCaptureLine } from "./capture";
+import type { Format } from "./format";
 
 function bodyOf({ text, encoding }: JsonObject): Buffer | string | undefined {
   if (typeof text !== "string" || text === "") return undefined;
@@ -17,12 +17,12 @@ function headersOf({ headers }: JsonObject): JsonObject {
   return Object.fromEntries(byName);
 }
 
-export function readHarEntry(entry: JsonObject): Content {
+function read(entry: JsonObject): Content {
   const request = asObject(entry.request);
   const response = asObject(entry.response);
   const url = asString(request.url);
   if (url === undefined) return refused("the entry has no `request.url`");
-  if (asString(request.method)?.toUpperCase() !== "POST" || !messageEndpoint(url)) return NOT_A_MESSAGE_CALL;
+  if (asString(request.method)?.toUpperCase() !== "POST" || !isMessageUrl(url)) return NOT_A_MESSAGE_CALL;
   if (response.status == null) return refused("the entry has no `response.status`");
   // Tools write 0 or -1 for a request that got no answer.
   const status = response.status === -1 ? 0 : response.status;
@@ -36,3 +36,8 @@ export function readHarEntry(entry: JsonObject): Content {
     request_headers: headersOf(request),
   });
 }
+
+export const har: Format = {
+  matches: (record) => "startedDateTime" in record || Array.isArray(asObject(record.request).headers),
+  read,
+};

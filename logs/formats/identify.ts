@@ -1,39 +1,56 @@
-import { asObject, isObject, type JsonObject } from "@/sdk/json";
-import { type Content, type InputRecord, type Place, refused } from "../record";
-import { readCaptureLine, TEXT_COMPLETION } from "./capture";
-import { isTraceLine, readTraceLine } from "./claude-trace";
-import { readHarEntry } from "./har";
+import { isObject, type JsonObject, parseJson } from "@/sdk/json";
+import { isTranscriptLine } from "../claude-code/line";
+import type { ReadBody } from "../files/body-files";
+import { listIn } from "../files/lists";
+import { type Content, type InputRecord, type Place, refused, skipped } from "../record";
+import { bedrockLog } from "./bedrock";
+import { capture } from "./capture";
+import { claudeCodeBodies } from "./claude-code-bodies";
+import { claudeTrace } from "./claude-trace";
+import { messageInCloudWatch } from "./cloudwatch";
+import { eventFile } from "./event";
+import type { Format } from "./format";
+import { har } from "./har";
+import { litellmLog } from "./litellm";
+import { UNSUPPORTED } from "./unsupported";
+import { cassette } from "./vcr";
+
+const transcript: Format = { matches: isTranscriptLine, read: (line) => ({ kind: "transcript", line }) };
+
+/** The first that matches reads the record, so those with the looser tests come last. */
+const FORMATS: Format[] = [
+  bedrockLog,
+  litellmLog,
+  claudeCodeBodies,
+  har,
+  cassette,
+  claudeTrace,
+  capture,
+  ...UNSUPPORTED,
+  eventFile,
+  transcript,
+];
 
 export const UNRECOGNISED =
-  "not a line of a capture, an event, a HAR file, a claude-trace log or a line of a Claude Code transcript";
+  "not in a format that Bindwatch reads. `bindwatch import --help` lists those; to convert a log, write each call as {request, status, response}";
 
-/** A transcript has many types of line, and new ones keep coming. These two are the API's own bodies. */
-function isTranscriptLine({ type }: JsonObject): boolean {
-  return typeof type === "string" && type !== "message" && type !== "error";
+function readRecord(value: unknown, readBody: ReadBody): Content {
+  const record: JsonObject = isObject(value) ? value : {};
+  return FORMATS.find((format) => format.matches(record))?.read(record, readBody) ?? refused(UNRECOGNISED);
 }
 
-function classify(record: unknown): Content {
-  if (!isObject(record)) return refused(UNRECOGNISED);
-  if ("startedDateTime" in record) return readHarEntry(record);
-  if (isTraceLine(record)) return readTraceLine(record);
-  if (record.type === "completion") return TEXT_COMPLETION;
-  const isEvent = "model" in record && ("id" in record || "time" in record) && !("messages" in record);
-  if (record.request != null && (!isEvent || "response" in record)) return readCaptureLine(record);
-  if (isEvent) return { kind: "event", event: record };
-  if (isTranscriptLine(record)) return { kind: "transcript", line: record };
-  // An event without its model, so that the refusal can name that field.
-  if ("id" in record && "time" in record) return { kind: "event", event: record };
-  return refused(UNRECOGNISED);
+function unwrapped(value: unknown, place: Place, readBody: ReadBody): InputRecord {
+  const message = messageInCloudWatch(value);
+  const source = typeof message === "string" ? parseJson(message) : (message ?? value);
+  const isRemark = typeof message === "string" && !message.startsWith("{");
+  const content = isRemark ? skipped("a line of text in a CloudWatch log") : readRecord(source, readBody);
+  return { ...content, place, source };
 }
 
-/** The records in one JSON value, told apart by content. */
-export function* recordsIn(value: unknown, place: Place): Generator<InputRecord> {
-  const { log, events } = asObject(value);
-  const harEntries = asObject(log).entries;
-  const list = harEntries ?? events ?? value;
-  if (!Array.isArray(list)) return yield { ...classify(value), place, source: value };
-  for (const [index, source] of list.entries()) {
-    const content = list === harEntries ? readHarEntry(asObject(source)) : classify(source);
-    yield { ...content, place: { ...place, entry: index + 1 }, source };
-  }
+/** The records in one value, each told apart by its content. */
+export function* recordsIn(value: unknown, place: Place, readBody: ReadBody): Generator<InputRecord> {
+  const list = place.entry ? undefined : listIn(value);
+  const isRecord = !list || (isObject(value) && FORMATS.some((format) => format.matches(value)));
+  if (isRecord) return yield unwrapped(value, place, readBody);
+  for (const [index, entry] of list.entries()) yield unwrapped(entry, { ...place, entry: index + 1 }, readBody);
 }

@@ -69,7 +69,7 @@ test("calls are counted across files, however those were saved", () => {
 });
 
 test("thinking that was left out fails only under --strict", () => {
-  const files = { "run.jsonl": linesOf(new Chat().say().stripThinking().say()).join("\n") };
+  const files = { "run.jsonl": linesOf(new Chat().say().stripThinking().say().say()).join("\n") };
   const { status, stdout } = check(files, ["run.jsonl", "--json"]);
   expect(status).toBe(0);
   expect(JSON.parse(stdout).findings).toMatchObject([
@@ -124,7 +124,7 @@ test("a mock without thinking checks nothing, says so, and fails under --expect-
   const line = JSON.stringify({ request: { model: "m", messages: [{ role: "user", content: "Hi" }] }, response });
   const files = { "run.jsonl": `${line}\n${line}` };
   const stdout = expect.stringContaining("0 breaks in 2 calls.\nNo replayed thinking block was checked.");
-  expect(check(files, ["run.jsonl"])).toMatchObject({ status: 0, stdout });
+  expect(check(files, ["run.jsonl"])).toMatchObject({ status: 3, stdout });
   const expecting = check(files, ["run.jsonl", "--expect-thinking", "--json"]);
   expect(expecting).toMatchObject({ status: 2, stderr: expect.stringContaining("--expect-thinking") });
   expect(JSON.parse(expecting.stdout).checked_blocks).toBe(0);

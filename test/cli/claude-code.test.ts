@@ -93,7 +93,7 @@ describe("recorded requests", () => {
   test("without an answer are no calls, and Claude Code's note that it removed thinking is shown", async () => {
     const session = new Recorder().say().send({ blocks: ["thinking", "text"] });
     session.say("More").send({ status: 400 }).lines.pop();
-    session.write({ type: "attachment", attachment: { type: "thinking_stripped", scope: "all" } });
+    session.write({ type: "attachment", attachment: { type: "thinking_stripped" } });
     const checked = await check(session.lines, session.lines);
     expect(checked.metrics).toMatchObject({ calls: 1, failed_calls: 0 });
     expect(textReport(checked)).toContain("Claude Code noted 1 time that it removed its own thinking");

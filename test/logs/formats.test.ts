@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseEvent } from "@/ingest/parse-event";
 import { createStamper } from "@/logs/exchange-event";
-import { readLines } from "@/logs/files/lines";
 import { readRecords } from "@/logs/files/read-records";
 import { jsonLines, readFiles, SECRET, simulatedCapture, toHar } from "./support";
 
@@ -15,9 +14,9 @@ async function* inChunks(text: string, size: number) {
   for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
 }
 
-async function gather<T>(items: AsyncIterable<T>) {
+async function gather<T>(batches: AsyncIterable<Iterable<T>>) {
   const all: T[] = [];
-  for await (const item of items) all.push(item);
+  for await (const items of batches) all.push(...items);
   return all;
 }
 
@@ -40,6 +39,7 @@ describe("captures", () => {
     ["an indented array", JSON.stringify(capture, null, 2)],
     ["an array with a record a line", `[\n${clean.trim().split("\n").join(",\n")}\n]`],
     ["indented records, one after another", capture.map((record) => JSON.stringify(record, null, 2)).join("\n")],
+    ["records with nothing between them", clean.replaceAll("\n", "")],
     ["a HAR file on one line", JSON.stringify(toHar(capture))],
     ["an indented HAR file", `\uFEFF${JSON.stringify(toHar(capture), null, "\t").replaceAll("\n", "\r\n")}`],
   ])("read the same as %s", async (_name, text) => {
@@ -175,13 +175,11 @@ test("a folder's other files are counted, and one that is not text does not stop
   const files = { "a.jsonl": utf16, "b/c.jsonl": clean, "index.json": "{}", "notes.txt": "Hello" };
   const { events, summary } = await readFiles(files);
   expect(events).toHaveLength(4);
-  expect(summary).toMatchObject({ files_passed_over: 1, skipped: 1, refused: 0 });
-  expect(summary.errors).toEqual([expect.stringMatching(/a\.jsonl: it is not UTF-8 text$/)]);
-});
-
-test("a line past the limit is let go, and the next is read", async () => {
-  const lines = await gather(readLines(inChunks(`one\n${"x".repeat(50)}\nthree`, 4), 10));
-  expect(lines.map(({ text }) => text)).toEqual(["one", undefined, "three"]);
+  expect(summary).toMatchObject({ files_passed_over: 1, skipped: 1 });
+  expect(summary.refusals[0]).toMatchObject({
+    file: expect.stringMatching(/a\.jsonl$/),
+    reason: "not valid JSON in UTF-8",
+  });
 });
 
 test("estimated times never run further ahead than the server accepts", () => {
@@ -207,7 +205,9 @@ describe("damage", () => {
   test("to some lines loses no other, however the bytes arrive", async () => {
     const files = fc.array(fc.oneof(good, bad), { maxLength: 8 });
     const property = fc.asyncProperty(files, fc.integer({ min: 7, max: 4000 }), async (parts, size) => {
-      const records = await gather(readRecords("a", inChunks(parts.map(({ text }) => text).join("\n"), size)));
+      const records = await gather(
+        readRecords("a", undefined, inChunks(parts.map(({ text }) => text).join("\n"), size)),
+      );
       const exchanges = records.filter(({ kind }) => kind === "exchange");
       expect(exchanges.map(({ source }) => JSON.stringify(source))).toEqual(
         parts.filter((part) => part.good).map(({ text }) => text),

@@ -21,24 +21,30 @@ function run(command: string[], pieces: string[]) {
 }
 
 describe.each([
-  [["check"], 2, "in 1 call"],
-  [["import", "--dry-run"], 1, good.response.id],
-])("%j", (command, refusedStatus, readOn) => {
+  [["check"], 2, 3, "in 1 call"],
+  [["import", "--dry-run"], 1, 0, good.response.id],
+])("%j", (command, refusedStatus, fineStatus, readOn) => {
   test("refuses a line of 200 MB, and reads on", () => {
     const { status, output } = run(command, ['{"a":"', ...Array(200).fill("x".repeat(MIB)), '"}']);
     expect(status).toBe(refusedStatus);
-    expect(output).toContain("a.jsonl:1: longer than 16 MiB");
+    expect(output).toContain("a.jsonl:1: longer than 8 MiB");
     expect(output).toContain(readOn);
   });
 
-  test("refuses a line of millions of objects", () => {
-    const { status, output } = run(command, [`[${"{},".repeat(5_000_000)}{}]`]);
-    expect([status, output]).toEqual([refusedStatus, expect.stringContaining("objects, lists or lines")]);
+  test("refuses a record of millions of objects", () => {
+    const { status, output } = run(command, [`{"a":[${"{},".repeat(5_000_000)}{}]}`]);
+    expect([status, output]).toEqual([refusedStatus, expect.stringContaining("longer than 8 MiB")]);
+  });
+
+  test.each([0, 2])("reads a list of three times the limit, indented by %i", (indent) => {
+    const record = JSON.parse(saying("x".repeat(MIB)));
+    const { status, output } = run(command, [JSON.stringify(Array(24).fill(record), null, indent)]);
+    expect([status, output]).toEqual([fineStatus, expect.stringMatching(/in 25 calls|Read 25 records/)]);
   });
 
   test("reads lines just within the limits", () => {
-    const wide = saying(`😀${"x".repeat(16 * MIB - 5_000)}`);
-    const many = saying(Array(500_000).fill({ type: "text", text: "x" }));
-    expect(run(command, [wide, "\n", wide, "\n", many]).status).toBe(0);
+    const wide = saying(`😀${"x".repeat(8 * MIB - 5_000)}`);
+    const many = saying(Array(250_000).fill({ type: "text", text: "x" }));
+    expect(run(command, [wide, "\n", wide, "\n", many]).status).toBe(fineStatus);
   });
 });

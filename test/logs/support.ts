@@ -24,10 +24,10 @@ export function folderWith(files: Record<string, string | Buffer>) {
 }
 
 /** The events that importing a folder of these files would send. */
-export async function readFiles(files: Record<string, string | Buffer>, labels = {}) {
+export async function readFiles(files: Record<string, string | Buffer>, labels = {}, options = {}) {
   const events: any[] = [];
   const report = new Report();
-  for await (const { event } of readEvents([folderWith(files)], { labels }, report)) {
+  for await (const { event } of readEvents([folderWith(files)], { labels, ...options }, report)) {
     events.push(JSON.parse(JSON.stringify(event)));
   }
   return { events, summary: report.summary };

@@ -1,8 +1,10 @@
+import { utimesSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Transcripts } from "@/logs/claude-code/transcripts";
 import { createStamper } from "@/logs/exchange-event";
+import { readEvents } from "@/logs/read-events";
 import { Report } from "@/logs/report";
-import { jsonLines, readFiles, SECRET } from "./support";
+import { folderWith, jsonLines, readFiles, SECRET } from "./support";
 
 const thinking = { type: "thinking", thinking: "", signature: SECRET };
 const toolUse = { type: "tool_use", id: "toolu_1", name: "Bash", input: { command: SECRET } };
@@ -124,10 +126,10 @@ test("the model that answered is the one after a fallback", async () => {
 });
 
 test("only the oldest responses are let go, and their lines are not held any longer", () => {
-  const transcripts = new Transcripts({ labels: {} }, createStamper(), new Report());
+  const transcripts = new Transcripts({ labels: {} }, createStamper(), new Report(), () => 0);
   const released = ["a", "b", "c"].flatMap((id) =>
     response(id, [thinking, toolUse]).flatMap((line) => {
-      transcripts.add(line, { place: { file: "session.jsonl", line: 1 }, number: 0 });
+      transcripts.add(line, { file: "session.jsonl", line: 1 });
       return [...transcripts.release(1)].map(({ event }) => event);
     }),
   );
@@ -139,4 +141,29 @@ test("entries beside the message are read when the message's own are null", asyn
   const [line] = response("a", [toolUse], { input_transformations: null });
   const { events } = await read([{ ...line, input_transformations: listed }]);
   expect(events[0].input_transformations).toEqual(listed);
+});
+
+test("a response that is still being written waits for the next import, whichever lines have its stop reason", async () => {
+  const importing = (lines: unknown[]) => readFiles({ "session.jsonl": jsonLines(lines) }, {}, { waitsForEnd: true });
+  for (const message of [{}, { stop_reason: "tool_use" }]) {
+    const lines = [...response("a", [toolUse]), ...response("b", [thinking, thinking, toolUse], message)];
+    for (const written of [2, 3]) {
+      const { events, summary } = await importing(lines.slice(0, written));
+      expect([events, summary.skips]).toMatchObject([
+        [{ id: "msg_a" }],
+        [{ reason: expect.stringContaining("later import") }],
+      ]);
+    }
+    expect((await importing(lines)).events[1].content).toHaveLength(3);
+  }
+  const interrupted = [response("a", [thinking, toolUse])[0], { type: "user", message: { content: "Stop" } }];
+  expect((await importing(interrupted)).events).toMatchObject([{ cut_off: true }]);
+});
+
+test("an unfinished response in a file that has been left for an hour is imported as cut off", async () => {
+  const folder = folderWith({ "session.jsonl": jsonLines(response("a", [thinking, toolUse]).slice(0, 1)) });
+  const longAgo = new Date(Date.now() - 3_700_000);
+  utimesSync(`${folder}/session.jsonl`, longAgo, longAgo);
+  const { value } = await readEvents([folder], { labels: {}, waitsForEnd: true }, new Report()).next();
+  expect(value?.event).toMatchObject({ id: "msg_a", cut_off: true });
 });

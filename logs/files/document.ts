@@ -1,0 +1,149 @@
+import { Tokenizer, TokenParser } from "@streamparser/json";
+import { DIGIT_FIELDS } from "@/ingest/long-numbers";
+import { asObject, parseJson } from "@/sdk/json";
+import { longerThan, MAX_RECORD_BYTES } from "./limits";
+import { isListAt, listIn } from "./lists";
+
+/** `entry` counts from 1 within a list that begins at `line`. */
+export type JsonValue = { line: number; entry?: number } & ({ value: unknown } | { problem: string });
+
+/** The parser's own message is not passed on, because it quotes the text. */
+export const NOT_JSON = "not valid JSON in UTF-8";
+const CUT_OFF = "not valid JSON; it may be cut off";
+/** What a short line takes in memory beyond its text. */
+const LINE_BYTES = 32;
+
+const isRounded = (value: unknown): boolean => typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+
+/** The quick way to read JSON. Gives undefined also where it would round a record's 64-bit id or label. */
+export function parseAtOnce(text: string): unknown {
+  const value = parseJson(text);
+  const hasRounded = (record: unknown): boolean => DIGIT_FIELDS.some((name) => isRounded(asObject(record)[name]));
+  return (listIn(value) ?? [value]).some(hasRounded) ? undefined : value;
+}
+
+class DigitKeeper extends Tokenizer {
+  lastDigits = "";
+
+  protected override parseNumber(digits: string): number {
+    this.lastDigits = digits;
+    return Number(digits);
+  }
+}
+
+/**
+ * JSON that is not one value on one line. A streaming parser hands over a list's records one by one, so the list may be
+ * of any size. It is twenty times slower than `JSON.parse`, so indented JSON is held for that while it is small enough.
+ */
+export class Document {
+  state: "open" | "closed" | "damaged" = "open";
+  private held: string[] | undefined;
+  private readonly tokenizer = new DigitKeeper();
+  private unclaimedBytes = 0;
+  private entries = 0;
+  private isStandIn = false;
+  private isInValue = true;
+
+  constructor(
+    private readonly line: number,
+    isIndented: boolean,
+    private readonly found: (value: JsonValue) => void,
+  ) {
+    this.held = isIndented ? [] : undefined;
+    const parser = new TokenParser({ separator: "" });
+    this.tokenizer.onToken = (token) => {
+      this.isInValue = true;
+      parser.write(token);
+    };
+    parser.onValue = ({ value, key, parent, stack }) => {
+      if (stack.length === 0) this.endValue(value);
+      else if (stack.length <= 4)
+        this.addMember(
+          value,
+          key,
+          parent,
+          stack.slice(1).map((level) => level.key),
+        );
+    };
+  }
+
+  /** Takes a line, or a piece of a very long one. */
+  write(text: string, endsLine: boolean): void {
+    if (!this.held) this.stream(text, endsLine);
+    else if (this.unclaimedBytes + text.length > MAX_RECORD_BYTES || !endsLine) this.release().stream(text, endsLine);
+    else this.hold(this.held, text);
+  }
+
+  /** For a line that was read as a record by itself. If no value may stand there, the document was cut off. */
+  standIn(comma: string): void {
+    this.release().isStandIn = true;
+    this.stream(`null${comma}`, true, CUT_OFF);
+    this.isStandIn = false;
+  }
+
+  end(): void {
+    if (this.release().state === "open") this.fail(CUT_OFF);
+  }
+
+  private hold(held: string[], text: string): void {
+    held.push(text);
+    this.unclaimedBytes += text.length + LINE_BYTES;
+    if (text[0] !== "}" && text[0] !== "]") return;
+    const value = parseAtOnce(held.join("\n"));
+    if (value === undefined) this.release();
+    else {
+      this.found({ line: this.line, value });
+      [this.state, this.held] = ["closed", undefined];
+    }
+  }
+
+  private release(): this {
+    const { held } = this;
+    if (held) [this.held, this.unclaimedBytes] = [undefined, 0];
+    for (const text of held ?? []) this.stream(text, true);
+    return this;
+  }
+
+  private stream(text: string, endsLine: boolean, problem = NOT_JSON): void {
+    if (this.state === "damaged") return;
+    this.unclaimedBytes += text.length;
+    try {
+      this.tokenizer.write(text);
+    } catch {
+      this.fail(problem);
+      return;
+    }
+    try {
+      // A line can end only between two tokens.
+      if (endsLine) this.tokenizer.write("\n");
+      this.state = endsLine && !this.isInValue ? "closed" : "open";
+      if (this.unclaimedBytes > MAX_RECORD_BYTES) this.fail(longerThan(MAX_RECORD_BYTES));
+    } catch {
+      this.fail(CUT_OFF);
+    }
+  }
+
+  /** `keys` lead to the member's parent. */
+  private addMember(value: unknown, key: unknown, parent: unknown, keys: unknown[]): void {
+    if (Array.isArray(parent) && isListAt(keys)) {
+      parent.pop();
+      this.unclaimedBytes = 0;
+      this.entries++;
+      if (!this.isStandIn) this.found({ line: this.line, entry: this.entries, value });
+    } else if (isRounded(value) && DIGIT_FIELDS.includes(String(key))) {
+      // A number further in stays one: a tool's input must have the same digest as in the stream that made it.
+      const isRecord = keys.length === 0 || (typeof keys.at(-1) === "number" && isListAt(keys.slice(0, -1)));
+      if (isRecord) asObject(parent)[String(key)] = this.tokenizer.lastDigits;
+    }
+  }
+
+  private endValue(value: unknown): void {
+    [this.isInValue, this.unclaimedBytes] = [false, 0];
+    if (!this.isStandIn) this.found({ line: this.line, value });
+  }
+
+  private fail(problem: string): void {
+    this.state = "damaged";
+    this.found({ line: this.line, problem });
+  }
+}

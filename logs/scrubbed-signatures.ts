@@ -1,0 +1,32 @@
+import type { Outline } from "@/sdk/outline";
+import { KIND_LETTERS } from "@/sdk/outline/format";
+
+const RECENT_SIGNATURES = 100_000;
+const THINKING_TOKEN = new RegExp(`(?<= )[${KIND_LETTERS.thinking}${KIND_LETTERS.redacted_thinking}]\\S+`, "g");
+
+/**
+ * The API never gives two answers one signature. Where a recorder has replaced them all with one word, or a mock repeats
+ * one, any block would be taken for any other, so those calls are not diagnosed.
+ */
+export class ScrubbedSignatures {
+  private readonly answers = new Map<string, string>();
+  private readonly scrubbed = new Set<string>();
+
+  /** Notes a call's own signatures. The same answer may come twice, from a cache or in two logs, so its last block tells. */
+  note({ messages, response = "" }: Outline): void {
+    const answer = response.slice(response.lastIndexOf(" "));
+    for (const token of response.match(THINKING_TOKEN) ?? []) {
+      const earlier = this.answers.get(token);
+      const isRepeated = (earlier ?? answer) !== answer || messages.some((line) => line.includes(token));
+      if (isRepeated) this.scrubbed.add(token);
+      if (this.answers.size >= RECENT_SIGNATURES) this.answers.clear();
+      this.answers.set(token, answer);
+    }
+  }
+
+  spoil({ messages, response = "" }: Outline): boolean {
+    const hasOne = (line: string): boolean =>
+      line.match(THINKING_TOKEN)?.some((one) => this.scrubbed.has(one)) === true;
+    return this.scrubbed.size > 0 && (hasOne(response) || messages.some(hasOne));
+  }
+}
