@@ -14,8 +14,15 @@ export interface Fix {
   written_for: string;
 }
 
-/** What the Python hook can report, beside those with fixes of their own. */
-const PYTHON_PACKAGES = ["botocore", "langchain-anthropic", "openai-agents", "pydantic-ai-slim", "strands-agents"];
+/** The hooks also report these, which have no fixes of their own. */
+const NEAREST = new Map<string | undefined, FrameworkId>([
+  ["@ai-sdk/anthropic", "ai-sdk"],
+  ["botocore", "python"],
+  ["langchain-anthropic", "python"],
+  ["openai-agents", "python"],
+  ["pydantic-ai-slim", "python"],
+  ["strands-agents", "python"],
+]);
 
 const LEAVES_THINKING_OUT: readonly Cause[] = ["thinking_stripped", "predecessor_missing"];
 const LEFT_OUT_STAYS_OUT =
@@ -23,7 +30,7 @@ const LEFT_OUT_STAYS_OUT =
 
 function frameworkOf({ framework }: Situation): FrameworkId {
   const own = FRAMEWORK_IDS.find((id) => FRAMEWORKS[id].name === framework?.name);
-  return own ?? (PYTHON_PACKAGES.includes(framework?.name ?? "") ? "python" : "typescript");
+  return own ?? NEAREST.get(framework?.name) ?? "typescript";
 }
 
 /** The lasting fix, for the framework that made the call unless another is picked. */
@@ -34,7 +41,7 @@ export function fixFor(cause: Cause, situation: Situation = {}, framework = fram
   const features = framework === language ? situation.features : undefined;
   const better = BETTER_FIXES.find(({ causes, needs }) => causes.includes(cause) && features?.includes(needs));
   const sentences = own.length > 0 ? own.map(({ text }) => text) : [CAUSE_DESCRIPTIONS[cause].fix, better?.text];
-  const { name, version } = FRAMEWORKS[own[0] ? framework : language];
+  const { name, version } = FRAMEWORKS[own[0]?.code ? framework : language];
   return {
     framework,
     text: [...sentences, LEAVES_THINKING_OUT.includes(cause) && LEFT_OUT_STAYS_OUT].filter(Boolean).join(" "),

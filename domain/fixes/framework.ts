@@ -8,8 +8,8 @@ export interface FrameworkFix {
   causes: readonly Cause[];
   /** The likely culprit among its settings, and what to do instead. */
   text: string;
-  /** One whole turn of a conversation. It uses nothing that a platform or model lacks. */
-  code: string;
+  /** One whole turn of a conversation. It uses nothing that a platform or model lacks. Absent without a safe way. */
+  code?: string;
 }
 
 export interface Framework {

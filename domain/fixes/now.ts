@@ -19,7 +19,7 @@ export interface Outage {
 }
 
 const RESCUE =
-  "set `BINDWATCH_RESCUE=1` for the hook or the proxy, and restart it. Stuck conversations then go on, without the thinking that the API refused.";
+  "set `BINDWATCH_RESCUE=1` for your service or its proxy, and restart it. Stuck conversations then go on, without the thinking that the API refused.";
 
 function stopGap({ rescued, thread }: Outage): string | undefined {
   if (thread)

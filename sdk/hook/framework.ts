@@ -17,7 +17,7 @@ function nearestJson(file: string): JsonObject {
   if (!ownProcess || ownProcess.versions.deno) return {};
   for (const up of ["", "../", "../../", "../../../"]) {
     try {
-      return asObject(parseJson(builtin("node:fs")?.readFileSync(up + file, "utf8") ?? ""));
+      return asObject(parseJson(new TextDecoder().decode(builtin("node:fs")?.readFileSync(up + file))));
     } catch {
       // Not in this folder.
     }
@@ -27,7 +27,7 @@ function nearestJson(file: string): JsonObject {
 
 function installedFrameworks(): Map<string, Framework> {
   const dependencies = asObject(nearestJson("package.json").dependencies);
-  const names = BUILT_ON.map(([name]) => name).filter((name) => name in dependencies);
+  const names = ["ai", ...BUILT_ON.map(([name]) => name)].filter((name) => name in dependencies);
   const versionOf = (name: string): string | undefined =>
     asString(nearestJson(`node_modules/${name}/package.json`).version);
   return new Map(names.map((name) => [name, { name, version: versionOf(name) }]));
@@ -43,6 +43,8 @@ export class FrameworkFinder {
     const [only, another] = BUILT_ON.filter(
       ([, name, header]) => name === client?.name && (!header || headers.has(header)),
     ).flatMap(([name]) => this.installed?.get(name) ?? []);
-    return only && !another ? only : client;
+    if (only) return another ? client : only;
+    // The AI SDK names itself in `generateText`, but not in `streamText`.
+    return (client?.name === "@ai-sdk/anthropic" && this.installed.get("ai")) || client;
   }
 }

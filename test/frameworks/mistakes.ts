@@ -11,6 +11,7 @@ export interface Mistake {
   code: string;
   /** Where the API accepts the loss, and the conversation goes on. */
   silent?: true;
+  noSafeWay?: true;
   /** The turn that gets the first 400, where the fix's text names it. */
   breaksAt?: number;
   /** The context overflows once, which the fix prevents by keeping the history small. */
@@ -113,6 +114,13 @@ const tools = { search, track: search };`,
         cause: "tool_set_changed",
         code: aiSdk(`prepareStep: ({ stepNumber }) => (stepNumber ? { activeTools: ["search"] } : {})`),
       },
+      {
+        name: "streamText with new instructions",
+        cause: "system_rerendered",
+        code: `import { streamText } from "ai";
+messages.push({ role: "user", content: question });
+messages.push(...(await streamText({ model, instructions: context, messages }).responseMessages));`,
+      },
       { name: "pruning tool calls", cause: "tail_kept", code: pruning(`toolCalls: "before-last-2-messages"`) },
       {
         name: "pruning tool calls that follow text",
@@ -201,6 +209,13 @@ const tools = { search: lookUp("search"), track: lookUp("track") };`,
     names: `import { tool as makeTool } from "@strands-agents/sdk";
 const tools = ["search", "track"].map((name) => makeTool({ name, description: "Finds an order.", inputSchema, callback: runSearch }));`,
     mistakes: [
+      {
+        name: "a redacted block",
+        cause: "signature_changed",
+        code: strands("conversationManager: new strands.NullConversationManager()"),
+        simulator: replying(["redacted_thinking", "tool_use"]),
+        noSafeWay: true,
+      },
       { name: "its default window", cause: "rolling_truncation", code: strands(""), breaksAt: 12 },
       { name: "systemPrompt", cause: "system_rerendered", code: strands("systemPrompt: renderSystemPrompt()") },
       { name: "tools", cause: "tool_set_changed", code: strands("tools: refundAllowed ? tools : tools.slice(1)") },

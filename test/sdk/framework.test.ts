@@ -14,6 +14,8 @@ test.each<[string[] | string, Record<string, string>, string | undefined]>([
   [[], { "user-agent": "litellm/1.82.6" }, "litellm 1.82.6"],
   [["@mastra/core"], {}, undefined],
   [["@mastra/core"], PROVIDER, "@mastra/core 9.9.9"],
+  [["ai"], PROVIDER, "ai 9.9.9"],
+  [["ai", "@mastra/core"], PROVIDER, "@mastra/core 9.9.9"],
   [["@mastra/core"], SDK, "@anthropic-ai/sdk 1.25.0"],
   [["@mastra/core", "@openai/agents"], PROVIDER, "@ai-sdk/anthropic 3.0.146"],
   [["@langchain/anthropic"], SDK, "@anthropic-ai/sdk 1.25.0"],
@@ -22,7 +24,7 @@ test.each<[string[] | string, Record<string, string>, string | undefined]>([
   const [folder, before] = [tempFolder(), process.cwd()];
   const isList = Array.isArray(names);
   const dependencies = Object.fromEntries(isList ? names.map((name) => [name, "*"]) : []);
-  writeFileSync(path.join(folder, "package.json"), isList ? JSON.stringify({ dependencies }) : names);
+  writeFileSync(path.join(folder, "package.json"), isList ? `\ufeff${JSON.stringify({ dependencies })}` : names);
   for (const name of Object.keys(dependencies)) {
     mkdirSync(path.join(folder, "node_modules", name), { recursive: true });
     writeFileSync(path.join(folder, "node_modules", name, "package.json"), '{"version": "9.9.9"}');

@@ -11,8 +11,12 @@ const turn = ({
 ${imports}import { Memory } from "@mastra/memory";
 
 ${before}const options = { lastMessages: Number.MAX_SAFE_INTEGER${options} }; // the whole thread
-const agent = new Agent({ id: "support", name: "Support", model, ${settings}, memory: new Memory({ storage, options }) });
-const ask = (content) => agent.generate(content, { memory: { thread: conversation.threadId, resource: userId } });
+const memory = new Memory({ storage, options });
+const agent = new Agent({ id: "support", name: "Support", model, memory, ${settings} });
+function ask(content) {
+  const thread = conversation.threadId;
+  return agent.generate(content, { memory: { thread, resource: userId } });
+}
 ${ask}`;
 
 const CREATE_TOOL = 'import { createTool } from "@mastra/core/tools";\n';

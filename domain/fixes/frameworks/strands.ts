@@ -75,6 +75,10 @@ export const STRANDS: Framework = {
       code: SUMMARISING,
     },
     {
+      causes: ["signature_changed"],
+      text: "Strands 1.19 damages a `redacted_thinking` block when it copies a message, and has no safe way around that: leave rescue on. If the refused block is a `thinking` block, look for stored messages that lose its `signature`.",
+    },
+    {
       causes: ["tool_results_rewritten", "media_stripped"],
       text: "The default `SlidingWindowConversationManager` cuts old tool results when the context overflows (`shouldTruncateResults`). Turn the manager off, and cap each result inside its tool.",
       code: turn({
