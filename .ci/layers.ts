@@ -18,7 +18,7 @@ export const MAY_IMPORT: Record<string, string[]> = {
   sdk: [],
   domain: [],
   simulator: [],
-  db: ["domain"],
+  db: ["diagnosis", "domain", "sdk"],
   diagnosis: ["domain", "sdk"],
   "diagnosis/worker": ["db", "diagnosis", "domain", "sdk"],
   alerts: ["db", "domain"],

@@ -1,6 +1,6 @@
 import type { Executor } from "@/db/client";
 import { findComparedCalls } from "@/db/conversations/find-calls";
-import { compareCalls } from "@/diagnosis/worker/compare-calls";
+import { compareCalls } from "@/db/diagnosis/histories";
 import { foldDiff } from "@/domain/causes/outline-diff";
 import type { CallQuery, Comparison } from "@/domain/conversations/conversation";
 

@@ -3,11 +3,7 @@ import { findCall } from "@/db/conversations/find-calls";
 import { readSteps } from "@/db/conversations/read-steps";
 import { summariseConversations } from "@/db/conversations/summarise";
 import { readTimelinePage } from "@/db/conversations/timeline-page";
-import { readHeads } from "@/db/diagnosis/lineages";
-import { messageFates } from "@/diagnosis/message-fates";
-import { DIAGNOSIS_LIMITS } from "@/diagnosis/worker/limits";
-import { unpackLineage } from "@/diagnosis/worker/packing";
-import { readLineages } from "@/diagnosis/worker/segments";
+import { readMessageFates } from "@/db/diagnosis/histories";
 import { type MessageFate, repliesTo, silenceIn } from "@/domain/calls/replies";
 import { silentRuns } from "@/domain/calls/silent-runs";
 import { isFromPerson, loneCalls, type Step } from "@/domain/calls/steps";
@@ -21,14 +17,12 @@ import {
 
 const keyOf = ({ id, time }: { id: string; time: string | number }): string => `${new Date(time).getTime()} ${id}`;
 
-async function readFates(db: Executor, messages: readonly Step[]): Promise<Map<string, MessageFate>> {
-  const wanted = new Set(messages.map(keyOf));
-  const heads = await readHeads(db, [...new Set(messages.flatMap(({ history }) => history ?? []))]);
-  const lineages = await readLineages(db, heads, DIAGNOSIS_LIMITS);
-  const fates = lineages.flatMap((lineage) => [
-    ...messageFates(unpackLineage(lineage), (call) => wanted.has(keyOf(call))),
-  ]);
-  return new Map(fates.map(([call, fate]) => [keyOf(call), fate]));
+async function readFates(db: Executor, messages: readonly Step[]): Promise<Map<string, MessageFate | undefined>> {
+  const fates = await readMessageFates(
+    db,
+    messages.map(({ id, time }) => ({ id, time: new Date(time).getTime() })),
+  );
+  return new Map(messages.map((message, at) => [keyOf(message), fates[at]]));
 }
 
 /** A page of a call's conversation, read in the light of all its calls. Undefined when that call is not stored. */

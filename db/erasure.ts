@@ -1,8 +1,9 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { ROLLUP_COUNTERS } from "@/domain/metrics/counters";
 import { type Database, type Executor, rows } from "./client";
+import { eraseDiagnosis } from "./diagnosis/erase";
 import { lockForRemoval } from "./diagnosis/lock";
-import { type Erased, eraseAccountDiagnosis, isErased, isInDay } from "./diagnosis/removal";
+import { type Erased, isErased, isInDay } from "./diagnosis/removal";
 import { ROLLUPS, type Rollup } from "./rollups";
 import { estimatedIds } from "./schema/calls";
 import { dailyAccountSources } from "./schema/rollups";
@@ -29,7 +30,7 @@ async function eraseFindings(tx: Executor, erased: Erased): Promise<void> {
     where (found.environment, found.service, found.cause, found.place)
       = (marks.environment, marks.service, marks.cause, marks.path)`;
   const had = await rows(tx, sql`select * from cause_marks as marks where exists (${ofMark} and account = ${account})`);
-  await eraseAccountDiagnosis(tx, account, erased);
+  await eraseDiagnosis(tx, erased);
   await tx.execute(sql`delete from cause_marks as marks
     where (environment, service, cause, path) in (
       select environment, service, cause, path

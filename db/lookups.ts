@@ -18,8 +18,6 @@ const LOOKUPS = {
   "outline_at(text, timestamptz) returns setof outlines":
     "select * from outlines where call_id = $1 and call_time = $2 limit 1",
   "outlines_of_lineage(bigint) returns setof outlines": "select * from outlines where lineage_id = $1",
-  "outlines_with_anchor(bigint, timestamptz, integer) returns setof outlines":
-    "select * from outlines where anchors @> array[$1] and call_time >= $2 limit $3",
 };
 
 export async function hasCitus(db: Executor): Promise<boolean> {

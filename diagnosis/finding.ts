@@ -1,5 +1,5 @@
 import type { Cause, Outcome } from "@/domain/causes/causes";
-import type { OutlinedCall } from "./outlined-call";
+import type { Call } from "./calls/call";
 
 export interface Edit {
   cause: Cause;
@@ -15,10 +15,10 @@ export interface LocatedEdit extends Edit {
 
 /** A break, the reason for a refusal, or else thinking that was left out. A call has at most one. */
 export interface Finding extends Edit {
-  call: OutlinedCall;
+  call: Call;
   outcome: Outcome;
   /** The call that the cause was found against. */
-  origin?: OutlinedCall;
+  origin?: Call;
   staleBlocks: number;
   strippedBlocks: number;
 }

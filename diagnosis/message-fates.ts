@@ -1,14 +1,12 @@
 import type { MessageFate } from "@/domain/calls/replies";
 import { toIso } from "@/domain/time";
-import { ROLE_LETTERS } from "@/sdk/outline/format";
-import { createMessageReader, type MessageReader } from "./message";
-import type { OutlinedCall } from "./outlined-call";
-
-type Call = Pick<OutlinedCall, "id" | "time" | "outline">;
+import { type Outline, ROLE_LETTERS } from "@/sdk/outline/format";
+import type { CallKey } from "./calls/call";
+import { createMessageReader, type MessageReader } from "./history/message";
 
 /** A message that is being followed: the call that first sent it, and the digests of its text blocks. */
 interface Followed {
-  origin: Call;
+  origin: CallKey;
   texts: string[];
 }
 
@@ -37,17 +35,19 @@ function countTexts(lines: readonly string[], read: MessageReader): Map<string, 
  * turn never had that text, so it trims nothing. A text that stands twice in a request is followed no further, because
  * its copies cannot be told apart. Where branches differ, the latest one counts.
  */
-export function messageFates<Given extends Call>(
-  lineage: readonly Given[],
-  wanted: (call: Given) => boolean,
-): Map<Call, MessageFate> {
+export async function messageFates<Call extends CallKey & Pick<Outline, "response" | "previous_message_id">>(
+  lineage: readonly Call[],
+  wanted: (call: Call) => boolean,
+  messagesOf: (call: Call) => Promise<string[]>,
+): Promise<Map<CallKey, MessageFate>> {
   const read = createMessageReader();
-  const fates = new Map<Call, MessageFate>();
+  const fates = new Map<CallKey, MessageFate>();
   const followedAfter = new Map<string | undefined, Followed[]>();
   for (const call of lineage.toSorted((a, b) => a.time - b.time)) {
-    const { messages, response, previous_message_id } = call.outline;
+    const { response, previous_message_id } = call;
     // A thread's history stays with the API, where the client cannot trim it.
     if (previous_message_id !== undefined || response === undefined) continue;
+    const messages = await messagesOf(call);
     const lastAnswer = messages.findLastIndex(isAnswer);
     const inherited = followedAfter.get(answerKeys(messages[lastAnswer], read)[0]) ?? [];
     const newest = wanted(call) ? [...countTexts(messages.slice(lastAnswer + 1), read).keys()] : [];

@@ -1,16 +1,19 @@
+import { parseTime } from "@/domain/time";
 import { WIRE_LIMITS } from "@/sdk/event";
-import { isObject } from "@/sdk/json";
+import { asObject, isObject } from "@/sdk/json";
 import {
   BLANK,
+  DELTA_VERSION,
+  type Delta,
   DIGEST_CHARS,
   KIND_LETTERS,
   OUTLINE_LIMITS,
   OUTLINE_VERSION,
-  type Outline,
   ROLE_LETTERS,
   TOOL_LETTERS,
-  withinLimits,
 } from "@/sdk/outline/format";
+import type { SentOutline } from "./calls/arrival";
+import { countLines } from "./calls/lines";
 
 const oneOf = (letters: Record<string, string>): string => `[${Object.values(letters).join("")}]`;
 
@@ -30,30 +33,62 @@ function matches(value: unknown, pattern: RegExp): value is string {
   return typeof value === "string" && value.length <= OUTLINE_LIMITS.chars && pattern.test(value);
 }
 
-function allMatch(lines: unknown, pattern: RegExp): lines is string[] {
-  return Array.isArray(lines) && lines.length <= OUTLINE_LIMITS.lines && lines.every((line) => matches(line, pattern));
-}
-
 function absentOrMatches(value: unknown, pattern: RegExp): value is string | null | undefined {
   return value === undefined || value === null || matches(value, pattern);
 }
 
+const isCount = (value: unknown, least: number): boolean =>
+  Number.isInteger(value) && (value as number) >= least && (value as number) <= 2 * OUTLINE_LIMITS.lines;
+
+const isRun = (part: unknown): boolean =>
+  Array.isArray(part) && part.length === 2 && isCount(part[0], 0) && isCount(part[1], 1);
+
+function isDelta(parts: unknown, pattern: RegExp, hasBase: boolean): parts is Delta {
+  if (!Array.isArray(parts) || parts.length > OUTLINE_LIMITS.lines) return false;
+  return (
+    parts.every((part) => matches(part, pattern) || (hasBase && isRun(part))) &&
+    countLines(parts) <= OUTLINE_LIMITS.lines
+  );
+}
+
+function parseBase(value: unknown): SentOutline["base"] {
+  const { id, time, tag } = asObject(value);
+  const at = typeof time === "string" || typeof time === "number" ? parseTime(time) : undefined;
+  return matches(id, MESSAGE_ID) && at !== undefined && matches(tag, KEY)
+    ? { id: id.trim(), time: at, tag }
+    : undefined;
+}
+
+/** What a delta copies is measured once its base has been read. */
+function isWithinLimits({ system, tools, messages, response = "" }: SentOutline): boolean {
+  let [lines, chars] = [0, response.length];
+  for (const delta of [system, tools, messages]) {
+    lines += countLines(delta);
+    for (const part of delta) if (typeof part === "string") chars += part.length;
+  }
+  return lines <= OUTLINE_LIMITS.lines && chars <= OUTLINE_LIMITS.chars;
+}
+
 /** Undefined for anything but a well-formed outline of a known version, within the limits. */
-export function parseOutline(value: unknown): Outline | undefined {
-  if (!isObject(value) || value.version !== OUTLINE_VERSION) return undefined;
-  const { key, messages, response, previous_message_id } = value;
+export function parseOutline(value: unknown): SentOutline | undefined {
+  if (!isObject(value)) return undefined;
+  const base = value.version === DELTA_VERSION ? parseBase(value.base) : undefined;
+  if (!base && value.version !== OUTLINE_VERSION) return undefined;
+  const { key, tag, messages, notes, response, previous_message_id } = value;
   const system = value.system ?? [];
   const tools = value.tools ?? [];
+  const hasBase = base !== undefined;
   const wellFormed =
-    allMatch(system, SYSTEM_LINE) &&
-    allMatch(tools, TOOL_LINE) &&
-    allMatch(messages, MESSAGE_LINE) &&
+    isDelta(system, SYSTEM_LINE, hasBase) &&
+    isDelta(tools, TOOL_LINE, hasBase) &&
+    isDelta(messages, MESSAGE_LINE, hasBase) &&
     absentOrMatches(key, KEY) &&
     absentOrMatches(response, RESPONSE_LINE) &&
     absentOrMatches(previous_message_id, MESSAGE_ID);
   if (!wellFormed) return undefined;
-  const outline: Outline = {
-    version: OUTLINE_VERSION,
+  const outline: SentOutline = {
+    base,
+    tag: matches(tag, KEY) ? tag : undefined,
     key: key ?? undefined,
     system,
     tools,
@@ -62,7 +97,7 @@ export function parseOutline(value: unknown): Outline | undefined {
     thread: value.thread === true || Boolean(previous_message_id) || undefined,
     previous_message_id: previous_message_id ?? undefined,
     compaction: value.compaction === true || undefined,
-    notes: allMatch(value.notes, NOTE_LINE) ? value.notes : undefined,
+    notes: isDelta(notes, NOTE_LINE, hasBase) ? notes : undefined,
   };
-  return withinLimits(outline) ? outline : undefined;
+  return isWithinLimits(outline) ? outline : undefined;
 }

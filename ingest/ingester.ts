@@ -76,9 +76,13 @@ export class Ingester {
       else admitted.push(outcome);
     }
 
-    const accepted = await this.writer.write(admitted);
+    const { stored, baseless } = await this.writer.write(admitted);
+    const accepted = admitted.filter((call) => stored.has(call)).length;
+    const resend =
+      baseless.size > 0 ? [...events.keys()].filter((index) => baseless.has(events[index] as NewCall)) : [];
     for (const { reason, service } of refused) this.refusals.add(reason, service);
     const rejected = refused.map(({ index, error }) => ({ index, error }));
-    return { accepted, duplicates: admitted.length - accepted, rejected };
+    const duplicates = admitted.length - accepted - resend.length;
+    return { accepted, duplicates, rejected, ...(resend.length > 0 && { resend }) };
   }
 }

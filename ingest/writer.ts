@@ -1,5 +1,5 @@
 import type { NewCall } from "@/db/calls/new-call";
-import { storeCalls } from "@/db/calls/store-calls";
+import { type Stored, storeCalls } from "@/db/calls/store-calls";
 import type { Database } from "@/db/client";
 import { isDatabaseOutage, isQueryTimeout } from "@/db/errors";
 import { WIRE_LIMITS } from "@/sdk/event";
@@ -11,7 +11,7 @@ const CALLS_WORTH_A_STATEMENT = 200;
 
 interface Waiting {
   calls: NewCall[];
-  resolve: (stored: number) => void;
+  resolve: (stored: Stored) => void;
   reject: (error: unknown) => void;
 }
 
@@ -23,9 +23,9 @@ export class Writer {
 
   constructor(private readonly db: Database) {}
 
-  /** Gives how many of the calls were new. */
-  write(calls: NewCall[]): Promise<number> {
-    if (calls.length === 0) return Promise.resolve(0);
+  /** The answer covers every call of the commit, and so other requests' too. */
+  write(calls: NewCall[]): Promise<Stored> {
+    if (calls.length === 0) return Promise.resolve({ stored: new Set(), baseless: new Set() });
     return new Promise((resolve, reject) => {
       this.waiting.push({ calls, resolve, reject });
       this.waitingCalls += calls.length;
@@ -72,7 +72,7 @@ export class Writer {
         this.db,
         group.flatMap(({ calls }) => calls),
       );
-      for (const { calls, resolve } of group) resolve(calls.filter((call) => stored.has(call)).length);
+      for (const { resolve } of group) resolve(stored);
     } catch (error) {
       if (isDatabaseOutage(error) || isQueryTimeout(error)) throw error;
       if (group.length === 1) return group[0]?.reject(error);

@@ -1,13 +1,13 @@
-/** The entry of a lane's own thread, where a large batch holds up neither ingest, the pages nor the other lane. */
+/** The entry of the diagnosis's own thread, where a large batch holds up neither ingest nor the pages. */
 import { parentPort, workerData } from "node:worker_threads";
 import { connect } from "@/db/client";
 import { diagnoseQueued, type HeldBatch } from "@/diagnosis/worker";
-import type { LaneStart } from "./diagnosis-jobs";
+import type { ThreadStart } from "./diagnosis-job";
 import { createLog } from "./log";
 import { POOLS } from "./pools";
 import { schedule } from "./scheduler";
 
-const { name, lane, databaseUrl, ...start } = workerData as LaneStart;
+const { databaseUrl, ...start } = workerData as ThreadStart;
 const db = connect(databaseUrl, POOLS.diagnosis);
 const log = createLog();
 let { rota } = start;
@@ -17,4 +17,4 @@ function onBatch(batch: HeldBatch): void {
   parentPort?.postMessage(batch);
 }
 
-schedule([{ name, everyMs: 500, run: () => diagnoseQueued(db, { log, lane, rota, onBatch }) }], log);
+schedule([{ name: "diagnosis", everyMs: 500, run: () => diagnoseQueued(db, { log, rota, onBatch }) }], log);

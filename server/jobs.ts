@@ -6,7 +6,7 @@ import type { Database } from "@/db/client";
 import type { Retention } from "@/db/retention";
 import { deleteExpiredSignIns } from "@/db/sign-in";
 import { HOUR_MS } from "@/domain/time";
-import { diagnosisJobs } from "./diagnosis-jobs";
+import { diagnosisJob } from "./diagnosis-job";
 import { packagePath } from "./package-path";
 import type { Job } from "./scheduler";
 
@@ -27,7 +27,7 @@ export function backgroundJobs({ db, databaseUrl, log, retention, origin }: JobC
     { name: "retention", everyMs: HOUR_MS, run: () => applyRetention(db, retention) },
     { name: "audit retention", everyMs: HOUR_MS, run: () => dropOldEntries(db, auditDaysFromEnv()) },
     { name: "expired sign-ins", everyMs: HOUR_MS, run: () => deleteExpiredSignIns(db) },
-    ...diagnosisJobs(DIAGNOSIS_THREAD, { db, databaseUrl, log }),
+    diagnosisJob(DIAGNOSIS_THREAD, { db, databaseUrl, log }),
     ...alertJobs({ db, log, publicUrl: origin }),
   ];
 }

@@ -7,7 +7,6 @@ const JOB_SECONDS = 60;
 export const POOLS = {
   ingest: { max: 4, timeoutSeconds: INGEST_LIMITS.databaseSeconds },
   jobs: { max: 3, timeoutSeconds: JOB_SECONDS },
-  /** For each of its two threads. */
   diagnosis: { max: 1, timeoutSeconds: JOB_SECONDS },
   migration: { max: 1, timeoutSeconds: 0 },
 } satisfies Record<string, PoolOptions>;

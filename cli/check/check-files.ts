@@ -1,6 +1,6 @@
-import { type Diagnosis, diagnose } from "@/diagnosis/diagnose";
-import { createMessageReader } from "@/diagnosis/message";
-import { type OutlinedCall, outlinedCall } from "@/diagnosis/outlined-call";
+import { type Arrival, arrivalOf, type SentOutline } from "@/diagnosis/calls/arrival";
+import type { Call } from "@/diagnosis/calls/call";
+import { diagnoseAll, type WholeDiagnosis } from "@/diagnosis/diagnose-all";
 import { type CallRecord, countsOf } from "@/domain/calls/record";
 import { isClaudeCode } from "@/domain/claude-code";
 import { addCounts, type Counts } from "@/domain/metrics/counters";
@@ -10,7 +10,7 @@ import { parseEvent } from "@/ingest/parse-event";
 import { readEvents } from "@/logs/read-events";
 import { type Place, type Position, type ReadEvent, refused, skipped } from "@/logs/record";
 import { Report, type Summary } from "@/logs/report";
-import type { Outline } from "@/sdk/outline";
+import type { Delta } from "@/sdk/outline/format";
 
 /** What the report says of an attempt, beside its diagnosis. */
 export interface CheckedCall
@@ -20,18 +20,19 @@ export interface CheckedCall
   claudeCode?: string;
 }
 
-export interface CheckResult extends Diagnosis {
+export interface CheckResult extends WholeDiagnosis {
   metrics: Metrics;
-  calls: Map<OutlinedCall, CheckedCall>;
+  calls: Map<Call, CheckedCall>;
   /** Where each counter first rose. */
   firstPlaces: Map<string, Place>;
   summary: Summary;
 }
 
 /** Each request repeats the lines of the one before it. Only one copy is kept. */
-function createLinePool(): (outline: Outline) => Outline {
+function createLinePool(): (outline: SentOutline) => SentOutline {
   const pool = new Map<string, string>();
-  const share = (lines: string[]): string[] => lines.map((line) => pool.get(line) ?? (pool.set(line, line) && line));
+  const share = (lines: Delta): Delta =>
+    lines.map((line) => (typeof line === "string" ? (pool.get(line) ?? (pool.set(line, line) && line)) : line));
   return (outline) => ({
     ...outline,
     system: share(outline.system),
@@ -58,8 +59,8 @@ export async function checkFiles(
   report = new Report(),
   onAttempt = (): void => {},
 ): Promise<CheckResult> {
-  const [read, shared, isRepeat] = [createMessageReader(), createLinePool(), createRepeatTest()];
-  const outlined: [OutlinedCall, CheckedCall][] = [];
+  const [shared, isRepeat] = [createLinePool(), createRepeatTest()];
+  const [arrivals, checkedAt]: [Arrival[], Map<number, CheckedCall>] = [[], new Map()];
   const firstPlaces: CheckResult["firstPlaces"] = new Map();
   const counts: Counts = {};
   const options = { labels: {}, digestSecret: process.env.BINDWATCH_DIGEST_SECRET || undefined };
@@ -79,12 +80,14 @@ export async function checkFiles(
       const { service = call.service, release = call.release } = client ?? {};
       const claudeCode = isClaudeCode(service) ? release : undefined;
       const checked = { place, number, route, organization_id, framework, thread, not_rescued, claudeCode };
-      outlined.push([outlinedCall(inOrder, shared(outline)), checked]);
+      const arrival = arrivalOf(inOrder, shared(outline));
+      arrivals.push(arrival);
+      checkedAt.set(arrival.time, checked);
     }
   }
 
-  const calls = new Map(outlined.sort(([, a], [, b]) => a.number - b.number));
-  const diagnosis = diagnose([...calls.keys()], read);
+  const diagnosis = await diagnoseAll(arrivals);
+  const calls = new Map(diagnosis.diagnosed.map((call) => [call, checkedAt.get(call.time) as CheckedCall]));
   for (const { staleBlocks, strippedBlocks } of diagnosis.findings) {
     addCounts(counts, {
       breaks: Math.sign(staleBlocks),

@@ -1,5 +1,5 @@
+import type { Call } from "@/diagnosis/calls/call";
 import type { Finding } from "@/diagnosis/finding";
-import type { OutlinedCall } from "@/diagnosis/outlined-call";
 import {
   CAUSE_DESCRIPTIONS,
   CAUSES,
@@ -43,7 +43,7 @@ function firstFew(lines: string[], { all }: Listing): string[] {
   return [...lines.slice(0, LISTED_FINDINGS), `and ${figure(more)} more, which --all lists`];
 }
 
-function callLine(call: OutlinedCall, facts: unknown[], { calls }: CheckResult): string {
+function callLine(call: Call, facts: unknown[], { calls }: CheckResult): string {
   const checked = calls.get(call);
   return `${checked && describePlace(checked.place)}, call ${checked?.number}: ${facts.filter(Boolean).join(", ")}`;
 }

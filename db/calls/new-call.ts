@@ -1,3 +1,4 @@
+import { arrivalOf, type Arrival as Outlined, type SentOutline } from "@/diagnosis/calls/arrival";
 import type { CallRecord } from "@/domain/calls/record";
 import { isOffTime } from "@/domain/health/arrival";
 import { toIso } from "@/domain/time";
@@ -5,7 +6,7 @@ import { settingsOf, toRow } from "./call-row";
 import { createContentIds, type Shared } from "./content-ids";
 import { recordText } from "./record-text";
 
-/** A call as it waits for its commit. It is text already, so that the many objects that it was made from die young. */
+/** A call as it waits for its commit. Its row is text already, so that the many objects that it was made from die young. */
 export interface NewCall {
   id: string;
   time: number;
@@ -17,13 +18,13 @@ export interface NewCall {
   source: Shared;
   settings: Shared;
   record: string;
-  /** As JSON. */
-  outline?: string;
+  /** For the diagnosis, if it has an outline. */
+  outlined?: Outlined;
 }
 
 interface Report {
   call: CallRecord;
-  outline?: object;
+  outline?: SentOutline;
   imported?: boolean;
 }
 
@@ -54,6 +55,6 @@ export function newCall({ call, outline, imported }: Report, arrival?: Arrival):
     source,
     settings,
     record: recordText(toRow(call, source.id, settings.id, offTime ? arrival.iso : undefined)),
-    outline: outline && JSON.stringify(outline),
+    outlined: outline && arrivalOf(call, outline, source.id),
   };
 }

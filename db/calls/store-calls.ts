@@ -2,11 +2,14 @@ import { type SQL, sql } from "drizzle-orm";
 import { ROLLUP_COUNTERS } from "@/domain/metrics/counters";
 import { toIso } from "@/domain/time";
 import { type Database, preparedRows, rows } from "../client";
-import { SHARD_OF_CALL } from "../diagnosis/queue";
+import { placeInQueue } from "../diagnosis/bases";
+import { digestKeyer } from "../diagnosis/keyed-digests";
+import { asQueueRows, type Enqueued, QUEUE_COLUMNS } from "../diagnosis/queue";
 import { ensurePartitions } from "../partitions";
 import { ROLLUPS, type Rollup } from "../rollups";
 import { callsPartitioning } from "../schema/calls";
 import { rollupPartitionings } from "../schema/rollups";
+import { textList } from "../sql-lists";
 import { epochMs } from "../sql-time";
 import type { Shared } from "./content-ids";
 import type { NewCall } from "./new-call";
@@ -69,17 +72,9 @@ const addSettings = (settings: Shared[]): SQL => sql`add_settings as (
   on conflict do nothing)`;
 
 /** Outlines are queued together with their calls, so a crash cannot leave a call undiagnosed. */
-function addOutlines(outlined: NewCall[]): SQL {
-  const keys = JSON.stringify(outlined.map(({ id, time }) => ({ id, time: toIso(time) })));
-  // JSON holds no line feed, so the outlines need no escaping.
-  const outlines = outlined.map(({ outline }) => outline).join("\n");
-  return sql`add_outlines as (
-  insert into diagnosis_queue (call_time, call_id, outline, bytes, shard)
-  select time, id, outline::json, octet_length(outline), ${SHARD_OF_CALL}
-  from rows from (json_to_recordset(${keys}::json) as (id text, time timestamptz), unnest(string_to_array(${outlines}, chr(10))))
-    as queued(id, time, outline)
-  join inserted using (id, time) order by time, id)`;
-}
+const addOutlines = (enqueued: Enqueued[]): SQL => sql`add_outlines as (
+  insert into diagnosis_queue (${QUEUE_COLUMNS})
+  select ${QUEUE_COLUMNS} from ${asQueueRows(enqueued)} join inserted on (id, time) = (call_id, call_time) order by position)`;
 
 function addToRollup({ table, grain, keys }: Rollup): string {
   const key = ["time", ...keys];
@@ -119,9 +114,55 @@ async function candidatesIn(db: Database, batch: readonly NewCall[]): Promise<Ne
   });
 }
 
-/** Stores calls, their rollups and their outlines in one statement. Gives those that were not duplicates. */
-export async function storeCalls(db: Database, batch: readonly NewCall[]): Promise<Set<NewCall>> {
-  const calls = await candidatesIn(db, batch);
+/** Leaves out those that the statement would find to be duplicates. */
+async function withoutStored(db: Database, calls: NewCall[]): Promise<NewCall[]> {
+  const [ids, times] = [textList(calls.map(({ id }) => id)), calls.map(({ time }) => time).sort((a, b) => a - b)];
+  const found = await rows<{ id: string; time: number | null }>(
+    db,
+    sql`select id, ${epochMs("time")} as time from calls
+        where id = any(${ids}) and time between ${toIso(times[0] as number)} and ${toIso(times.at(-1) as number)}
+      union all select id, null from estimated_ids where id = any(${ids})`,
+  );
+  const stored = new Set(found.map(({ id, time }) => (time === null ? id : keyOf({ id, time }))));
+  return calls.filter((call) => !stored.has(call.id) && !stored.has(keyOf(call)));
+}
+
+/** Keys the outlines' digests, and sets aside each new call whose outline builds on one that we do not hold. */
+async function withBases(db: Database, candidates: NewCall[]): Promise<[NewCall[], Enqueued[], Set<NewCall>]> {
+  const keys = new Set(candidates.map(keyOf));
+  // A duplicate's outline is not queued, so nothing can build on it.
+  const isChained = candidates.some(({ outlined }) => outlined?.outline.base && keys.has(keyOf(outlined.outline.base)));
+  const calls = isChained ? await withoutStored(db, candidates) : candidates;
+  const outlined = calls.filter((call) => call.outlined);
+  if (outlined.length === 0) return [calls, [], new Set()];
+  const keyer = await digestKeyer(db);
+  const arrivals = outlined.flatMap(({ outlined: one }) =>
+    one ? { ...one, outline: keyer.outline(one.outline) } : [],
+  );
+  const places = await placeInQueue(db, arrivals);
+  const baseless = outlined.filter((_, at) => !places[at]);
+  const isBaseless = new Set(baseless);
+  return [
+    calls.filter((call) => !isBaseless.has(call)),
+    places.filter((place) => place !== undefined),
+    new Set(isChained || baseless.length === 0 ? baseless : await withoutStored(db, baseless)),
+  ];
+}
+
+/** A call in neither set is a duplicate. */
+export interface Stored {
+  stored: Set<NewCall>;
+  /** Not stored, since we lack the outline that theirs builds on. */
+  baseless: Set<NewCall>;
+}
+
+/** Stores calls, their rollups and their outlines in one statement. */
+export async function storeCalls(db: Database, batch: readonly NewCall[]): Promise<Stored> {
+  const [calls, enqueued, baseless] = await withBases(db, await candidatesIn(db, batch));
+  return { stored: await insertCalls(db, calls, enqueued), baseless };
+}
+
+async function insertCalls(db: Database, calls: NewCall[], enqueued: Enqueued[]): Promise<Set<NewCall>> {
   if (calls.length === 0) return new Set();
   const claims = calls
     .filter(({ isKnownById }) => isKnownById)
@@ -137,7 +178,7 @@ export async function storeCalls(db: Database, batch: readonly NewCall[]): Promi
     db,
     sql`with ${claimed(claims)}, ${inserted(calls)}, ${batchSources(calls.map(({ source }) => source))}, ${LABELLED},
         ${ADD_SOURCES}, ${addSettings(calls.map(({ settings }) => settings))},
-        ${addOutlines(calls.filter(({ outline }) => outline))}, ${ADD_TO_ROLLUPS}
+        ${addOutlines(enqueued)}, ${ADD_TO_ROLLUPS}
       select (select coalesce(json_agg(json_build_object('id', id, 'time', ${epochMs("time")})), '[]') from inserted) as keys
       where (select count(*) from inserted) < ${calls.length}`,
   );

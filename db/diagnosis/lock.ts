@@ -25,9 +25,9 @@ async function lockAndCount(tx: Executor, { batches, removals }: Changes): Promi
 }
 
 /** Take it before deleting outlines, lineages or findings. Every batch under way then starts again. */
-export async function lockForRemoval(tx: Executor): Promise<void> {
+export async function lockForRemoval(tx: Executor): Promise<Changes> {
   await tx.execute(sql`select ${SETTINGS}`);
-  await lockAndCount(tx, { batches: 0, removals: 1 });
+  return lockAndCount(tx, { batches: 0, removals: 1 });
 }
 
 /** Run it before a batch reads anything. `alone` takes the lock at once. */

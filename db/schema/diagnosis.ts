@@ -1,11 +1,10 @@
 import { sql } from "drizzle-orm";
 import {
   bigint,
+  bigserial,
   boolean,
   index,
   integer,
-  json,
-  pgSequence,
   pgTable,
   pgView,
   primaryKey,
@@ -20,21 +19,26 @@ import { bytes, columnsNamed, contentId, instant } from "./columns";
 
 const serial = (name: string) => bigint(name, { mode: "number" });
 
-/** Outlines that await diagnosis, written in the same transaction as their calls. */
+/** Outlines that await diagnosis, written in the same transaction as their calls. See db/diagnosis/queue.ts. */
 export const diagnosisQueue = pgTable(
   "diagnosis_queue",
   {
-    ordinal: serial("ordinal").primaryKey().generatedAlwaysAsIdentity({ name: "diagnosis_queue_position_seq" }),
+    ordinal: bigserial("ordinal", { mode: "number" }).notNull(),
     queuedAt: instant("queued_at").notNull().defaultNow(),
     callTime: instant("call_time").notNull(),
+    tag: integer("tag"),
+    /** What diagnosing it may take, in bytes. */
+    weight: integer("weight").notNull(),
+    shard: smallint("shard").notNull(),
+    /** An earlier release has judged the call, and that finding stands. */
+    keepsFinding: boolean("keeps_finding"),
     callId: text("call_id").notNull(),
-    outline: json("outline").notNull(),
-    /** See db/diagnosis/queue.ts. */
-    shard: smallint("shard").notNull().default(0),
-    /** The outline's length before compression. Null in rows of 0.1.0. */
-    bytes: integer("bytes"),
+    arrival: text("arrival").notNull(),
   },
-  (table) => [index("diagnosis_queue_by_shard").on(table.shard, table.ordinal)],
+  (table) => [
+    index("diagnosis_queue_in_order").on(table.shard, table.ordinal),
+    index("diagnosis_queue_by_call").on(table.callTime),
+  ],
 );
 
 /** One row, by which a replica sees whether others have changed anything while it worked on a batch. */
@@ -44,31 +48,29 @@ export const diagnosisChanges = pgTable("diagnosis_changes", {
   removals: serial("removals").notNull(),
 });
 
-export const outlineSerials = pgSequence("outline_serials");
-
-/** The outline of each diagnosed call, as its difference from an earlier row of the same day and account. */
+/** Each diagnosed call: its outline as a difference from an earlier one, and its verdict. See db/diagnosis/codec.ts. */
 export const outlines = pgTable(
   "outlines",
   {
     callTime: instant("call_time").notNull(),
-    /** The order of storing. */
-    serial: serial("serial").notNull(),
     lineageId: serial("lineage_id").notNull(),
-    /** Digests of what the response made, then of what the request replayed and its lineage had not yet met. */
-    anchors: serial("anchors").array().notNull(),
+    sourceId: contentId("source_id").notNull(),
+    chain: integer("chain").notNull(),
+    tag: integer("tag"),
+    listed: serial("listed").array().notNull(),
+    unlisted: serial("unlisted").array(),
     callId: text("call_id").notNull(),
-    /** See diagnosis/worker/packing.ts. Only older rows have it here, as JSON. */
-    packed: text("packed"),
-    /** The same in fewer bytes. See diagnosis/worker/compact.ts. */
-    compact: bytes("compact"),
+    record: bytes("record").notNull(),
+    lines: bytes("lines").notNull(),
   },
   (table) => [
     // An index on time is a third of a primary key's size, and no key is needed: the queue gives each call once.
     // The predicate, always true, hides the index from queries that name a time only to prune partitions.
-    index("outlines_by_call").on(table.callTime).where(sql`call_id is not null`),
-    index("outlines_by_lineage").on(table.lineageId),
+    index("outlines_of_call").on(table.callTime).where(sql`call_id is not null`),
+    index("outlines_of_lineage").on(table.lineageId),
+    index("outlines_of_chain").on(table.chain),
     // A pending list would be read in full by every look-up.
-    index("outlines_by_anchor").using("gin", table.anchors).with({ fastupdate: "off" }),
+    index("outlines_listed").using("gin", table.listed).with({ fastupdate: "off" }),
   ],
 );
 export const outlinesPartitioning = new Partitioning(outlines.callTime, "day");
@@ -82,10 +84,7 @@ export const lineages = pgTable(
     lastAt: instant("last_at").notNull(),
     /** Of the first call, like `account`. */
     sourceId: contentId("source_id").notNull(),
-    /** Every attempt that ever joined, so it exceeds the rows in `outlines` once some have expired. */
     calls: integer("calls").notNull(),
-    /** How many lines its longest outline has. In rows of 0.1.0 it can be more. */
-    size: integer("size").notNull(),
     replayedBlocks: integer("replayed_blocks").notNull(),
     unknownOriginBlocks: integer("unknown_origin_blocks").notNull(),
     account: text("account").notNull(),
@@ -98,26 +97,17 @@ export const lineages = pgTable(
     hintCallId: text("hint_call_id"),
     hintThinkingTokens: integer("hint_thinking_tokens"),
     hintInputGrowth: integer("hint_input_growth"),
-    /** The length of its packed outlines as JSON, by `countedBytes`. Null in rows of 0.1.0. */
-    bytes: integer("bytes"),
+    size: integer("size"),
+    lastCallId: text("last_call_id").notNull(),
+    staleBlocks: integer("stale_blocks").notNull(),
+    /** The number of the batch that last changed it, by which a replica sees that it was overtaken. */
+    batch: serial("batch").notNull(),
   },
   (table) => [
     index("lineages_by_start").on(table.startedAt),
     index("lineages_by_hint").on(table.hintTime).where(sql`hint_time is not null`),
   ],
 );
-
-/** What a running conversation's next call is judged from. A tip can be made anew, so the table is unlogged. */
-export const lineageTips = pgTable("lineage_tips", {
-  lineageId: serial("lineage_id").primaryKey(),
-  /** The tip is out of date unless this equals its lineage's. */
-  calls: integer("calls").notNull(),
-  /** The time of the oldest call in it. */
-  oldestAt: instant("oldest_at").notNull(),
-  savedAt: instant("saved_at").notNull().defaultNow(),
-  /** See diagnosis/worker/tip.ts. */
-  packed: text("packed").notNull(),
-});
 
 /** What the diagnosis found in a call. A late event can revise it, so it is counted at query time. */
 export const findings = pgTable(

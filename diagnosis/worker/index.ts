@@ -1,51 +1,51 @@
 import type { Database } from "@/db/client";
-import { type QueueEntry, removeQueued, sendToBack, waitingShards } from "@/db/diagnosis/queue";
-import { databaseCause, isQueryTimeout } from "@/db/errors";
-import { createPartition, ensurePartitions } from "@/db/partitions";
+import { peek, peekAll, type Queued, removeQueued, SHARDS, type Waiting } from "@/db/diagnosis/queue";
+import { databaseCause, isMissingPartition, isQueryTimeout } from "@/db/errors";
+import { createPartition, ensurePartitions, forgetPartitions } from "@/db/partitions";
 import { ALWAYS_KEPT_MS } from "@/db/retention";
 import { outlinesPartitioning } from "@/db/schema/diagnosis";
-import { attemptBatch, Overtaken } from "./attempt";
-import type { Lane } from "./batch";
-import { BatchTooHeavy, DIAGNOSIS_LIMITS, type DiagnosisLimits } from "./limits";
-import { afterFailure, afterSuccess, inTurn, NEW_ROTA, type Rota, withoutEmptied } from "./rota";
+import { convertOldOutlines } from "@/db/upgrade/convert-outlines";
+import { DAY_MS, floorTo } from "@/domain/time";
+import { BrokenOutline } from "../calls/lines";
+import { diagnoseBatch, Overtaken } from "./batch";
+import { afterFailure, afterSuccess, type BatchLimits, fairShares, NEW_ROTA, nextShards, type Rota } from "./rota";
+
+const BATCH_LIMITS: BatchLimits = { calls: 4_000, weight: 12 * 2 ** 20 };
+/** A longer queue is a backlog, of which a replica takes a few shards and leaves the rest to others. */
+const SHORT_QUEUE = 1_000;
+const SHARDS_OF_BACKLOG = 4;
 
 /** What must be known of a batch to get past it, should it fail. */
 export interface HeldBatch {
   rota: Rota;
   shards: number[];
   calls: number;
-  first?: Pick<QueueEntry, "ordinal" | "id">;
+  first?: Pick<Queued, "shard" | "ordinal" | "id">;
 }
 
 export interface WorkerOptions {
   log?: { error: (details: object, message: string) => void };
-  /** By default one lane after the other. A server gives each a thread. */
-  lane?: Lane;
-  limits?: Partial<DiagnosisLimits>;
+  limits?: Partial<BatchLimits>;
   /** Where a thread that ran out of memory left off. */
   rota?: Rota;
   /** Told of each batch before any of it is judged. */
   onBatch?: (batch: HeldBatch) => void;
 }
 
-/** How many calls were judged from a tip, and how many by a replay of their lineage. */
-export interface Work {
-  resumed: number;
-  replayed: number;
-}
+const SKIPPED = "an outline could not be diagnosed";
 
 /** SQLSTATE's classes for bad data, a broken constraint and a limit passed. A missing partition is none of them. */
 const BAD_DATA = /^(22|23(?!514)|54)/;
 
 /** Whether trying the same outlines again would fail again. */
 function isFaultOfData(error: unknown): boolean {
-  const isOwn = [TypeError, RangeError, SyntaxError].some((kind) => error instanceof kind);
+  const isOwn = [TypeError, RangeError, SyntaxError, BrokenOutline].some((kind) => error instanceof kind);
   return isOwn || BAD_DATA.test(String(databaseCause(error).code));
 }
 
 /** An import can bring outlines past their retention, whose partition any replica may have dropped since we made it. */
-async function preparePartitions(db: Database, days: number[]): Promise<void> {
-  for (const day of new Set(days)) {
+async function preparePartitions(db: Database, calls: Waiting[]): Promise<void> {
+  for (const day of new Set(calls.map(({ time }) => floorTo(time, DAY_MS)))) {
     if (day > Date.now() - ALWAYS_KEPT_MS) await ensurePartitions(db, [outlinesPartitioning], [day]);
     else await createPartition(db, outlinesPartitioning, day);
   }
@@ -59,54 +59,60 @@ export async function getPast(
   { log }: WorkerOptions,
 ): Promise<Rota> {
   if (calls <= 1) {
-    if (!first) throw error;
-    if (isQueryTimeout(error)) {
-      await sendToBack(db, first.ordinal);
-      throw error;
-    }
-    await removeQueued(db, [first.ordinal]);
-    log?.error({ err: databaseCause(error), call: first.id }, "an outline could not be diagnosed");
+    if (!first || isQueryTimeout(error)) throw error;
+    await removeQueued(db, [first]);
+    log?.error({ err: databaseCause(error), call: first.id }, SKIPPED);
   }
   return afterFailure(rota, shards, calls);
 }
 
-async function drain(db: Database, lane: Lane, options: WorkerOptions, work: Work): Promise<void> {
-  const limits = { ...DIAGNOSIS_LIMITS, ...options.limits };
+/** The shards whose turn it is, other than those passed over, and their share of a batch. */
+async function nextBatch(
+  db: Database,
+  rota: Rota,
+  limits: BatchLimits,
+  passed: Set<number>,
+): Promise<[number[], Waiting[][]]> {
+  const all = await peekAll(db, SHORT_QUEUE);
+  const open = SHARDS.filter((shard) => !passed.has(shard) && (!all || all.some((call) => call.shard === shard)));
+  const shards = nextShards(open, all ? SHARDS.length : SHARDS_OF_BACKLOG, rota);
+  if (shards.length === 0) return [[], []];
+  const waiting = all?.filter(({ shard }) => shards.includes(shard)) ?? (await peek(db, shards, limits.calls / 2));
+  return [shards, fairShares(waiting, limits, rota)];
+}
+
+async function drain(db: Database, options: WorkerOptions): Promise<void> {
+  const limits = { ...BATCH_LIMITS, ...options.limits };
+  const passed = new Set<number>();
   let [rota, alone] = [options.rota ?? NEW_ROTA, false];
   for (;;) {
-    const shards = inTurn(await waitingShards(db, lane === "aside"), rota);
+    const [shards, shares] = await nextBatch(db, rota, limits, passed);
     if (shards.length === 0) return;
-    rota = withoutEmptied(rota, shards);
-    await preparePartitions(
-      db,
-      shards.flatMap(({ days }) => days),
-    );
-    let batch: HeldBatch = { rota, shards: [], calls: 0 };
-    const onClaim = (shards: number[], calls: number): void => {
-      batch = { rota, shards, calls };
-    };
-    const onRead = ([first, ...rest]: QueueEntry[]): void => {
-      if (first) batch = { ...batch, calls: 1 + rest.length, first: { ordinal: first.ordinal, id: first.id } };
+    await preparePartitions(db, shares.flat());
+    let batch: HeldBatch = { rota, shards, calls: 0 };
+    const onRead = ([first, ...rest]: Queued[]): void => {
+      const held = first && { shard: first.shard, ordinal: first.ordinal, id: first.id };
+      batch = { rota, shards, calls: 1 + rest.length, first: held };
       options.onBatch?.(batch);
     };
     try {
-      const plan = await attemptBatch(db, { lane, shards, divided: rota.divided, alone, limits, onClaim, onRead });
-      if (!plan) return;
-      work.resumed += plan.resumedCalls;
-      work.replayed += plan.done.length - plan.resumedCalls;
-      [rota, alone] = [afterSuccess(rota, batch.shards, limits.batchCalls), false];
+      const ends = shares.map((calls) => calls.at(-1) as Waiting);
+      const unreadable = ends.length > 0 ? await diagnoseBatch(db, ends, { alone, onRead }) : undefined;
+      for (const { id, reason } of unreadable ?? []) options.log?.error({ err: new Error(reason), call: id }, SKIPPED);
+      if (unreadable) passed.clear();
+      else for (const shard of shards) passed.add(shard);
+      [rota, alone] = [afterSuccess(rota, shards, limits.calls), false];
     } catch (error) {
-      // A long replay must never hold the lock, so aside it just tries again.
-      if (error instanceof Overtaken) alone = lane === "main";
-      else if (!(error instanceof BatchTooHeavy || isFaultOfData(error) || isQueryTimeout(error))) throw error;
-      else rota = await getPast(db, batch, error, options);
+      if (isMissingPartition(error)) forgetPartitions(db);
+      if (error instanceof Overtaken) alone = true;
+      else if (isFaultOfData(error) || isQueryTimeout(error)) rota = await getPast(db, batch, error, options);
+      else throw error;
     }
   }
 }
 
 /** Works until the queue holds nothing but what other replicas are working on. */
-export async function diagnoseQueued(db: Database, options: WorkerOptions = {}): Promise<Work> {
-  const work = { resumed: 0, replayed: 0 };
-  for (const lane of options.lane ? [options.lane] : (["main", "aside"] as const)) await drain(db, lane, options, work);
-  return work;
+export async function diagnoseQueued(db: Database, options: WorkerOptions = {}): Promise<void> {
+  await convertOldOutlines(db);
+  await drain(db, options);
 }

@@ -1,4 +1,5 @@
-import type { WaitingShard } from "@/db/diagnosis/queue";
+import type { Waiting } from "@/db/diagnosis/queue";
+import { grouped } from "@/domain/grouped";
 
 /**
  * Shards take turns, so that neither a backlog nor a fault in one keeps the others waiting. This is plain data, since
@@ -7,20 +8,39 @@ import type { WaitingShard } from "@/db/diagnosis/queue";
 export interface Rota {
   /** The shards that have had a turn, the latest last. */
   served: number[];
-  /** The most calls in a batch, for each shard of one that failed. While there are any, a batch holds one shard. */
+  /** The most calls in a batch, for each shard of one that failed. Such a shard has its batches to itself. */
   divided: Record<number, number>;
 }
 
 export const NEW_ROTA: Rota = { served: [], divided: {} };
 
-export function inTurn(waiting: WaitingShard[], { served }: Rota): WaitingShard[] {
-  return waiting.toSorted((a, b) => served.indexOf(a.shard) - served.indexOf(b.shard));
+export interface BatchLimits {
+  calls: number;
+  /** It bounds the histories that a batch may have to read, and so its memory. */
+  weight: number;
 }
 
-/** A shard that has emptied is no longer in doubt. */
-export function withoutEmptied(rota: Rota, waiting: WaitingShard[]): Rota {
-  const sizes = Object.entries(rota.divided).filter(([key]) => waiting.some(({ shard }) => shard === Number(key)));
-  return { ...rota, divided: Object.fromEntries(sizes) };
+/** The shards whose turn it is. */
+export function nextShards(shards: readonly number[], most: number, { served, divided }: Rota): number[] {
+  const [first, ...others] = shards.toSorted((a, b) => served.indexOf(a) - served.indexOf(b));
+  if (first === undefined) return [];
+  return [first, ...(first in divided ? [] : others.filter((shard) => !(shard in divided)))].slice(0, most);
+}
+
+/** The calls of a batch. Its shards get equal shares, and each at least one call. */
+export function fairShares(waiting: readonly Waiting[], limits: BatchLimits, { divided }: Rota): Waiting[][] {
+  const shards = [...grouped(waiting, ({ shard }) => shard)];
+  return shards.map(([shard, calls]) => {
+    const most = Math.min(divided[shard] ?? Infinity, Math.ceil(limits.calls / shards.length));
+    let weight = 0;
+    return calls
+      .toSorted((a, b) => a.ordinal - b.ordinal)
+      .slice(0, most)
+      .filter((call, at) => {
+        weight += call.weight;
+        return at === 0 || weight <= limits.weight / shards.length;
+      });
+  });
 }
 
 const servedLast = ({ served }: Rota, shards: number[]): number[] => [

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { evaluateRules } from "@/alerts/evaluate";
 import { rows } from "@/db/client";
 import { ROLLUPS } from "@/db/rollups";
@@ -15,6 +15,9 @@ beforeAll(async () => {
   const old = await databaseOf("0.1.0");
   db = old.db;
   server = await startServer({ databaseUrl: old.url, env: LONG_RETENTION });
+  // The server converts the outlines in the background.
+  const unconverted = sql`select from pg_class where relname = 'old_outlines' union all select from diagnosis_queue`;
+  await vi.waitUntil(async () => (await rows(db, unconverted)).length === 0, { timeout: 100_000, interval: 200 });
 });
 afterAll(() => server.stop());
 

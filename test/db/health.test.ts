@@ -113,8 +113,8 @@ it("names who sends far-off times, whose hooks lose events, and what else is ref
 it("reports background work that is behind or has failed", async () => {
   const { db } = await freshDatabase();
   await db.execute(sql`
-    insert into diagnosis_queue (queued_at, call_time, call_id, outline)
-      values (now() - interval '1 hour', now(), 'a', '{}'), (now(), now(), 'b', '{}');
+    insert into diagnosis_queue (queued_at, call_time, call_id, shard, weight, arrival)
+      values (now() - interval '1 hour', now(), 'a', 0, 2, '{}'), (now(), now(), 'b', 0, 2, '{}');
     insert into alert_rules (definition, evaluated_at)
       values ('{}', now() - interval '2 hours'), ('{}', now()), ('{"paused": true}', now() - interval '9 hours');
     insert into alert_channels (settings, secret) values ('{}', '');

@@ -10,7 +10,7 @@ import { type Server, startServer } from "../support/server";
 import { tableNames } from "../support/stored-text";
 import { testUpgrade } from "./release-checks";
 
-// The dump has a conversation with a tip, and its twentieth turn in the queue. The `later` events are its next turn,
+// The dump has a running conversation, and its twentieth turn in the queue. The `later` events are its next turn,
 // which rewrites a message, and a late turn of another. The answers are 0.2.0's own, once it had those too.
 const release = recordOf("0.2.0");
 
@@ -38,11 +38,11 @@ test("the migrations keep every row of every table", async () => {
   const { db } = await databaseOf("0.2.0");
   const before = await rowsByTable(db);
   await migrate(db, MIGRATIONS);
-  const queue = before.diagnosis_queue.map(({ position, ...rest }) => ({ ordinal: position, ...rest }));
-  expect(queue).toHaveLength(1);
+  // Outlines are converted, and test/diagnosis/upgrade.test.ts follows them.
+  for (const table of Object.keys(before)) if (/^(outlines|lineage|diagnosis_queue)/.test(table)) delete before[table];
   // What channels were told has moved to `alert_threads`, and test/alerts/upgrade.test.ts follows it there.
   const { incident_notices: _, ...kept } = before;
   for (const { alert } of kept.alert_states) for (const field of ["notified", "breachedAt"]) delete alert[field];
   kept.incidents = kept.incidents.map(({ assessed_at, ...rest }) => ({ ...rest, counted_at: assessed_at }));
-  expect(await rowsByTable(db)).toMatchObject({ ...kept, diagnosis_queue: queue });
+  expect(await rowsByTable(db)).toMatchObject(kept);
 });

@@ -120,11 +120,11 @@ describe.each([
   ["with the beta", "claude-opus-5-6", "dropped"],
   ["on a model that does not check", "claude-opus-5", "accepted"],
 ])("an edit is named once, %s", (_, model, outcome) => {
-  test.each(EDITS)("%s", (_name, edit, cause, path) => {
+  test.each(EDITS)("%s", async (_name, edit, cause, path) => {
     const chat = history(model);
     edit(chat.messages, chat.request);
     const stale = chat.say().sim.last.verdict.stale.length;
-    expect(findingsOf(chat.turns(2).events)).toMatchObject([{ call: 6, cause, path, stale, outcome }]);
+    expect(await findingsOf(chat.turns(2).events)).toMatchObject([{ call: 6, cause, path, stale, outcome }]);
   });
 });
 
@@ -134,98 +134,104 @@ test("the edits cover every cause that outlines alone can show", () => {
   );
 });
 
-test("a window is recognised among repeated messages", () => {
+test("a window is recognised among repeated messages", async () => {
   const chat = new Chat();
   for (let turn = 0; turn < 5; turn++) chat.say("continue", ["thinking", text("OK")]);
   chat.messages.splice(0, 4);
-  expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "rolling_truncation", stale: 3 }]);
+  expect(await findingsOf(chat.say().events)).toMatchObject([{ cause: "rolling_truncation", stale: 3 }]);
 });
 
 test.each([
   ["after the first message", 1, 4, "messages.1.content.0"],
   ["in the middle", 3, 2, "messages.3.content.0"],
-])("turns cut %s are placed by their thinking when all have the same words", (_, start, count, path) => {
+])("turns cut %s are placed by their thinking when all have the same words", async (_, start, count, path) => {
   const chat = new Chat().say(undefined, ["thinking", text("OK")]);
   for (let turn = 0; turn < 4; turn++) chat.say("continue", ["thinking", text("OK")]);
   chat.messages.splice(start, count);
-  expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "tail_kept", path, stale: 3 }]);
+  expect(await findingsOf(chat.say().events)).toMatchObject([{ cause: "tail_kept", path, stale: 3 }]);
 });
 
-test("a cut in the middle is no window, although the first turn has the same words", () => {
+test("a cut in the middle is no window, although the first turn has the same words", async () => {
   const chat = new Chat();
   for (let turn = 0; turn < 4; turn++) chat.say("continue", ["thinking", text("OK")]);
   chat.messages.splice(3, 2);
-  expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "tail_kept", path: "messages.3.content.0", stale: 2 }]);
+  expect(await findingsOf(chat.say().events)).toMatchObject([
+    { cause: "tail_kept", path: "messages.3.content.0", stale: 2 },
+  ]);
 });
 
-test("cut turns are recognised when every answer opens with the same words", () => {
+test("cut turns are recognised when every answer opens with the same words", async () => {
   const chat = new Chat().say(undefined, ["thinking", text("Let me check."), "tool_use"]);
   for (let turn = 0; turn < 3; turn++) {
     const result = { type: "tool_result", tool_use_id: chat.messages.at(-1).content[2].id, content: "ok" };
     chat.say([result], ["thinking", text("Let me check."), turn < 2 ? "tool_use" : "text"]);
   }
   chat.messages.splice(1, 2);
-  expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "tail_kept", path: "messages.1.content.0" }]);
+  expect(await findingsOf(chat.say().events)).toMatchObject([{ cause: "tail_kept", path: "messages.1.content.0" }]);
 });
 
-test("a renewed summary is a summary, although its acknowledgement stays", () => {
+test("a renewed summary is a summary, although its acknowledgement stays", async () => {
   const messages = [user(text("Summary 1")), { role: "assistant", content: [text("Noted.")] }];
   const chat = new Chat({ messages }).turns(3);
   chat.messages.splice(0, 4, user(text("Summary 2")), messages[1]);
-  expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "compaction_summary", path: "messages.0.content.0" }]);
+  expect(await findingsOf(chat.say().events)).toMatchObject([
+    { cause: "compaction_summary", path: "messages.0.content.0" },
+  ]);
 });
 
-test("a system-role message that is not kept is a stripped block", () => {
+test("a system-role message that is not kept is a stripped block", async () => {
   const chat = new Chat().say();
   chat.messages.push(user(text("Next")), { role: "system", content: "Be brief." });
   chat.answer().messages.splice(3, 1);
-  expect(findingsOf(chat.say().events)).toMatchObject([
+  expect(await findingsOf(chat.say().events)).toMatchObject([
     { cause: "history_block_stripped", path: "messages.3.content.0" },
   ]);
 });
 
-test("thinking that is put back spoils the blocks made meanwhile", () => {
+test("thinking that is put back spoils the blocks made meanwhile", async () => {
   const chat = new Chat().turns(2);
   const block = chat.messages[1].content.shift();
   chat.turns(2).messages[1].content.unshift(block);
-  expect(findingsOf(chat.say().events)).toMatchObject([
+  expect(await findingsOf(chat.say().events)).toMatchObject([
     { call: 2, cause: "thinking_stripped", stripped: 1 },
     { call: 4, cause: "block_inserted", path: "messages.1.content.0", stale: 2 },
   ]);
 });
 
-test("a prompt that changes on every turn breaks on every turn, one new block at a time", () => {
+test("a prompt that changes on every turn breaks on every turn, one new block at a time", async () => {
   const chat = new Chat();
   for (let turn = 0; turn < 4; turn++) chat.say().request.system = `It is ${turn} o'clock.`;
-  expect(findingsOf(chat.events).map(({ call, stale }) => [call, stale])).toEqual([
+  expect((await findingsOf(chat.events)).map(({ call, stale }) => [call, stale])).toEqual([
     [1, 1],
     [2, 1],
     [3, 1],
   ]);
 });
 
-test("a deferred tool counts once something has referred to it", () => {
+test("a deferred tool counts once something has referred to it", async () => {
   const chat = new Chat({ tools: [tool("search"), tool("refund", { defer_loading: true })] }).say();
   chat.useTool([{ type: "tool_reference", tool_name: "refund" }]).request.tools[1].description = "Pays.";
-  expect(findingsOf(chat.say().events)).toMatchObject([
+  expect(await findingsOf(chat.say().events)).toMatchObject([
     { cause: "tool_schema_changed", path: "tools.refund", stale: 1 },
   ]);
 });
 
-test("without names, a tool is given by its index", () => {
+test("without names, a tool is given by its index", async () => {
   const chat = new Chat();
   chat.privacy = { toolNames: false };
   chat.say().request.tools[1].description = "Pays.";
-  expect(findingsOf(chat.say().events)).toMatchObject([{ path: "tools.1" }]);
+  expect(await findingsOf(chat.say().events)).toMatchObject([{ path: "tools.1" }]);
   expect(JSON.stringify(chat.events)).not.toContain("refund");
 });
 
 test.each([
   ["removed", { clear_at: "next_user_message" }, undefined],
   ["added", {}, "next_user_message"],
-])("`clear_at` %s is a rewrite of its message", (_, fields, clear_at) => {
+])("`clear_at` %s is a rewrite of its message", async (_, fields, clear_at) => {
   const chat = new Chat().say();
   chat.messages.push(user(text("Next")), { role: "system", content: "Be brief.", ...fields });
   chat.answer().messages[3].clear_at = clear_at;
-  expect(findingsOf(chat.say().events)).toMatchObject([{ cause: "text_rewritten", path: "messages.3.content.0" }]);
+  expect(await findingsOf(chat.say().events)).toMatchObject([
+    { cause: "text_rewritten", path: "messages.3.content.0" },
+  ]);
 });

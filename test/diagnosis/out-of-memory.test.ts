@@ -5,7 +5,7 @@ import { build } from "esbuild";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { rows } from "@/db/client";
-import { diagnosisJobs } from "@/server/diagnosis-jobs";
+import { diagnosisJob } from "@/server/diagnosis-job";
 import { schedule } from "@/server/scheduler";
 import { freshDatabase } from "../support/database";
 import { storeEvents } from "../support/events";
@@ -19,7 +19,7 @@ const { db, url } = await freshDatabase();
 async function buildThread(): Promise<string> {
   const outfile = path.join(tempFolder(), "thread.cjs");
   const trap = `const parse = JSON.parse;
-    const fatal = { get messages() { for (const kept = []; ; ) kept.push(Array(10_000).fill(0)); } };
+    const fatal = { get outline() { for (const kept = []; ; ) kept.push(Array(10_000).fill(0)); } };
     JSON.parse = (text) => (text.includes("fillsHeap") ? fatal : parse(text));`;
   const entryPoints = [path.join(import.meta.dirname, "../../server/diagnosis-thread.ts")];
   await build({ entryPoints, outfile, bundle: true, platform: "node", banner: { js: `{${trap}}` } });
@@ -34,19 +34,14 @@ test("an outline that exhausts its thread's heap is logged and skipped, and no o
   await storeEvents(db, sound.slice(60));
   // It shares its shard with the calls on either side of it, and the older ones wait in another.
   await db.execute(sql`update diagnosis_queue set shard = (ordinal >= 60)::int`);
-  await db.execute(sql`update diagnosis_queue set outline = '{"fillsHeap": true}' where call_id = ${fatal?.id}`);
+  await db.execute(sql`update diagnosis_queue set arrival = '{"fillsHeap": true}' where call_id = ${fatal?.id}`);
 
   const logged: any[] = [];
   const log = pino({}, { write: (line) => void logged.push(JSON.parse(line)) });
-  const jobs = diagnosisJobs(await buildThread(), { db, databaseUrl: url, log });
+  const job = diagnosisJob(await buildThread(), { db, databaseUrl: url, log });
   // It limits only the threads that start from now on.
   setFlagsFromString("--max-old-space-size=64");
-  onTestFinished(
-    schedule(
-      jobs.map((job) => ({ ...job, everyMs: 1 })),
-      log,
-    ),
-  );
+  onTestFinished(schedule([{ ...job, everyMs: 1 }], log));
 
   await expect.poll(() => rows(db, sql`select from diagnosis_queue`), { timeout: 100_000 }).toEqual([]);
   expect(logged.filter(({ call }) => call)).toMatchObject([
@@ -54,5 +49,5 @@ test("an outline that exhausts its thread's heap is logged and skipped, and no o
   ]);
   expect(logged.filter(({ err }) => err?.code === "ERR_WORKER_OUT_OF_MEMORY").length).toBeLessThanOrEqual(6);
   expect(await storedFindings(db, sound)).toHaveLength(61);
-  expect(await storedFindings(db, sound)).toEqual(findingsOf(sound));
+  expect(await storedFindings(db, sound)).toEqual(await findingsOf(sound));
 });

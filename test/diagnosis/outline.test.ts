@@ -31,7 +31,7 @@ describe("the documented test vectors", () => {
 
   test.each(calls)("a whole call with $options", ({ request, content, options, outline }) => {
     expect(overWire(outlineOf(request, content, options))).toEqual(outline);
-    expect(overWire(parseOutline(outline))).toEqual(outline);
+    expect(overWire({ version: 1, ...parseOutline(outline) })).toEqual(outline);
     const key =
       options.secret && createHmac("sha256", options.secret).update("bindwatch outline key").digest("base64url");
     expect(outline.key).toBe(key?.slice(0, 11));
@@ -72,7 +72,7 @@ test.each([
   expect(parseOutline({ ...outline, ...fields })).toBeUndefined();
 });
 
-test("any mixture of blocks, however senseless, gives an outline that is taken and diagnosed", () => {
+test("any mixture of blocks, however senseless, gives an outline that is taken and diagnosed", async () => {
   const few = fc.constantFrom("a", "b", "c");
   const types = [
     "text",
@@ -105,14 +105,14 @@ test("any mixture of blocks, however senseless, gives an outline that is taken a
     fc.record({ type: fc.constant("thinking_dropped"), reason: fc.constant("prefix_binding_mismatch"), path }),
   );
   const calls = fc.array(fc.tuple(few, request, content, entries), { maxLength: 5 });
-  fc.assert(
-    fc.property(calls, (all) => {
+  await fc.assert(
+    fc.asyncProperty(calls, async (all) => {
       const events = all.map(([id, body, answer, input_transformations], time) => {
         const outline = overWire(outlineOf(body, answer));
-        expect(overWire(parseOutline(outline))).toEqual(outline);
+        expect(overWire({ version: 1, ...parseOutline(outline) })).toEqual(outline);
         return event({ id, time: 1.8e9 + time, outline, input_transformations });
       });
-      for (const { staleBlocks, strippedBlocks, path } of diagnoseEvents(events).findings) {
+      for (const { staleBlocks, strippedBlocks, path } of (await diagnoseEvents(events)).findings) {
         expect(staleBlocks + strippedBlocks).toBeGreaterThan(0);
         expect(path ?? "tools.none").toMatch(/^(tools\..+|messages\.\d+\.content\.\d+)$/s);
       }

@@ -67,18 +67,18 @@ test.each(SEEDS)(
         `conversation ${index}`,
       ).toMatchObject(breaks);
       expect(stored.filter(isRefusal), `conversation ${index}`).toMatchObject(refused);
-      expect(stored, `conversation ${index}`).toEqual(findingsOf(events));
+      expect(stored, `conversation ${index}`).toEqual(await findingsOf(events));
       if (linked) expect(await conversationsOf(db, events), `conversation ${index}`).toEqual([events[0].id]);
     }
   },
 );
 
-test.each(SEEDS)("the same holds for many more conversations without the server (seed %i)", (seed) => {
+test.each(SEEDS)("the same holds for many more conversations without the server (seed %i)", async (seed) => {
   const random = seeded(1000 + seed);
   const causes = new Set<unknown>();
   for (let index = 0; index < 4 * CONVERSATIONS; index++) {
     const { chat, breaks, refused } = converse(random, TURNS);
-    const findings = findingsOf(chat.events);
+    const findings = await findingsOf(chat.events);
     expect(findings.filter(isRefusal), `conversation ${index}`).toMatchObject(refused);
     expect(
       findings.filter(({ stale }) => stale > 0),

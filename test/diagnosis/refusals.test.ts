@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { createMessageReader } from "@/diagnosis/message";
-import { sideBySide } from "@/diagnosis/side-by-side";
+import { sideBySide } from "@/diagnosis/edits/side-by-side";
+import { createMessageReader } from "@/diagnosis/history/message";
 import { Chat, diagnoseEvents, findingsOf, isThinking, text } from "./support";
 
 const ENABLED = { type: "enabled", budget_tokens: 1024, display: "summarized" };
@@ -42,13 +42,13 @@ describe.each(FAULTS)("%s", (name, damage, cause, path) => {
     return refusedThrice(chat);
   };
 
-  test("is named once, however often it is retried", () => {
-    expect(findingsOf(events())).toMatchObject([{ call: 3, cause, path, outcome: "refused", stale: 0 }]);
+  test("is named once, however often it is retried", async () => {
+    expect(await findingsOf(events())).toMatchObject([{ call: 3, cause, path, outcome: "refused", stale: 0 }]);
   });
 
-  test("is named from the outlines of 0.1.0 too, unless only the thinking's text differs", () => {
+  test("is named from the outlines of 0.1.0 too, unless only the thinking's text differs", async () => {
     const onlyText = /reworded|without its text/.test(name);
-    expect(findingsOf(withoutNotes(events()))).toMatchObject([{ call: 3, cause: onlyText ? "unknown" : cause }]);
+    expect(await findingsOf(withoutNotes(events()))).toMatchObject([{ call: 3, cause: onlyText ? "unknown" : cause }]);
   });
 
   test("shows in the side-by-side view", () => {
@@ -58,41 +58,50 @@ describe.each(FAULTS)("%s", (name, damage, cause, path) => {
   });
 });
 
-test("a block that arrived unsigned is not the client's doing", () => {
+test("a block that arrived unsigned is not the client's doing", async () => {
   const events = refusedThrice(inToolLoop([{ type: "thinking", signature: "" }, "tool_use"]));
   for (const sent of [events, withoutNotes(events)]) {
-    expect(findingsOf(sent)).toMatchObject([{ call: 3, cause: "arrived_unsigned", path: "messages.5.content.0" }]);
+    expect(await findingsOf(sent)).toMatchObject([
+      { call: 3, cause: "arrived_unsigned", path: "messages.5.content.0" },
+    ]);
   }
 });
 
-test("bytes that came back unchanged are never called damaged", () => {
+test("bytes that came back unchanged are never called damaged", async () => {
   const chat = inToolLoop();
   chat.sim.configure({ backend: "other" });
-  expect(findingsOf(refusedThrice(chat))).toMatchObject([
+  expect(await findingsOf(refusedThrice(chat))).toMatchObject([
     { call: 3, cause: "refused_unchanged", path: "messages.1.content.0" },
   ]);
 });
 
-test("a signature error after an edit names the edit", () => {
+test("a signature error after an edit names the edit", async () => {
   const chat = inToolLoop(undefined, { refusesEdits: true });
   chat.messages.splice(0, 4, { role: "user", content: "So far: …" });
-  expect(findingsOf(refusedThrice(chat))).toMatchObject([{ call: 3, cause: "compaction_summary", outcome: "refused" }]);
+  expect(await findingsOf(refusedThrice(chat))).toMatchObject([
+    { call: 3, cause: "compaction_summary", outcome: "refused" },
+  ]);
 });
 
-test("a refusal of a turn whose making was never seen is unknown, once", () => {
+test("a refusal of a turn whose making was never seen is unknown, once", async () => {
   const chat = inToolLoop();
   chat.messages[5].content[0].signature = "cut";
-  expect(findingsOf(refusedThrice(chat).slice(3))).toMatchObject([{ call: 0, cause: "unknown", outcome: "refused" }]);
+  expect(await findingsOf(refusedThrice(chat).slice(3))).toMatchObject([
+    { call: 0, cause: "unknown", outcome: "refused" },
+  ]);
 });
 
-test("a second fault in one conversation is a second finding", () => {
+test("a second fault in one conversation is a second finding", async () => {
   const chat = inToolLoop();
   const { signature } = chat.messages[3].content[0];
   chat.messages[3].content[0].signature = "cut";
   refusedThrice(chat);
   chat.messages[3].content[0].signature = signature;
   chat.messages[5].content.shift();
-  expect(findingsOf(refusedThrice(chat)).map(({ cause }) => cause)).toEqual(["signature_changed", "thinking_stripped"]);
+  expect((await findingsOf(refusedThrice(chat))).map(({ cause }) => cause)).toEqual([
+    "signature_changed",
+    "thinking_stripped",
+  ]);
 });
 
 describe("the hint that thinking is removed on the way", () => {
@@ -100,15 +109,16 @@ describe("the hint that thinking is removed on the way", () => {
     for (const message of request.messages) message.content = message.content.filter((block) => !isThinking(block));
     return request;
   };
-  const hints = (settings: object, request: object = {}) => {
+  const hints = async (settings: object, request: object = {}) => {
     const chat = new Chat(request, settings);
     for (let turn = 0; turn < 6; turn++) chat.say(undefined, ["thinking", "thinking", "thinking", "text"]);
-    expect(findingsOf(chat.events)).toEqual([]);
-    return diagnoseEvents(chat.events).removalHints.length;
+    expect(await findingsOf(chat.events)).toEqual([]);
+    return (await diagnoseEvents(chat.events)).removalHints.length;
   };
 
-  test("is given behind a gateway that strips it", () => expect(hints({ rewrite: stripping })).toBeGreaterThan(2));
-  test("is not given when the input grows", () => expect(hints({})).toBe(0));
-  test("is not given for a model that forgets earlier turns' thinking", () =>
-    expect(hints({ rewrite: stripping }, { model: "claude-haiku-4-5" })).toBe(0));
+  test("is given behind a gateway that strips it", async () =>
+    expect(await hints({ rewrite: stripping })).toBeGreaterThan(2));
+  test("is not given when the input grows", async () => expect(await hints({})).toBe(0));
+  test("is not given for a model that forgets earlier turns' thinking", async () =>
+    expect(await hints({ rewrite: stripping }, { model: "claude-haiku-4-5" })).toBe(0));
 });

@@ -17,7 +17,7 @@ const MODELS = { rejected: "claude-opus-5-6", refused: "claude-opus-5" };
 async function sendLive(events: any[]) {
   for (const event of events) {
     await storeEvents(db, [event]);
-    await diagnoseQueued(db, { limits: { tipCalls: 2 } });
+    await diagnoseQueued(db);
   }
 }
 
@@ -35,17 +35,16 @@ describe.each(Object.entries(MODELS))("an edit of a history with short answers i
     "after %s, a retry without thinking recovers, and its loss counts",
     async (cause, edit, stripped) => {
       const { events } = edited(edit).answer().stripThinking().answer().say();
-      expect(findingsOf(events)).toMatchObject([
+      expect(await findingsOf(events)).toMatchObject([
         { call: 2, cause, outcome },
         { call: 4, cause: "thinking_stripped", path: "messages.1.content.0", stripped },
       ]);
 
-      // Sent live, the retry meets a tip that holds the 400 but not every call that made the thinking.
       await sendLive(events.slice(0, 4));
       expect(await stateOf(events)).toBe("stuck");
       await sendLive(events.slice(4));
       expect(await stateOf(events)).toBe("recovered");
-      expect(await storedFindings(db, events)).toEqual(findingsOf(events));
+      expect(await storedFindings(db, events)).toEqual(await findingsOf(events));
     },
   );
 
@@ -64,7 +63,7 @@ describe.each(Object.entries(MODELS))("an edit of a history with short answers i
       const { events } = chat.stripThinking().answer().say();
       await sendLive([...order].map((at) => events[Number(at)]));
       expect(await stateOf(events)).toBe("recovered");
-      expect(await storedFindings(db, events)).toEqual(findingsOf(events));
+      expect(await storedFindings(db, events)).toEqual(await findingsOf(events));
     },
   );
 });

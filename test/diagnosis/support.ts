@@ -1,8 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Database, rows } from "@/db/client";
-import { diagnose } from "@/diagnosis/diagnose";
-import { createMessageReader } from "@/diagnosis/message";
-import { byTimeThenId, outlinedCall } from "@/diagnosis/outlined-call";
+import { arrivalOf } from "@/diagnosis/calls/arrival";
+import { diagnoseAll } from "@/diagnosis/diagnose-all";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { parseEvent } from "@/ingest/parse-event";
 import { readExchange } from "@/sdk/read/exchange";
@@ -122,17 +121,16 @@ export function compacted(summarised: number, replaced: number, fields: object =
 }
 
 export function diagnoseEvents(events: any[]) {
-  const read = createMessageReader();
-  const calls = events.map((event) => {
+  const arrivals = events.map((event) => {
     const { call, outline } = parseEvent(JSON.parse(JSON.stringify(event))) as any;
-    return outlinedCall(call, outline);
+    return arrivalOf(call, outline);
   });
-  return diagnose(calls.sort(byTimeThenId), read);
+  return diagnoseAll(arrivals);
 }
 
 /** `call` is an index into `events`. */
-export function findingsOf(events: any[]) {
-  return diagnoseEvents(events).findings.map((finding) => ({
+export async function findingsOf(events: any[]) {
+  return (await diagnoseEvents(events)).findings.map((finding) => ({
     call: events.findIndex(({ id }) => id === finding.call.id),
     cause: finding.cause,
     path: finding.path ?? null,

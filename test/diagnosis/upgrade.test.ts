@@ -2,10 +2,14 @@ import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { rows } from "@/db/client";
 import { migrate } from "@/db/migrate";
+import { convertOldOutlines } from "@/db/upgrade/convert-outlines";
+import { readOldOutlines } from "@/db/upgrade/old-outlines";
 import { diagnoseQueued } from "@/diagnosis/worker";
-import { freshDatabase, MIGRATIONS } from "../support/database";
+import { MIGRATIONS } from "../support/database";
 import { event, storeEvents } from "../support/events";
-import { databaseOf } from "../support/released";
+import { databaseOf, recordOf } from "../support/released";
+import { log } from "./live";
+import { digestsIn, storedAmong } from "./stored-digests";
 
 // The last call of a conversation in the dump of 0.1.0, whose prompt had changed once already.
 const LAST = "msg_CzzkBO94bWrBGMHpVpFxJD8J";
@@ -48,9 +52,54 @@ test("a conversation that 0.1.0 stored and queued goes on, and a break is traced
   ]);
 });
 
-test("a replica of an older release, which cannot read today's outlines, cannot take calls off the queue", async () => {
-  const { db } = await freshDatabase();
-  // How 0.1.0 and 0.2.0 find their next batch. Neither skips a call over an undefined column.
-  const oldest = db.$client`select call_time from diagnosis_queue order by position limit 1`;
-  await expect(oldest).rejects.toMatchObject({ code: "42703" });
+const FINDINGS = sql`select call_id, cause, path, outcome, newly_stale_blocks, stripped_blocks, origin_call_id, found_at
+  from findings order by call_id`;
+
+test.each(["0.1.0", "0.2.0", "0.2.1"])(
+  "the conversion of %s's outlines survives any interruption, and keys them all",
+  async (version) => {
+    const { db } = await databaseOf(version);
+    const findings = await rows(db, FINDINGS);
+    await migrate(db, MIGRATIONS);
+    const old = await rows<any>(db, sql`select serial::float8, packed, compact, call_id from old_outlines order by 1`);
+    const queued = await rows<any>(db, sql`select call_id, outline from old_diagnosis_queue`);
+    const digests = digestsIn([...readOldOutlines(old), ...queued]);
+    expect(digests.size).toBeGreaterThan(10);
+
+    const interrupted = new Error("Interrupted");
+    const interrupt = () => {
+      throw interrupted;
+    };
+    for (let step = 0; step < 2; step++) await expect(convertOldOutlines(db, interrupt)).rejects.toBe(interrupted);
+    await diagnoseQueued(db, { log });
+
+    const converted = await rows<any>(db, sql`select call_id from outlines`);
+    const ids = (calls: any[]) => calls.map(({ call_id }) => call_id).sort();
+    expect(ids(converted)).toEqual(ids([...old, ...queued]));
+    expect(await rows(db, FINDINGS)).toEqual(expect.arrayContaining(findings));
+    expect(await rows(db, sql`select from findings where lineage_id not in (select id from lineages)`)).toEqual([]);
+    expect(await storedAmong(db, digests, "sent")).toEqual([]);
+    expect(await storedAmong(db, digests, "keyed")).toHaveLength(digests.size);
+    expect(await rows(db, sql`select from pg_class where relname like 'old\\_%'`)).toEqual([]);
+  },
+);
+
+test("calls that come before the conversion has run are judged after it, and no false break appears", async () => {
+  const release = recordOf("0.2.1");
+  const findingsWhen = async (isConvertedFirst: boolean) => {
+    const { db } = await databaseOf("0.2.1");
+    await migrate(db, MIGRATIONS);
+    if (isConvertedFirst) await diagnoseQueued(db, { log });
+    await storeEvents(db, release.later);
+    await diagnoseQueued(db, { log });
+    const ids = release.later.map(({ id }: any) => id);
+    return rows<any>(
+      db,
+      sql`select call_id, cause, newly_stale_blocks from findings where call_id in ${ids} order by 1`,
+    );
+  };
+  const found = await findingsWhen(false);
+  expect(found.length).toBeGreaterThan(0);
+  expect(found.map(({ cause }) => cause)).not.toContain("unknown");
+  expect(await findingsWhen(true)).toEqual(found);
 });

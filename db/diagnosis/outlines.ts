@@ -1,0 +1,83 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { Call, CallKey, Source } from "@/diagnosis/calls/call";
+import { toIso } from "@/domain/time";
+import { type Executor, rows } from "../client";
+import { numberList, textList, timeList } from "../sql-lists";
+import { epochMs } from "../sql-time";
+import { type OutlineRow, toCall, toRow } from "./codec";
+
+/** A longer difference is read only with its chain, since a conversation can rewrite much on every turn. */
+const SMALL_LINES_BYTES = 512;
+const MOST_KNOWN_SOURCES = 10_000;
+
+/** A source's id is a digest of its labels, so it means the same in every database and for ever. */
+const knownSources = new Map<string, Source>();
+
+async function readSources(db: Executor, ids: Set<string>): Promise<Map<string, Source>> {
+  if (knownSources.size > MOST_KNOWN_SOURCES) knownSources.clear();
+  const sources = new Map(
+    [...ids].flatMap((id) => (knownSources.has(id) ? [[id, knownSources.get(id) as Source]] : [])),
+  );
+  if (sources.size === ids.size) return sources;
+  const query = sql`select id, environment, service, release, model from sources where id = any(${numberList(ids)})`;
+  for (const source of await rows<Source>(db, query))
+    for (const map of [sources, knownSources]) map.set(source.id, source);
+  return sources;
+}
+
+type ReadRow = Omit<OutlineRow, "listed" | "unlisted"> & { listed: string; unlisted: string | null };
+
+const parseList = (text: string | null): number[] => (text ? JSON.parse(`[${text.slice(1, -1)}]`) : []);
+
+/** `from` is what follows `from outlines`. A call whose source has been erased with it is left out. */
+export async function readOutlines(db: Executor, from: SQL, withLines = false): Promise<Call[]> {
+  const lines = withLines ? "lines" : `case when octet_length(lines) <= ${SMALL_LINES_BYTES} then lines end`;
+  const found = await rows<ReadRow>(
+    db,
+    sql`select ${epochMs("call_time")} as time, call_id as id, lineage_id::float8 as lineage, source_id as "sourceId",
+        chain, tag, listed::text, unlisted::text, record, ${sql.raw(lines)} as lines
+      from outlines ${from}`,
+  );
+  const sources = await readSources(db, new Set(found.map(({ sourceId }) => sourceId)));
+  return found.flatMap((row) => {
+    const source = sources.get(row.sourceId);
+    return source ? toCall({ ...row, listed: parseList(row.listed), unlisted: parseList(row.unlisted) }, source) : [];
+  });
+}
+
+/** A condition on `outlines` or the queue. It can also let through one call's id at another's time. */
+export const isAmong = (keys: readonly CallKey[]): SQL =>
+  sql`call_time = any(${timeList(keys.map(({ time }) => time))}) and call_id = any(${textList(keys.map(({ id }) => id))})`;
+
+const hex = (bytes: Uint8Array): string =>
+  `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex")}`;
+
+function asTable(calls: readonly Call[]): SQL {
+  const stored = calls.map(toRow).map((row) => ({
+    call_time: toIso(row.time),
+    lineage_id: row.lineage,
+    source_id: row.sourceId,
+    chain: row.chain,
+    tag: row.tag,
+    listed: `{${row.listed}}`,
+    unlisted: row.unlisted.length > 0 ? `{${row.unlisted}}` : undefined,
+    call_id: row.id,
+    record: hex(row.record),
+    lines: row.lines && hex(row.lines),
+  }));
+  return sql`json_populate_recordset(null::outlines, ${JSON.stringify(stored)}::json)`;
+}
+
+export async function insertOutlines(tx: Executor, calls: readonly Call[]): Promise<void> {
+  if (calls.length > 0) await tx.execute(sql`insert into outlines select * from ${asTable(calls)}`);
+}
+
+export async function updateOutlines(tx: Executor, calls: readonly Call[]): Promise<void> {
+  if (calls.length === 0) return;
+  await tx.execute(sql`with revised as materialized (select * from ${asTable(calls)})
+    update outlines set lineage_id = revised.lineage_id, listed = revised.listed, unlisted = revised.unlisted,
+      record = revised.record, lines = coalesce(revised.lines, outlines.lines)
+    from revised
+    where outlines.call_id = revised.call_id and outlines.call_time = revised.call_time
+      and outlines.call_time = any(${timeList(calls.map(({ time }) => time))})`);
+}

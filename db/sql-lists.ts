@@ -1,0 +1,11 @@
+import { type SQL, sql } from "drizzle-orm";
+import { toIso } from "@/domain/time";
+
+/** Each gives a list as one parameter. */
+
+export const numberList = (numbers: Iterable<number | string>): SQL => sql`${`{${[...numbers]}}`}::bigint[]`;
+
+export const timeList = (times: Iterable<number>): SQL =>
+  sql`${`{${[...new Set(times)].map(toIso)}}`}::text::timestamptz[]`;
+
+export const textList = (texts: Iterable<string>): SQL => sql`${sql.param([...texts])}::text[]`;

@@ -1,0 +1,202 @@
+/**
+ * Gives each call its parent: the earlier call that made the newest answer which it replays. An answer that two calls
+ * gave is no evidence. Only earlier calls count, so a late one can change the parent of later calls alone.
+ */
+
+import { DAY_MS, floorTo, HOUR_MS } from "@/domain/time";
+import type { Block } from "../history/message";
+import { together } from "../together";
+import { isSigned } from "./anchors";
+import { anchorsIn, byTimeThenId, type Call, hasRole, isBefore, type Labels, ROLE } from "./call";
+import { indexKey, type KnownCalls } from "./known-calls";
+import { allPositions, lastPositions } from "./lines";
+import type { Position } from "./summary";
+
+/** How far the clock of a call that replays an answer may be behind that of the call which made it. */
+const CLOCK_SKEW_MS = HOUR_MS;
+/** A call whose newest answers are all unknown is not followed further back than this. */
+const MOST_TURNS = 1_000;
+const SEEKS = ROLE.followed | ROLE.awaited;
+const LAST = { id: "", time: Infinity };
+
+/** An anchor that a call replays, and the earlier calls that made it. */
+interface Clue {
+  anchor: number;
+  makers: Call[];
+  /** The call must hear of its maker, and does not take it for its parent. */
+  isAside?: boolean;
+}
+
+const dayOf = ({ time }: Call): number => floorTo(time, DAY_MS);
+const recentFor = ({ time }: Call): number => floorTo(time - CLOCK_SKEW_MS, DAY_MS);
+const bothKeys = (anchor: number): number[] => [indexKey(anchor, ROLE.made), indexKey(anchor, ROLE.awaited)];
+const soleMaker = ({ makers: [first, ...others] }: Clue): Call | undefined =>
+  others.every(({ author }) => author === first?.author) ? first : undefined;
+
+function earlier(known: KnownCalls, anchor: number, role: number, call: Call): Call[] {
+  return known
+    .listed(anchor, role)
+    .filter((other) => isBefore(other, call))
+    .sort(byTimeThenId);
+}
+
+/** A signature that was made on two days was played again, and then belongs to the later day's call. */
+function makersOf(known: KnownCalls, anchor: number, call: Call): Call[] {
+  const makers = earlier(known, anchor, ROLE.made, call);
+  const latest = makers.at(-1);
+  return latest && isSigned(anchor) ? makers.filter((maker) => dayOf(maker) === dayOf(latest)) : makers;
+}
+
+/** A stock answer must not crowd the index. Two makers a day show that it is one, and one call shows who else to read. */
+function list(known: KnownCalls, call: Call, anchor: number, role: number): void {
+  const isAlone = role === ROLE.awaited && !isSigned(anchor);
+  const others = isAlone ? [] : earlier(known, anchor, role, call).filter((other) => dayOf(other) === dayOf(call));
+  const authors = new Set(others.map(({ author }) => author));
+  const isCovered = authors.size >= (role === ROLE.made ? 2 : 1) || authors.has(call.author);
+  known.setRoles(call, anchor, isCovered ? role | ROLE.unlisted : role);
+}
+
+function anchorsOfTurn(known: KnownCalls, call: Call, labels: Labels, turn: Position): number[] {
+  const anchors = known.anchorsOf(call);
+  const ofBlocks = anchors.ofBlocks(turn.message);
+  const isBare = turn.message.thinking.length === 0;
+  // The signatures of a refused attempt may be damaged, and then lead nowhere.
+  if (!isBare && !call.report.refusal) return ofBlocks;
+  return [...ofBlocks, ...anchors.ofTurn(labels, turn), ...(isBare ? anchors.ofRetry(labels, turn) : [])];
+}
+
+/** The anchors of each turn, newest first, in ever larger lots. The first lot nearly always settles it. */
+async function* turnsOf(known: KnownCalls, call: Call): AsyncGenerator<number[][]> {
+  if (call.previous_message_id !== undefined) {
+    yield [[known.anchorsOf(call).ofThread(call.key, call.previous_message_id)]];
+  }
+  if (!call.request.hasAnswer) return;
+  const labels = call.labels ?? (await known.labelsOf(call)) ?? { account: "" };
+  let [until, size, left] = [Infinity, 1, MOST_TURNS];
+  for (const read of [lastPositions, allPositions]) {
+    const positions = await read(known, call);
+    const turns = positions.filter(({ before, message }) => before.messages < until && message.role === "assistant");
+    for (; turns.length > 0 && left > 0; size *= 4) {
+      const lot = turns.splice(-Math.min(size, left)).reverse();
+      left -= lot.length;
+      yield lot.map((turn) => anchorsOfTurn(known, call, labels, turn));
+    }
+    until = positions[0]?.before.messages ?? Infinity;
+    if (until === 0) return;
+  }
+}
+
+/** Most calls continue one of the same day by its signature, and need no look at the other days. */
+async function seekMakers(known: KnownCalls, call: Call, anchors: number[]): Promise<void> {
+  const [first = 0] = anchors;
+  if (isSigned(first)) {
+    await known.seek([indexKey(first, ROLE.made)], recentFor(call));
+    const maker = soleMaker({ anchor: first, makers: makersOf(known, first, call) });
+    if (maker && maker.time >= recentFor(call)) return;
+  }
+  const keys = anchors.flatMap((anchor) => (isSigned(anchor) ? bothKeys(anchor) : indexKey(anchor, ROLE.made)));
+  await known.seek(keys, 0);
+}
+
+/** A compaction block can stand before the turns that are kept, and they are judged by the call that made it. */
+async function newCut(known: KnownCalls, call: Call, parent: Call): Promise<Clue[]> {
+  if (call.request.cut === 0 || call.request.cut === parent.request.cut) return [];
+  const block = (await allPositions(known, call)).findLast(({ message }) => message.cut)?.message.cut as Block;
+  const anchor = known.anchorsOf(call).ofCompaction(block);
+  await known.seek(bothKeys(anchor), 0);
+  return [{ anchor, makers: makersOf(known, anchor, call), isAside: true }];
+}
+
+/** Goes back through a call's turns, up to the first whose maker is certain. */
+async function search(known: KnownCalls, call: Call): Promise<Clue[]> {
+  const clues: Clue[] = [];
+  for await (const turns of turnsOf(known, call)) {
+    await seekMakers(known, call, turns.flat());
+    for (const turn of turns) {
+      for (const anchor of turn) {
+        const clue = { anchor, makers: makersOf(known, anchor, call) };
+        const maker = soleMaker(clue);
+        if (maker) return [...(await newCut(known, call, maker)), ...clues, clue];
+        // Text that two calls gave stays no evidence, and neither are the weaker anchors of its turn.
+        if (clue.makers.length > 0 && !isSigned(anchor)) break;
+        clues.push(clue);
+      }
+    }
+  }
+  return clues;
+}
+
+/** The stored calls whose parent may change, now that these calls make or await what they do. */
+async function disturbedBy(known: KnownCalls, searched: [Call, Clue[]][], isNew: Set<Call>): Promise<Call[]> {
+  const touched = new Map<number, Call>();
+  const hits: { lineage: number; time: number }[] = [];
+  const touch = (anchor: number, by: Call, roles: number[]): void => {
+    const stored = roles.flatMap((role) => known.listed(anchor, role)).filter((other) => !isNew.has(other));
+    // The one listed call of a day stands for the later ones, so it may be earlier than this call itself.
+    for (const other of stored)
+      if (other !== by && dayOf(other) >= dayOf(by)) hits.push({ lineage: other.lineage, time: by.time });
+    if (stored.length > 0 && isBefore(by, touched.get(anchor) ?? LAST)) touched.set(anchor, by);
+  };
+  for (const [call, clues] of searched) {
+    const awaited = clues.filter(({ anchor, makers }) => makers.length === 0 && isSigned(anchor));
+    const sought = new Set(isNew.has(call) ? [] : clues.map(({ anchor }) => anchor));
+    const dropped = anchorsIn(call, SEEKS).filter((anchor) => !sought.has(anchor));
+    if (dropped.length > 0) await known.seek(dropped.flatMap(bothKeys), recentFor(call));
+    for (const anchor of isNew.has(call) ? anchorsIn(call, ROLE.made) : dropped) {
+      touch(anchor, call, [ROLE.followed, ROLE.awaited]);
+    }
+    for (const { anchor } of awaited) touch(anchor, call, [ROLE.made, ROLE.followed, ROLE.awaited]);
+  }
+  if (hits.length === 0) return [];
+  await together(hits.map(known.loadSince));
+  return known.calls.filter(
+    (call) =>
+      !isNew.has(call) &&
+      [...call.anchors].some(([anchor, roles]) => {
+        const by = touched.get(anchor);
+        return by && isBefore(by, call) && (roles & SEEKS || !hasRole(by, anchor, ROLE.made));
+      }),
+  );
+}
+
+/** Run it in the order of time: a signature whose maker is unknown leads to the first call that held it. */
+function chooseParent(known: KnownCalls, call: Call, clues: Clue[]): Call | undefined {
+  for (const anchor of anchorsIn(call, SEEKS)) call.anchors.delete(anchor);
+  for (const clue of clues) {
+    const { anchor, makers } = clue;
+    if (!call.anchors.has(anchor)) list(known, call, anchor, makers.length > 0 ? ROLE.followed : ROLE.awaited);
+    if (clue.isAside) continue;
+    const isHeld = makers.length === 0 && isSigned(anchor);
+    const parent = isHeld ? earlier(known, anchor, ROLE.awaited, call)[0] : soleMaker(clue);
+    if (parent) return parent;
+  }
+  // By its clock, a call can come after one that replays its answer.
+  const holders = anchorsIn(call, ROLE.made)
+    .filter(isSigned)
+    .flatMap((anchor) => earlier(known, anchor, ROLE.awaited, call));
+  return holders.find(({ time }) => time >= recentFor(call));
+}
+
+/** Sets the parents of new calls, and of the stored ones that they bear on. Gives all of those, oldest first. */
+export async function link(known: KnownCalls, calls: readonly Call[]): Promise<Call[]> {
+  const inOrder = calls.toSorted(byTimeThenId);
+  const made = inOrder.map((call) => anchorsIn(call, ROLE.made));
+  if (inOrder[0]) await known.seek(made.flat().flatMap(bothKeys), recentFor(inOrder[0]));
+  for (const [at, call] of inOrder.entries()) for (const anchor of made[at] ?? []) list(known, call, anchor, ROLE.made);
+
+  const isNew = new Set(calls);
+  const clues = new Map<Call, Clue[]>();
+  for (let pending = inOrder; pending.length > 0; ) {
+    const searched = await together(
+      pending.map(async (call): Promise<[Call, Clue[]]> => [call, await search(known, call)]),
+    );
+    for (const [call, found] of searched) clues.set(call, found);
+    pending = (await disturbedBy(known, searched, isNew)).filter((call) => !clues.has(call));
+    await together(
+      pending.map(async (call) => known.seek(anchorsIn(call, ROLE.made).flatMap(bothKeys), recentFor(call))),
+    );
+  }
+  const linked = [...clues.keys()].sort(byTimeThenId);
+  for (const call of linked) call.parent = chooseParent(known, call, clues.get(call) ?? []);
+  return linked;
+}

@@ -1,0 +1,110 @@
+import type { Anchors } from "../calls/anchors";
+import type { Call, Verdict } from "../calls/call";
+import type { KnownCalls } from "../calls/known-calls";
+import { linesOf } from "../calls/lines";
+import { type ReportedIds, reportedIds } from "../calls/report";
+import type { Message } from "../history/message";
+import { Notes } from "../history/notes";
+import { stepsTo } from "../history/tree";
+import type { Histories, History } from "./histories";
+import type { Lineage } from "./lineage";
+import { DROPPED_MARKS, MARK } from "./marks";
+
+/** One call as it is being judged: what earlier calls established, and the verdict so far. Blocks go by their ids. */
+export class Trial {
+  readonly verdict: Verdict = { marks: new Map() };
+  readonly known: KnownCalls;
+  readonly anchors: Anchors;
+  /** What the API told the parent. It holds even once the first call to be told has expired. */
+  private readonly told = new Map<number, number>();
+
+  private heedsSince?: Call;
+
+  constructor(
+    readonly call: Call,
+    /** The answered call that it continues. */
+    readonly parent: Call | undefined,
+    readonly lineage: Lineage,
+    readonly histories: Histories,
+  ) {
+    this.known = lineage.known;
+    this.anchors = lineage.anchors;
+  }
+
+  load(ids: readonly string[]): Promise<void> {
+    return this.lineage.load(ids.map((id) => this.anchors.ofSignature(id)));
+  }
+
+  makersOf(anchor: number): Call[] {
+    const makers = this.lineage.makersOf(anchor, this.call);
+    if (makers.length === 0) this.verdict.lacksEvidence = true;
+    return makers;
+  }
+
+  makersOfBlock(id: string): Call[] {
+    return this.makersOf(this.anchors.ofSignature(id));
+  }
+
+  /** By a turn's tool call or its text. Several calls can have given the same. */
+  makersOfTurn(anchors: readonly number[]): Call[] {
+    for (const anchor of anchors) {
+      const makers = this.makersOf(anchor);
+      if (makers.length > 0) return makers;
+    }
+    return [];
+  }
+
+  hearParent({ mismatched, dropped }: ReportedIds): void {
+    const tell = (id: string, marks: number): void => {
+      const anchor = this.anchors.ofSignature(id);
+      this.told.set(anchor, (this.told.get(anchor) ?? 0) | marks);
+    };
+    for (const id of mismatched) tell(id, MARK.stale);
+    for (const id of dropped) tell(id, DROPPED_MARKS);
+  }
+
+  wasTold(id: string, marks: number): boolean {
+    return ((this.told.get(this.anchors.ofSignature(id)) ?? 0) & marks) === marks;
+  }
+
+  private marksOf(anchor: number): number {
+    const own = (this.verdict.marks.get(anchor) ?? 0) | (this.told.get(anchor) ?? 0);
+    return own | this.lineage.marksBefore(anchor, this.call, this.heedsSince);
+  }
+
+  has(id: string, mark: number): boolean {
+    return (this.marksOf(this.anchors.ofSignature(id)) & mark) !== 0;
+  }
+
+  /** True if this call is the first to earn one of the marks. */
+  mark(id: string, marks: number): boolean {
+    const anchor = this.anchors.ofSignature(id);
+    const earned = marks & ~this.marksOf(anchor);
+    if (earned) this.verdict.marks.set(anchor, (this.verdict.marks.get(anchor) ?? 0) | earned);
+    return earned !== 0;
+  }
+
+  /** The calls of the lineage since the parent. */
+  callsSinceParent(): Promise<Call[]> {
+    return this.lineage.between(this.parent, this.call);
+  }
+
+  /** From now on only those count, so nothing else need be loaded. */
+  async heedOnlySinceParent(): Promise<void> {
+    await this.callsSinceParent();
+    this.heedsSince = this.parent;
+  }
+
+  async notesOf(call: Call): Promise<Notes> {
+    return new Notes({ notes: call.noted ? await linesOf(this.known, call, "notes") : undefined });
+  }
+}
+
+/** The messages that a call sent itself, without those that its thread held. */
+export const ownMessages = ({ start, request }: History): Message[] =>
+  stepsTo(request)
+    .slice(start.index + 1)
+    .map(({ message }) => message);
+
+export const reportedIn = (call: Call, history: History): ReportedIds =>
+  reportedIds(call.report, () => ownMessages(history));
