@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { loggedSearch } from "@/db/audit/erased";
 import { listEntries } from "@/db/audit/log";
 import { auditEntrySchema, auditFiltersSchema, auditQuerySchema, downloadSchema } from "@/domain/access/audit";
 import { differences } from "@/domain/access/differences";
@@ -21,7 +22,10 @@ export const getAuditExport = operation({
   query: auditFiltersSchema,
   result: ["text/csv"],
   audit: "ahead",
-  describe: ({ query }) => ({ target: "audit log", details: exportDetails(query) }),
+  describe: async ({ db, query }) => {
+    const filters = { ...query, target: query.target && (await loggedSearch(db, query.target)) };
+    return { target: "audit log", details: exportDetails(filters) };
+  },
   handle: async ({ db, query }) => exportEntries(db, query),
 });
 

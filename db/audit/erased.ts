@@ -1,11 +1,12 @@
 import { createHmac, hash } from "node:crypto";
-import { eq, notLike, sql } from "drizzle-orm";
+import { eq, like, notLike, sql } from "drizzle-orm";
 import { withoutLabel } from "@/domain/erased-label";
 import { type Executor, rows } from "../client";
 import { auditLog } from "../schema/audit";
 import { digestKey } from "../secrets/keyring";
 
 const SHA_256 = /^[0-9a-f]{64}$/;
+const MARK = /(\[erased [0-9a-f]{16}\])/;
 
 /** Made from the label's SHA-256, because that is all that the entries from before release 0.3.0 kept. */
 function markOfHash(key: Buffer, sha256: string): string {
@@ -21,6 +22,14 @@ export async function erasedMark(db: Executor, label: string): Promise<string> {
 export async function marksFor(db: Executor, search: string): Promise<string[]> {
   const mark = await erasedMark(db, search);
   return SHA_256.test(search) ? [mark, markOfHash(await digestKey(db), search)] : [mark];
+}
+
+/** A search as it may be logged: one for an erased label must not write that label back. */
+export async function loggedSearch(db: Executor, search: string): Promise<string> {
+  for (const mark of await marksFor(db, search)) {
+    if ((await db.$count(auditLog, like(auditLog.target, `%${mark}%`))) > 0) return mark;
+  }
+  return search;
 }
 
 interface Wording {
@@ -51,7 +60,8 @@ export async function eraseFromLog(db: Executor, label: string): Promise<void> {
     sql`select distinct account from daily_accounts where strpos(lower(account), lower(${label})) > 0 and account <> ${label}`,
   );
   const others = alike.map(({ account }) => account);
-  await reword(db, (text) => withoutLabel(text, label, mark, others));
+  const change = (part: string): string => (MARK.test(part) ? part : withoutLabel(part, label, mark, others));
+  await reword(db, (text) => text.split(MARK).map(change).join(""));
 }
 
 /** Part of migration 0010. Until then an erasure was logged with the label's plain SHA-256, and left other entries alone. */

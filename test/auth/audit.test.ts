@@ -182,6 +182,13 @@ it.each(["gone-inc", 'Müller & "Söhne"', "4711"])(
   },
 );
 
+it("keeps an erasure findable through another, and does not write its label back when that search is exported", async () => {
+  for (const account of ["first-gone", "erased"]) await run(postErasure, { body: { account } });
+  await (await run(getAuditExport, { query: { target: "first-gone" } })).text();
+  expect(await entries({ target: "first-gone" })).toHaveLength(3);
+  expect(await tablesHolding(db, "first-gone")).toEqual([]);
+});
+
 it("does not let an erasure reword who was let in", async () => {
   await run(postInvitation, { caller: ADMIN_KEY, body: { email: "other@example.com", role: "admin" } });
   await run(postErasure, { body: { account: "admin" } });
@@ -219,15 +226,15 @@ it("takes the services that served only an erased account out of Health", async 
 it("records whether a test message arrived, and work that failed after it began", async () => {
   const receiver = await startReceiver();
   onTestFinished(() => receiver.close());
-  const { id } = await run(postChannel, { body: { name: "Hook", type: "webhook", url: receiver.url } });
+  const { id } = await run(postChannel, { body: { name: "Tested", type: "webhook", url: receiver.url } });
   await run(postChannelTest, { id });
   const failing = operation({ ...unheardOf, audit: "ahead", handle: () => Promise.reject(new Error("half done")) });
   await expect(run(failing, { id: "w" })).rejects.toThrow("half done");
   expect((await entries()).slice(0, 4)).toMatchObject([
     { target: "widgets w", outcome: "failed" },
     { target: "widgets w", outcome: "started" },
-    { target: "channel Hook", outcome: "done", details: "delivered: true" },
-    { target: "channel Hook", outcome: "started" },
+    { target: "channel Tested", outcome: "done", details: "delivered: true" },
+    { target: "channel Tested", outcome: "started" },
   ]);
 });
 
