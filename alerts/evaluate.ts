@@ -7,6 +7,7 @@ import { databaseCause, isDatabaseOutage } from "@/db/errors";
 import { withIncidentsLocked } from "@/db/incidents/incidents";
 import { groupKey } from "@/domain/alerts/alert";
 import type { Rule } from "@/domain/alerts/rule";
+import { ArrivalLog } from "./detect/arrival-log";
 import { watchLive } from "./detect/live";
 import { silencedCalls } from "./detect/silenced-calls";
 import { explainSteps, stepOf } from "./explain-steps";
@@ -19,13 +20,20 @@ export const EVALUATE_EVERY_MS = 10_000;
 /** A little under the interval, so that a rule is not skipped when the timer fires slightly early. */
 const MIN_GAP_MS = 0.9 * EVALUATE_EVERY_MS;
 
-async function evaluateRule(tx: Executor, rule: Rule, now: number, cache: SharedReads): Promise<void> {
+async function evaluateRule(
+  tx: Executor,
+  rule: Rule,
+  now: number,
+  cache: SharedReads,
+  arrivals: ArrivalLog,
+): Promise<void> {
   const stored = await loadStates(tx, rule.id);
   const byGroup = new Map(stored.map((alert) => [groupKey(alert.group), alert]));
   const tracked = stored.map(({ group }) => group);
   const without = silencedCalls(await listSilences(tx, now), rule);
   const steps: Step[] = [];
-  for (const watch of await watchLive(rule, seriesSource(tx, { cache, without, now }), now, tracked)) {
+  const source = arrivals.over(seriesSource(tx, { cache, without, now }), without);
+  for (const watch of await watchLive(rule, source, now, tracked)) {
     const before = byGroup.get(groupKey(watch.group));
     const next = await advance(rule, watch, before, now);
     if (before || next) steps.push(stepOf(watch.group, before, next, now));
@@ -35,7 +43,12 @@ async function evaluateRule(tx: Executor, rule: Rule, now: number, cache: Shared
 }
 
 /** Evaluates each rule that is due, pages first, in a transaction of its own. One that fails does not stop the rest. */
-export async function evaluateRules(db: Executor, now: number, stopping?: AbortSignal): Promise<void> {
+export async function evaluateRules(
+  db: Executor,
+  now: number,
+  stopping?: AbortSignal,
+  arrivals = new ArrivalLog(),
+): Promise<void> {
   const rules = (await listRules(db)).sort((a, b) => a.severity.localeCompare(b.severity));
   const cache: SharedReads = new Map();
   const failures = [];
@@ -44,7 +57,7 @@ export async function evaluateRules(db: Executor, now: number, stopping?: AbortS
     try {
       await db.transaction(async (tx) => {
         const rule = await claimRule(tx, id, now - MIN_GAP_MS);
-        if (rule) await evaluateRule(tx, rule, now, cache);
+        if (rule) await evaluateRule(tx, rule, now, cache, arrivals);
       });
     } catch (error) {
       if (isDatabaseOutage(error)) throw databaseCause(error);

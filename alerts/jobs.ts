@@ -4,6 +4,7 @@ import { readDisk } from "@/db/disk";
 import { NOTE_UPTIME_EVERY_MS, noteUptime } from "@/db/uptime";
 import { HOUR_MS } from "@/domain/time";
 import { guardFromEnv } from "./channels/address-guard";
+import { ArrivalLog } from "./detect/arrival-log";
 import { EVALUATE_EVERY_MS, evaluateRules } from "./evaluate";
 import { COUNT_FIGURES_EVERY_MS, refreshFigures } from "./incidents/figures";
 import { type Courier, deliverDue } from "./outbox/deliver";
@@ -21,6 +22,7 @@ const DELIVER_EVERY_MS = 1_000;
 /** Throws at once if `BINDWATCH_WEBHOOK_ALLOW` cannot be read. */
 export function alertJobs({ db, log, publicUrl }: Pick<Courier, "db" | "log" | "publicUrl">): AlertJob[] {
   const courier = { db, log, publicUrl, guard: guardFromEnv() };
+  const arrivalLog = new ArrivalLog();
   let hasDefaults = false;
   async function evaluate(stopping: AbortSignal): Promise<void> {
     if (!hasDefaults) await insertDefaultRules(db, DEFAULT_RULES);
@@ -28,7 +30,7 @@ export function alertJobs({ db, log, publicUrl }: Pick<Courier, "db" | "log" | "
     // The first round after an outage must know of it already.
     const now = Date.now();
     await noteUptime(db, now);
-    await evaluateRules(db, now, stopping);
+    await evaluateRules(db, now, stopping, arrivalLog);
   }
   return [
     { name: "uptime", everyMs: NOTE_UPTIME_EVERY_MS, run: () => noteUptime(db, Date.now()) },

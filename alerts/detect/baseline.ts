@@ -1,12 +1,7 @@
 import type { OnsetCount } from "@/domain/alerts/series";
 import { MINUTE_MS } from "@/domain/time";
+import type { Sample, Span } from "./spike-series";
 import type { Timeline } from "./timeline";
-
-/** Onsets in a span, and the calls in which they could have happened. */
-export interface Sample {
-  onsets: number;
-  calls: number;
-}
 
 export interface Baseline {
   /** Onsets for each call. */
@@ -51,15 +46,24 @@ const MIN_CLUMP = 1.5;
 /** A few long conversations make the tail heavier than the variance shows. */
 const TAIL_EXPONENT = 1.5;
 const MAX_CLUMP = 30;
+const MAX_ROUGH_CLUMP = 8;
 /** The size that a new environment starts with, until this many buckets have had such calls. */
 const ASSUMED_CLUMP = 15;
 const BUCKETS_TO_LEARN = 12;
+/** Fewer buckets than this may well have missed the long conversations. */
+const BUCKETS_TO_TRUST = 24;
+
+export interface Clumps {
+  size: number;
+  /** The size rests on only a few clumps. */
+  isRough: boolean;
+}
 
 /**
  * How many affected calls with no known conversation count as one onset. They come in clumps, one for each broken
  * conversation, and the size shows as variance over mean. Comparing neighbours keeps the daily cycle out of it.
  */
-export function clumpSize(onsets: Timeline<OnsetCount>, from: number, to: number, isNew: boolean): number {
+export function clumpSize(onsets: Timeline<OnsetCount>, from: number, to: number, isNew: boolean): Clumps {
   let squares = 0;
   let buckets = 0;
   let previous: number | undefined;
@@ -71,5 +75,17 @@ export function clumpSize(onsets: Timeline<OnsetCount>, from: number, to: number
   }
   const dispersion = squares / (2 * Math.max(onsets.sum("unlinked_calls", from, to), 1));
   const least = isNew && buckets < BUCKETS_TO_LEARN ? ASSUMED_CLUMP : MIN_CLUMP;
-  return Math.min(Math.max(dispersion ** TAIL_EXPONENT, least), MAX_CLUMP);
+  const isRough = !isNew && buckets > 0 && buckets < BUCKETS_TO_TRUST;
+  // A rough size needs no heavy tail, since `fewestOnsets` sets one long conversation aside.
+  const most = isRough ? MAX_ROUGH_CLUMP : MAX_CLUMP;
+  return { size: Math.min(Math.max(dispersion ** TAIL_EXPONENT, least), most), isRough };
+}
+
+/** A brisk conversation's calls in a minute, and a long one's in all. */
+const ONE_CONVERSATION = { pace: 5, calls: 60 };
+
+/** A window's onsets, if as many of its calls as one conversation could have made were all that conversation's. */
+export function fewestOnsets({ from, to, conversations, unlinked, onsets }: Span, { size, isRough }: Clumps): number {
+  const ofOne = Math.min(unlinked, ONE_CONVERSATION.calls, (ONE_CONVERSATION.pace * (to - from)) / MINUTE_MS);
+  return isRough && ofOne > size ? conversations + 1 + (unlinked - ofOne) / size : onsets;
 }

@@ -1,9 +1,9 @@
 import type { Reading } from "@/domain/alerts/alert";
 import type { RuleOf } from "@/domain/alerts/rule";
 import { MINUTE_MS } from "@/domain/time";
-import { assumeBaseline, type Baseline, learnBaseline, learnShare, type Sample } from "./baseline";
+import { assumeBaseline, type Baseline, type Clumps, fewestOnsets, learnBaseline, learnShare } from "./baseline";
 import { baselineStart, isoRange, NO_DATA, STEADY, type Verdict } from "./detector";
-import type { Span, SpikeSeries } from "./spike-series";
+import type { Sample, Span, SpikeSeries } from "./spike-series";
 import { chanceOfAtLeast, evidenceForLow } from "./surprise";
 import type { Timeline } from "./timeline";
 
@@ -111,8 +111,9 @@ function rushed({ rate, shape }: Baseline, rush = 1): Baseline {
 }
 
 /** The windows that hold a spike, shortest first. */
-function spikingWindows(spike: SpikeCase, clump: number, frozen?: Firing, starts?: Starts): Spiking[] {
+function spikingWindows(spike: SpikeCase, clumps: Clumps, frozen?: Firing, starts?: Starts): Spiking[] {
   const { rule, own, now } = spike;
+  const clump = clumps.size;
   const found = [];
   const latest = own.span(now - SHORTEST_MS, now, clump);
   let shorterRate = Number.POSITIVE_INFINITY;
@@ -124,20 +125,22 @@ function spikingWindows(spike: SpikeCase, clump: number, frozen?: Firing, starts
     fading ||= shorterRate < STILL_GOING * rate;
     if (span.onsets === 0 || (fading && latest.onsets < rule.min_conversations)) break;
     shorterRate = rate;
-    if (span.onsets < rule.min_conversations) continue;
+    const fewest = { ...span, onsets: fewestOnsets(span, clumps) };
+    if (fewest.onsets < rule.min_conversations) continue;
     const usual = frozen ?? baselineBefore(spike, span, clump) ?? assumeBaseline(span.onsets / span.affected);
     const rush = starts ? rushFactor(spike, starts, span, clump) : 1;
     const baseline = rushed(usual, rush);
-    if (isSpike(span, baseline) && (!fading || isSpike(latest, baseline))) found.push({ span, usual, rush });
+    if (isSpike(fewest, baseline) && (!fading || isSpike(latest, baseline))) found.push({ span, usual, rush });
   }
   return found;
 }
 
 /** Without `starts`, conversations are taken to be of their usual length. With them, a breach is never likelier. */
-export function judgeQuiet(spike: SpikeCase, clump: number, last?: Firing, starts?: Starts): Verdict {
+export function judgeQuiet(spike: SpikeCase, clumps: Clumps, last?: Firing, starts?: Starts): Verdict {
   // An alert that was closed without a recovery has no `clearFrom`, and keeps its baseline.
   const frozen = last && (last.clearFrom === 0 || last.clearFrom > baselineStart(spike.now)) ? last : undefined;
-  const found = spikingWindows(spike, clump, frozen, starts);
+  const clump = clumps.size;
+  const found = spikingWindows(spike, clumps, frozen, starts);
   const [shortest] = found;
   // The longest window's baseline ends earliest, so it holds the least of an incident that was already under way.
   const usual = found.at(-1)?.usual;

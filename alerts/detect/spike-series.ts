@@ -1,7 +1,6 @@
 import type { OnsetCount } from "@/domain/alerts/series";
 import type { Counter } from "@/domain/metrics/counters";
 import { countersOf, type Metric } from "@/domain/metrics/definitions";
-import type { Sample } from "./baseline";
 import { ATTEMPTS } from "./detector";
 import type { Timeline } from "./timeline";
 
@@ -25,6 +24,12 @@ export function denominatorsOf(metric: Metric): Denominators {
   // A binding 400 is seen without the beta, so a sum that includes it is taken over all calls.
   if (counters.includes("prefix_rejected_calls")) return { exposure: ["calls"], evidence: ["reporting_calls"] };
   return both("reporting_calls");
+}
+
+/** Onsets in a span, and the calls in which they could have happened. */
+export interface Sample {
+  onsets: number;
+  calls: number;
 }
 
 export interface Span extends Sample {

@@ -2,7 +2,7 @@ import type { AlertGroup } from "@/domain/alerts/alert";
 import type { LabelFilters, RuleOf } from "@/domain/alerts/rule";
 import type { SeriesQuery } from "@/domain/alerts/series";
 import { floorTo } from "@/domain/time";
-import { CLUMP_BUCKET_MS, clumpSize } from "./baseline";
+import { CLUMP_BUCKET_MS, type Clumps, clumpSize } from "./baseline";
 import { baselineStart, distinctGroups, type Evaluation, edgesFor, groupingOf, type Watch } from "./detector";
 import {
   type Firing,
@@ -26,8 +26,8 @@ function clumpEdges(from: number, to: number): number[] {
 }
 
 /** Remembers each answer, because a replay asks again every minute and for every group. */
-function clumpSizes(): (wider: SpikeSeries, environment: string | undefined, now: number) => number {
-  const known = new Map<string, number>();
+function clumpSizes(): (wider: SpikeSeries, environment: string | undefined, now: number) => Clumps {
+  const known = new Map<string, Clumps>();
   return (wider, environment, now) => {
     const [from, to] = [baselineStart(now), floorTo(now - RECENT_MS, CLUMP_BUCKET_MS)];
     const isNew = !wider.hasEvidence(from, now - LONGEST_MS);

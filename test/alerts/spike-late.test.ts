@@ -1,10 +1,13 @@
 import { sql } from "drizzle-orm";
 import { afterAll, describe, expect, test } from "vitest";
 import { backtest } from "@/alerts/backtest";
+import { ArrivalLog } from "@/alerts/detect/arrival-log";
+import { seriesSource } from "@/db/alerts/series-source";
 import { arrivalAt, newCall } from "@/db/calls/new-call";
 import { storeCalls } from "@/db/calls/store-calls";
 import { readHealth } from "@/db/health";
 import { noteUptime } from "@/db/uptime";
+import type { Arrival } from "@/domain/alerts/series";
 import { MINUTE_MS, toIso } from "@/domain/time";
 import { type ParsedEvent, parseEvent } from "@/ingest/parse-event";
 import { event, startIngest } from "../support/events";
@@ -142,4 +145,23 @@ test("Health names a late sender and a fast clock, and not a backlog that has ca
     "In the last hour, 3 events from “shipper” in production arrived 20 to 22 minutes late.",
     "In the last hour, 1 event from “fast” in production had a time 30 minutes ahead of this server's.",
   ]);
+});
+
+test("a later evaluation reads only the late calls that have just arrived, and knows as much as a full read", async () => {
+  const source = seriesSource(db);
+  const spans: number[] = [];
+  const remembering = new ArrivalLog().over({
+    ...source,
+    arrivals(query) {
+      spans.push((query.to - query.from) / MINUTE_MS);
+      return source.arrivals(query);
+    },
+  });
+  const byDelay = (found: Arrival[]) => found.toSorted((a, b) => a.delayMs - b.delayMs);
+  for (const minute of [30, 31, 35, 36, 50]) {
+    await arrive(minute, calls(6, minute - 22, minute - 19));
+    const query = { from: at(minute - 80), to: at(minute), groupBy: ["service"] as const, filters: {} };
+    expect(byDelay(await remembering.arrivals(query))).toEqual(byDelay(await source.arrivals(query)));
+  }
+  expect(spans).toEqual([80, 3, 6, 3, 16]);
 });

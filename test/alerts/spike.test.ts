@@ -4,8 +4,9 @@ import { seriesSource } from "@/db/alerts/series-source";
 import { SPIKE_METRICS } from "@/domain/alerts/options";
 import { ruleSchema } from "@/domain/alerts/rule";
 import { toIso } from "@/domain/time";
-import { memorySource } from "../bench/alerts/memory-source";
+import { storeTraffic } from "../bench/alerts/store";
 import { conversations } from "../bench/alerts/traffic";
+import { freshDatabase } from "../support/database";
 import { entry, event } from "../support/events";
 import { alertRig, at, BROKEN, calls, usualDay } from "./rig";
 
@@ -200,7 +201,18 @@ test("every metric that a spike takes can be read, and counts only its own fault
   ]);
 });
 
-test("live evaluation, the backtest and the benchmark's source agree", async () => {
+test.each([
+  ["as many as one long conversation makes", 40, 0],
+  ["more than one could make", 120, 1],
+])("after a day with only a few unlabelled faults, %s: %i give %i alerts", async (_, count, alerts) => {
+  await rule({});
+  const unlabelled = { conversation: undefined };
+  await store(calls(1000, -1440, 0, (index) => ({ ...unlabelled, ...(index % 400 === 7 && BROKEN) })));
+  await store(calls(count, 0, 10, { ...unlabelled, ...BROKEN }));
+  expect(await run(5, 10)).toHaveLength(alerts);
+});
+
+test("live evaluation, the backtest and the benchmark's pooled rows agree", async () => {
   const breaking = (_: number, time: number) => (time >= at(10) && time < at(25) ? 0.9 : 0.02);
   const simulated = [
     ...conversations({ seed: 1, perMinute: 0.1, from: at(-1800), to: at(0) }),
@@ -217,7 +229,9 @@ test("live evaluation, the backtest and the benchmark's source agree", async () 
   const range = { from: at(0), to: at(60) };
   const stored = await replay(spike, seriesSource(db), range);
   expect(stored).toMatchObject([{ ended_at: expect.any(String) }]);
-  expect(await replay(spike, memorySource(simulated), range)).toEqual(stored);
+  const pooled = await freshDatabase();
+  await storeTraffic(pooled.db, simulated);
+  expect(await replay(spike, seriesSource(pooled.db), range)).toEqual(stored);
 
   const changes = new Set();
   for (let minute = 1; minute <= 60; minute++) for (const { since } of await run(minute)) changes.add(since);

@@ -1,35 +1,33 @@
-import { watchLive } from "@/alerts/detect/live";
-import { advance, isOpen } from "@/alerts/state-machine";
-import { type AlertGroup, groupKey, type Tracked } from "@/domain/alerts/alert";
+import { ArrivalLog } from "@/alerts/detect/arrival-log";
+import { evaluateRules } from "@/alerts/evaluate";
+import { createRule } from "@/alerts/manage-rules";
+import { listEvents } from "@/db/alerts/events";
+import { noteUptime } from "@/db/uptime";
 import { type RuleDefinition, ruleSchema } from "@/domain/alerts/rule";
 import { ceilTo, DAY_MS, HOUR_MS, MINUTE_MS, type TimeRange } from "@/domain/time";
-import { arrivedBy, memorySource } from "./memory-source";
 import { BY_SERVICE, scene } from "./shapes";
+import { inEmptyDatabase, storeTraffic } from "./store";
 import type { Conversation } from "./traffic";
 
-/** Runs the live evaluator once a minute, each time on the calls that have arrived by then. */
-async function liveFirings(
-  rule: RuleDefinition,
-  all: Conversation[],
-  { from, to }: TimeRange,
-  outages: TimeRange[] = [],
-) {
-  const states = new Map<string, { group: AlertGroup; tracked: Tracked }>();
-  const firings: { time: number; group: AlertGroup }[] = [];
-  for (let now = from; now <= to; now += MINUTE_MS) {
-    if (outages.some((outage) => outage.from < now && now < outage.to)) continue;
-    const source = memorySource(arrivedBy(all, now), { outages: outages.filter((outage) => outage.to <= now) });
-    const groups = [...states.values()].map(({ group }) => group);
-    for (const watch of await watchLive(rule, source, now, groups)) {
-      const { group } = watch;
-      const before = states.get(groupKey(group))?.tracked;
-      const tracked = await advance(rule, watch, before, now);
-      if (isOpen(tracked) && !isOpen(before)) firings.push({ time: now, group });
-      if (tracked) states.set(groupKey(group), { group, tracked });
-      else states.delete(groupKey(group));
+/** Runs the product's evaluation once a minute, each time on the calls that have arrived by then. */
+function liveFirings(rule: RuleDefinition, all: Conversation[], { from, to }: TimeRange, outage?: TimeRange) {
+  const isUp = (time: number) => !outage || time <= outage.from || time >= outage.to;
+  return inEmptyDatabase(async (db) => {
+    await createRule(db, rule);
+    const log = new ArrivalLog();
+    let storedUntil = 0;
+    for (let now = from; now <= to; now += MINUTE_MS) {
+      if (!isUp(now)) continue;
+      const keeps = ({ arrival = (same) => same }: Conversation, time: number) =>
+        arrival(time) > storedUntil && arrival(time) <= now;
+      await storeTraffic(db, all, { keeps });
+      storedUntil = now;
+      for (const time of [now - 40_000, now - 20_000, now].filter(isUp)) await noteUptime(db, time);
+      await evaluateRules(db, now, undefined, log);
     }
-  }
-  return firings;
+    const { rows } = await listEvents(db, { from, to: to + 1, filters: {}, firings: true, limit: 1000 });
+    return rows.toReversed().map(({ time, group }) => ({ time: Date.parse(time), group }));
+  });
 }
 
 interface Delivery {
@@ -87,7 +85,7 @@ export async function restartFirings(seed: number) {
     ...only("loses", (time) => !isMissed(time)),
     ...only("stops", (time) => time < outage.from),
   ];
-  const firings = await liveFirings(NO_CALLS, all, { from: start - 5 * MINUTE_MS, to: span.to }, [outage]);
+  const firings = await liveFirings(NO_CALLS, all, { from: start - 5 * MINUTE_MS, to: span.to }, outage);
   const stopped = firings.filter(({ group }) => group.service === "stops").length;
   return { running: firings.length - stopped, stopped };
 }

@@ -3,8 +3,8 @@ import { DEFAULT_RULES } from "@/alerts/rule-templates";
 import { ruleSchema } from "@/domain/alerts/rule";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/domain/time";
 import { seeded } from "../../support/random";
-import { memorySource } from "./memory-source";
 import { ratioRuleFirings } from "./ratio-rule";
+import { withTraffic } from "./store";
 import { conversations, type Traffic } from "./traffic";
 
 export const START = Date.UTC(2026, 0, 5);
@@ -19,9 +19,10 @@ export async function falseFirings(perMinute: number, months: number, linked: bo
     const all = [
       ...conversations({ seed: 1_000_003 * month + 1 + seed, perMinute, from: START - HISTORY_MS, to: MONTH.to }),
     ];
-    const source = memorySource(all, { linked });
-    found.spike += (await replay(SPIKE, source, MONTH)).length;
-    found.ratio += (await ratioRuleFirings(source, MONTH)).length;
+    await withTraffic(all, linked, async (source) => {
+      found.spike += (await replay(SPIKE, source, MONTH)).length;
+      found.ratio += (await ratioRuleFirings(source, MONTH)).length;
+    });
   }
   return found;
 }
@@ -49,9 +50,9 @@ export async function detectionMinutes(
     const all = [
       ...conversations({ seed: random.below(2 ** 32), perMinute, breaking, from: START - 2 * DAY_MS, to: range.to }),
     ];
-    const source = memorySource(all, { linked });
-    const [spike] = await replay(SPIKE, source, range);
-    const [ratio = Number.POSITIVE_INFINITY] = await ratioRuleFirings(source, range);
+    const [[spike], [ratio = Number.POSITIVE_INFINITY]] = await withTraffic(all, linked, (source) =>
+      Promise.all([replay(SPIKE, source, range), ratioRuleFirings(source, range)]),
+    );
     minutes.spike.push(((spike ? Date.parse(spike.time) : Number.POSITIVE_INFINITY) - rise) / MINUTE_MS);
     minutes.ratio.push((ratio - rise) / MINUTE_MS);
   }
@@ -72,7 +73,7 @@ function zipf(count: number): (draw: number) => number {
 }
 
 /** The default rules on 10 services and 2,000 accounts, with 2% of conversations meeting each of four faults. */
-export async function installationFirings(seed: number) {
+export async function installationFirings(days: number, seed: number) {
   const [account, service, model] = [zipf(2000), zipf(10), zipf(3)];
   const labels: Traffic["labels"] = (draw) => ({
     group: {
@@ -85,9 +86,14 @@ export async function installationFirings(seed: number) {
   });
   const firings = { page: 0, ticket: 0 };
   const traffic = { seed: 2 + seed, perMinute: 20, labels, breaking: () => 0.02 * FAULTS.length };
-  const source = memorySource([...conversations({ ...traffic, from: START - HISTORY_MS, to: MONTH.to })]);
-  for (const rule of DEFAULT_RULES.filter(({ kind }) => kind !== "cause")) {
-    firings[rule.severity] += (await replay(rule, source, MONTH)).length;
-  }
+  const all = [...conversations({ ...traffic, from: START - HISTORY_MS, to: START + days * DAY_MS })];
+  await withTraffic(all, true, async (source) => {
+    for (const rule of DEFAULT_RULES.filter(({ kind }) => kind !== "cause")) {
+      // A day at a time, to stay within a backtest's limit on groups and minutes.
+      for (let from = START; from < START + days * DAY_MS; from += DAY_MS) {
+        firings[rule.severity] += (await replay(rule, source, { from, to: from + DAY_MS })).length;
+      }
+    }
+  });
   return firings;
 }

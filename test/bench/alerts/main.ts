@@ -3,12 +3,14 @@ import { seeded } from "../../support/random";
 import { DELIVERIES, lateTrial, restartFirings } from "./arrival";
 import { detectionMinutes, falseFirings, installationFirings, type Rise } from "./experiments";
 import { launchMinutes, QUIET_SHAPES, rollingDeployMinutes, standingTickets } from "./shapes";
+import { withPostgres } from "./store";
 
 const { values, positionals } = parseArgs({
-  options: { quick: { type: "boolean" }, seed: { type: "string", default: "0" } },
+  options: { quick: { type: "boolean" }, rate: { type: "string" }, seed: { type: "string", default: "0" } },
   allowPositionals: true,
 });
-const [months, trials] = values.quick ? [1, 11] : [4, 41];
+const trials = values.quick ? 11 : 41;
+const isChosen = ({ perMinute }: { perMinute: number }) => !values.rate || perMinute === Number(values.rate);
 const seed = Number(values.seed);
 if (!Number.isInteger(seed)) throw new Error("--seed takes a whole number.");
 
@@ -23,17 +25,19 @@ function quantile(all: number[], share: number) {
   return Number.isFinite(value) ? Number(value) : "over 240";
 }
 
+/** Each runs for so many months, or for one with `--quick`. */
+const STEADY = [true, false].flatMap((linked) => [
+  { perMinute: 0.2, months: 12, linked },
+  { perMinute: 2, months: 12, linked },
+  { perMinute: 20, months: 4, linked },
+]);
+
 async function steady() {
   const table = [];
-  for (const linked of [true, false]) {
-    let [firings, days] = [0, 0];
-    for (const perMinute of [0.2, 2, 20]) {
-      const found = await falseFirings(perMinute, perMinute < 20 ? 3 * months : months, linked, seed);
-      table.push({ "conversations a minute": perMinute, linked, ...found });
-      firings += found.spike;
-      days += found.days;
-    }
-    if (linked) check(firings <= days / 100, "at most 1 false firing in 100 series-days");
+  for (const { perMinute, months, linked } of STEADY.filter(isChosen)) {
+    const found = await falseFirings(perMinute, values.quick ? 1 : months, linked, seed);
+    table.push({ "conversations a minute": perMinute, linked, ...found });
+    check(found.spike <= Math.floor(found.days / 360), `at most 1 false firing a year, at ${perMinute} a minute`);
   }
   console.log("False firings on steady traffic");
   console.table(table);
@@ -55,7 +59,7 @@ const RISES: (Rise & { target?: number })[] = [
 
 async function rises() {
   const table = [];
-  for (const { target, ...rise } of values.quick ? RISES.filter((rise) => rise.target) : RISES) {
+  for (const { target, ...rise } of RISES.filter((rise) => isChosen(rise) && (rise.target || !values.quick))) {
     const { spike, ratio } = await detectionMinutes(rise, trials, seed);
     const median = quantile(spike, 0.5);
     table.push({
@@ -75,10 +79,11 @@ async function rises() {
 }
 
 async function installation() {
-  const firings = await installationFirings(seed);
-  console.log("False firings of the default rules on 10 services and 2,000 accounts, in a month");
+  const days = values.quick ? 2 : 30;
+  const firings = await installationFirings(days, seed);
+  console.log(`False firings of the default rules on 10 services and 2,000 accounts, in ${days} days`);
   console.table([firings]);
-  check(firings.page <= 1, "at most 1 false page a month");
+  check(firings.page <= Math.floor(days / 360), "at most 1 false page a year");
 }
 
 /** Runs an experiment on seeds of its own. */
@@ -168,8 +173,11 @@ async function late() {
 }
 
 const parts = new Map(Object.entries({ steady, quiet, rises, launches, late, installation }));
-for (const name of positionals.length > 0 ? positionals : parts.keys()) {
+const chosen = (positionals.length > 0 ? positionals : [...parts.keys()]).map((name) => {
   const part = parts.get(name);
   if (!part) throw new Error(`No part is called ${name}. The parts are ${[...parts.keys()].join(", ")}.`);
-  await part();
-}
+  return part;
+});
+await withPostgres(async () => {
+  for (const part of chosen) await part();
+});

@@ -4,7 +4,7 @@ import { type RuleDefinition, ruleSchema } from "@/domain/alerts/rule";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/domain/time";
 import { seeded } from "../../support/random";
 import { SPIKE, START } from "./experiments";
-import { memorySource } from "./memory-source";
+import { withTraffic } from "./store";
 import { type Conversation, conversations, type Traffic } from "./traffic";
 
 export const BY_SERVICE = ruleSchema.parse({ kind: "spike", group_by: ["service"] });
@@ -29,7 +29,7 @@ export function scene(seed: number) {
     }),
   ];
   const firings = (rule: RuleDefinition, all: Conversation[], hours: number, linked = true) =>
-    replay(rule, memorySource(all, { linked }), { from: start, to: start + hours * HOUR_MS });
+    withTraffic(all, linked, (source) => replay(rule, source, { from: start, to: start + hours * HOUR_MS }));
   async function minutesToFire(rule: RuleDefinition, all: Conversation[]) {
     const [first] = await firings(rule, all, 2);
     return first ? (Date.parse(first.time) - start) / MINUTE_MS : Number.POSITIVE_INFINITY;
