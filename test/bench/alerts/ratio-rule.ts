@@ -9,7 +9,7 @@ export async function ratioRuleFirings(source: SeriesSource, { from, to }: TimeR
   const edges = [];
   for (let time = from - DAY_MS - WINDOW_MINUTES * MINUTE_MS; time <= to; time += MINUTE_MS) edges.push(time);
   const counts = new Timeline(
-    await source.traffic({ edges, groupBy: [], filters: {}, counters: ["calls", "prefix_dropped_calls"] }),
+    await source.traffic({ edges, groupBy: ["environment"], filters: {}, counters: ["calls", "prefix_dropped_calls"] }),
   );
   const rate = (start: number, end: number) =>
     counts.sum("prefix_dropped_calls", start, end) / counts.sum("calls", start, end);
