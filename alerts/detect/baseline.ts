@@ -52,6 +52,8 @@ const ASSUMED_CLUMP = 15;
 const BUCKETS_TO_LEARN = 12;
 /** Fewer buckets than this may well have missed the long conversations. */
 const BUCKETS_TO_TRUST = 24;
+/** That the calls do not come in clumps at all shows sooner. */
+const SINGLES_TO_TRUST = 5;
 
 export interface Clumps {
   size: number;
@@ -73,9 +75,11 @@ export function clumpSize(onsets: Timeline<OnsetCount>, from: number, to: number
     previous = count;
     if (count > 0) buckets += 1;
   }
-  const dispersion = squares / (2 * Math.max(onsets.sum("unlinked_calls", from, to), 1));
+  const total = onsets.sum("unlinked_calls", from, to);
+  const dispersion = squares / (2 * Math.max(total, 1));
   const least = isNew && buckets < BUCKETS_TO_LEARN ? ASSUMED_CLUMP : MIN_CLUMP;
-  const isRough = !isNew && buckets > 0 && buckets < BUCKETS_TO_TRUST;
+  const comeSingly = buckets >= SINGLES_TO_TRUST && total < MIN_CLUMP * buckets;
+  const isRough = !isNew && !comeSingly && buckets > 0 && buckets < BUCKETS_TO_TRUST;
   // A rough size needs no heavy tail, since `fewestOnsets` sets one long conversation aside.
   const most = isRough ? MAX_ROUGH_CLUMP : MAX_CLUMP;
   return { size: Math.min(Math.max(dispersion ** TAIL_EXPONENT, least), most), isRough };

@@ -74,6 +74,7 @@ describe("a threshold", () => {
       "swallowed_rate",
       "swallowed_hidden_rate",
       "interjections",
+      "rescue_known_calls",
       "swallowed_replies",
       "swallowed_reply_rate",
       "empty_responses",
