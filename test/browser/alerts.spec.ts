@@ -272,6 +272,44 @@ test("PagerDuty takes only pages at first, and a rule that cannot work says so",
   receiver.close();
 });
 
+test("the silence form suggests labels and says what it matches, and forms refuse in plain words", async ({
+  page,
+  server,
+}) => {
+  await send(server, [{}, {}, {}], { account: "northwind", service: "quiet-agent" });
+  await page.goto("/alerts");
+  await page.getByRole("button", { name: "New silence" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Value").fill("quiet");
+  await expect(dialog.locator("datalist option")).toHaveAttribute("value", "quiet-agent");
+  await dialog.getByLabel("Value").fill("northwind");
+  await expect(dialog).toContainText(/This matches nothing.*"northwind" is known under Account/);
+  await dialog.getByLabel("Label").selectOption("account");
+  await expect(dialog).toContainText("This matches 0 open alerts, and 3 calls of the last 7 days.");
+
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto("/alerts/channels");
+  await page.getByRole("button", { name: "New channel" }).click();
+  await page.getByLabel("Name").fill(" ");
+  await page.getByLabel("URL").fill("https://hooks.example.com/phone");
+  const create = page.getByRole("button", { name: "Create channel" });
+  await create.click();
+  await expect(dialog).toContainText("The name must not be empty.");
+  await page.getByLabel("Name").fill("On a phone");
+  for (const takes of ["Pages", "Tickets"]) await page.getByLabel(takes).uncheck();
+  await create.click();
+  await expect(dialog).toContainText("Choose pages, tickets or both.");
+  await page.getByLabel("Pages").check();
+  await create.click();
+  await expect(dialog).toContainText("Saved.");
+  await page.keyboard.press("Escape");
+  const remove = page.getByRole("button", { name: "Delete On a phone" });
+  expect(await remove.evaluate((button) => button.getBoundingClientRect().right)).toBeLessThan(390);
+  await remove.click();
+  await page.getByRole("button", { name: "Delete", exact: true }).click();
+  await expect(remove).toHaveCount(0);
+});
+
 test("erasing an account names the rules that it deletes and changes", async ({ page, server }) => {
   await createRule(server, { name: "Theirs", filters: { account: ["leaving"] } });
   await createRule(server, { name: "Shared", filters: { account: ["leaving", "staying"] } });

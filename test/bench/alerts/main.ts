@@ -6,11 +6,17 @@ import { launchMinutes, QUIET_SHAPES, rollingDeployMinutes, standingTickets } fr
 import { withPostgres } from "./store";
 
 const { values, positionals } = parseArgs({
-  options: { quick: { type: "boolean" }, rate: { type: "string" }, seed: { type: "string", default: "0" } },
+  options: {
+    quick: { type: "boolean" },
+    rate: { type: "string" },
+    unlinked: { type: "boolean" },
+    seed: { type: "string", default: "0" },
+  },
   allowPositionals: true,
 });
 const trials = values.quick ? 11 : 41;
-const isChosen = ({ perMinute }: { perMinute: number }) => !values.rate || perMinute === Number(values.rate);
+const isChosen = ({ perMinute, linked = true }: { perMinute: number; linked?: boolean }) =>
+  (!values.rate || perMinute === Number(values.rate)) && !(values.unlinked && linked);
 const seed = Number(values.seed);
 if (!Number.isInteger(seed)) throw new Error("--seed takes a whole number.");
 

@@ -17,6 +17,9 @@ import { entry } from "../../support/events";
 import "../../support/secret";
 import type { Conversation } from "./traffic";
 
+// The simulated calls have fixed dates, and a range past their retention would be widened to whole days.
+process.env.BINDWATCH_RETAIN_CALLS_DAYS = "3650";
+
 const BATCH = 5000;
 
 const FAULTS = {
