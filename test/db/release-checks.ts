@@ -8,6 +8,14 @@ import type { Server } from "../support/server";
 /** A dashboard's route may change between releases. Its figures may not. */
 function asAskedToday(route: string, answer: any): [string, any] {
   if (route.includes("/causes/summaries")) return [route.replace("/summaries", ""), { rows: answer.rows }];
+  if (route.startsWith("/api/v1/waste") && answer.unpriced_models.length > 0) {
+    // Those models have a price now. All their waste is thinking, at $20 for a million tokens beside the others' $50.
+    const theirs = answer.lost_thinking_tokens - (answer.dollars * 1e6) / 50;
+    return [
+      route,
+      { ...answer, dollars: expect.closeTo(answer.dollars + (theirs * 20) / 1e6, 6), unpriced_models: [] },
+    ];
+  }
   if (route.startsWith("/api/v1/audit")) {
     // An erased label's plain hash confirmed a guess, so the upgrade keys it.
     const keyed = (target: string) =>
