@@ -7,6 +7,9 @@ import type { Attempt } from "./attempt";
 import { RecordedRequests } from "./requests";
 import { isInterjection, Turn } from "./turn";
 
+/** A session that an older version began has few more turns than this in one request. */
+const MOST_UNREAD_TURNS = 2_000;
+
 /** Follows one file, for all that its responses' own lines do not say: their requests, triggers and senders. */
 export class Session {
   readonly requests: RecordedRequests;
@@ -14,6 +17,9 @@ export class Session {
   version?: string;
   organization?: string;
   private readonly turns = new Map<unknown, Turn>();
+  /** Digesting messages is most of the work, and is in vain in a file that records no request. */
+  private readonly unread: Turn[] = [];
+  private recordsRequests = false;
 
   constructor(
     readonly file: string,
@@ -36,6 +42,7 @@ export class Session {
     else if (line.type === "api-request-shape") this.requests.addShape(line);
     else if (line.type === "api-request-blob") this.requests.addMessage(asObject(line.message), line.hash);
     else if (line.type === "api-request") {
+      this.recordsRequests = true;
       this.remember(turn);
       turn.requests.push(this.requests.addRequest(line, place));
     }
@@ -67,6 +74,10 @@ export class Session {
   }
 
   private remember(turn: Turn): void {
-    for (const message of turn.possibleMessages()) this.requests.addMessage(message);
+    this.unread.push(turn);
+    if (this.unread.length > MOST_UNREAD_TURNS) this.unread.shift();
+    if (!this.recordsRequests) return;
+    for (const message of this.unread.splice(0).flatMap((one) => one.possibleMessages()))
+      this.requests.addMessage(message);
   }
 }

@@ -77,10 +77,15 @@ export function toolLine(tool: JsonObject, digest: Digest, withName: boolean): s
 
 type Note = [word: NoteWord, digest?: string];
 
+/** The last two are the chat reader's own. */
+const THINKING_FIELDS = new Set(["type", "thinking", "signature", "data", "index", "rearranged"]);
+
 function thinkingNotes(block: JsonObject, digest: Digest): Note[] {
   if (block.type !== "thinking" && block.type !== "redacted_thinking") return [];
   if (!(asString(block.signature) ?? asString(block.data))) return [["unsigned"]];
-  const notes: Note[] = block.rearranged === true ? [["rearranged"]] : [];
+  const others = Object.keys(block).filter((name) => !THINKING_FIELDS.has(name) && block[name] != null);
+  const notes: Note[] = others.length > 0 ? [["fields", digest(others.sort().join(" "))]] : [];
+  if (block.rearranged === true) notes.push(["rearranged"]);
   if (block.type === "redacted_thinking" || block.thinking === "") return notes;
   return [...notes, typeof block.thinking === "string" ? ["text", digest(block.thinking)] : ["textless"]];
 }

@@ -23,6 +23,8 @@ const VERTEX_COUNT = /\/publishers\/anthropic\/models\/count-tokens:rawPredict$/
 const OTHER_MODEL_CALL = /\/(?:completions|complete|messages\/batches)\/?$/;
 
 function parseUrl(url: string): URL | undefined {
+  // A transcript has no URL, and an exception for each of its lines is slow.
+  if (url === "") return undefined;
   try {
     return new URL(url);
   } catch {

@@ -7,6 +7,9 @@ from ..values import JsonObject, as_list, as_object, as_objects, first_string
 from .canonical import Contents, canonical
 from .digest import Digest
 
+# The last two are the chat reader's own.
+_THINKING_FIELDS = ("type", "thinking", "signature", "data", "index", "rearranged")
+
 
 def _thinking_notes(place: str, block: JsonObject, digest: Digest) -> Iterator[str]:
     kind, text = block.get("type"), block.get("thinking")
@@ -15,6 +18,8 @@ def _thinking_notes(place: str, block: JsonObject, digest: Digest) -> Iterator[s
     if not first_string(block.get("signature"), block.get("data")):
         yield f"{place} unsigned"
         return
+    if others := sorted(name for name, value in block.items() if name not in _THINKING_FIELDS and value is not None):
+        yield f"{place} fields {digest(' '.join(others))}"
     if block.get("rearranged") is True:
         yield f"{place} rearranged"
     if kind == "thinking" and text != "":
