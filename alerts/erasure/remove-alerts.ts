@@ -9,6 +9,7 @@ import {
 import { listRules } from "@/db/alerts/rules";
 import { listSilences } from "@/db/alerts/silences";
 import { deleteStates, loadStates } from "@/db/alerts/states";
+import { accountsLike } from "@/db/audit/erased";
 import type { Executor } from "@/db/client";
 import { deleteIncident, expireFigures, lockIncidents } from "@/db/incidents/incidents";
 import { loadMembers, memberKey } from "@/db/incidents/members";
@@ -109,7 +110,9 @@ export function removeOwnAlerts(
     await expireFigures(tx);
     const rules =
       account === undefined ? { deleted_rules: [], changed_rules: [] } : await removeFromFilters(tx, account);
-    await rewriteTexts(tx, (text) => withoutLabel(text, subject.user ?? account ?? ERASED, ERASED));
+    const label = subject.user ?? (account as string);
+    const others = await accountsLike(tx, label);
+    await rewriteTexts(tx, (text) => withoutLabel(text, label, ERASED, others));
     return rules;
   });
 }

@@ -52,14 +52,19 @@ async function reword(db: Executor, change: (text: string) => string): Promise<v
   }
 }
 
-/** Puts a label's mark in its place in every entry, such as a silence's or an export's. */
-export async function eraseFromLog(db: Executor, label: string): Promise<void> {
-  const mark = await erasedMark(db, label);
+/** The other accounts whose names hold this label, and must stay whole when it is erased. */
+export async function accountsLike(db: Executor, label: string): Promise<string[]> {
   const alike = await rows<{ account: string }>(
     db,
     sql`select distinct account from daily_accounts where strpos(lower(account), lower(${label})) > 0 and account <> ${label}`,
   );
-  const others = alike.map(({ account }) => account);
+  return alike.map(({ account }) => account);
+}
+
+/** Puts a label's mark in its place in every entry, such as a silence's or an export's. */
+export async function eraseFromLog(db: Executor, label: string): Promise<void> {
+  const mark = await erasedMark(db, label);
+  const others = await accountsLike(db, label);
   const change = (part: string): string => (MARK.test(part) ? part : withoutLabel(part, label, mark, others));
   await reword(db, (text) => text.split(MARK).map(change).join(""));
 }

@@ -5,6 +5,7 @@ import { evaluateRules } from "@/alerts/evaluate";
 import { listIncidents } from "@/alerts/incidents/read";
 import { erase } from "@/api/erasure/erase";
 import { listEvents } from "@/db/alerts/events";
+import { listRules } from "@/db/alerts/rules";
 import { setCauseStatus } from "@/db/causes/status";
 import { eraseUser } from "@/db/erasure";
 import { queryMetrics } from "@/db/metrics/query-metrics";
@@ -165,6 +166,13 @@ test("a webhook hears the end of an account's own alert, and no name or comment 
     type: "alert.resolved",
     data: { reason: "erased", group: { account: "[erased]" }, incident_id: alert?.incident_id },
   });
+});
+
+test("a rule that is named after an account with a longer name keeps it", async () => {
+  await drops({ name: "Drops at gone-inc Europe" });
+  await store(calls(1, 0, 1, GONE), calls(1, 0, 1, { account: "gone-inc Europe" }));
+  await eraseAt(1);
+  expect(await listRules(db)).toMatchObject([{ name: "Drops at gone-inc Europe" }]);
 });
 
 test("one user is erased from a conversation that others go on with", async () => {
