@@ -99,6 +99,8 @@ export async function findBreak(
   if (outcome === "not_reported") for (const { id } of proven) trial.mark(id, MARK.expendable);
   if (call.report.stripped) {
     for (const { id } of examined.changed) if (trial.has(id, MARK.stale)) trial.mark(id, DROPPED_MARKS);
+    // The refusal that called for the stripping has the finding. A gap that its damaged block leaves is no second one.
+    if (mismatched.length === 0) return undefined;
   }
 
   const newest = proven.at(-1) ?? reported.at(-1) ?? guessed.at(-1);

@@ -61,7 +61,8 @@ async function judgeAnswered(examined: Examined, outcome: Outcome): Promise<Find
   for (const id of dropped) trial.mark(id, DROPPED_MARKS);
   const stripped = trial.verdict.quotes ? undefined : await findStripped(examined);
   if (broken) broken.strippedBlocks = stripped?.blocks ?? 0;
-  return broken ?? strippedFinding(trial.call, outcome, stripped);
+  // A block that lost its signature looks left out, and the refusal before its rescue has said so already.
+  return broken ?? strippedFinding(trial.call, outcome, trial.call.report.stripped ? undefined : stripped);
 }
 
 /** Fills in the trial's verdict, and gives the call's finding. The earlier calls of its lineage must have theirs. */
