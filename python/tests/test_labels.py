@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 from uuid import UUID
 
+import pytest
 from anthropic import AsyncAnthropic
 from opentelemetry import trace
 from support import TOOLS, instant_client, params
@@ -53,15 +54,16 @@ def test_labels_follow_tasks(sim, monitor, events):
     assert {event["id"]: (event["account"], event["conversation"]) for event in events()} == expected
 
 
-def test_an_interjection_is_not_inherited_by_its_tool_loop(sim, client, monitor, events):
+@pytest.mark.parametrize(("stated", "then"), [("interjection", "tool"), ("helper", "helper")])
+def test_a_tool_loop_inherits_helper_but_no_interjection(stated, then, sim, client, monitor, events):
     sim.script({"blocks": ["tool_use"]})
     messages = params()["messages"]
-    with monitor.labels(trigger="interjection"):
+    with monitor.labels(trigger=stated):
         content = client.messages.create(**params(tools=TOOLS)).content
         result = {"type": "tool_result", "tool_use_id": content[0].id, "content": "Found"}
         messages += [{"role": "assistant", "content": content}, {"role": "user", "content": [result]}]
         client.messages.create(**params(tools=TOOLS, messages=messages))
-    assert [event["trigger"] for event in events()] == ["interjection", "tool"]
+    assert [event["trigger"] for event in events()] == [stated, then]
 
 
 def test_the_trace_is_the_label_or_else_the_active_span_or_else_the_header(client, monitor, events):

@@ -53,11 +53,14 @@ test("a stated interjection outlasts a retry, and counts once in a tool loop wit
     await monitor.withLabels({ account: "acme" }, () => turn(reminder("Update the list.")));
     await turn("");
   });
+  await monitor.withLabels({ trigger: "helper" }, () => turn("").then(() => turn("")));
   expect((await events()).map(({ status, trigger }) => [status, trigger])).toEqual([
     [200, "user"],
     [529, "interjection"],
     [200, "interjection"],
     [200, "mixed"],
+    [200, "helper"],
+    [200, "helper"],
   ]);
 });
 
