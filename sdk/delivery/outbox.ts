@@ -10,7 +10,7 @@ import { Queue } from "./queue";
 import type { Server } from "./server";
 
 const GATHER_MS = 1_000;
-const QUEUE_BYTES = 8 * 1024 * 1024;
+const QUEUE_BYTES = 16 * 1024 * 1024;
 const FLUSH_TIMEOUT_MS = 10_000;
 const FLUSH_POLL_MS = 100;
 /** A post ends within its timeout, unless it was dropped with its request. */
@@ -66,13 +66,13 @@ export class Outbox {
 
   /** Waits until what is queued now has been answered, or until the server has taken nothing for `timeoutMs`. */
   async flush(timeoutMs = this.options.flushTimeoutMs ?? FLUSH_TIMEOUT_MS): Promise<FlushResult> {
-    const until = this.queue.removed + this.queue.length;
+    const until = this.queue.pushed;
     if (await this.hurryUntil(() => this.queue.removed >= until, timeoutMs)) {
       // The losses go with the next batch of events, or else alone.
       const { version } = this.losses;
       await this.hurryUntil(() => this.queue.length > 0 || this.losses.reportedVersion >= version, timeoutMs);
     }
-    const queued = until - this.queue.removed;
+    const queued = Math.min(until - this.queue.removed, this.queue.length);
     return { sent: this.sent, dropped: this.losses.total, ...(queued > 0 && { queued }) };
   }
 
@@ -187,13 +187,13 @@ export class Outbox {
     this.log.warnOnce("outage", `${this.server.eventsUrl.origin} is not taking events (${summary}); retrying`);
   }
 
-  private settle({ status, summary, rejected }: Answer, count: number, lossesVersion: number): void {
+  private settle({ status, summary, rejected, resend }: Answer, posted: number, lossesVersion: number): void {
     this.backoff.reset();
     this.serverErrors = 0;
     this.settledAt = performance.now();
-    this.queue.remove(count);
     const { origin } = this.server.eventsUrl;
     const isStored = status >= 200 && status < 300 && rejected !== undefined;
+    const count = posted - this.queue.answered(posted, isStored ? resend : []);
     if (isStored) {
       this.sent += count - rejected.length;
       if (rejected[0]) this.lose("refused", rejected.length, `${origin} refused an event (${rejected[0].error})`);

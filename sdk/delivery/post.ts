@@ -21,6 +21,8 @@ export interface Answer {
   duplicates?: number;
   /** Absent when whatever answered was not Bindwatch. */
   rejected?: IngestResult["rejected"];
+  /** The events that were not stored, because the server lacks the base of their outline. */
+  resend?: number[];
 }
 
 function retryAfterMs(header: string | null | undefined): number | undefined {
@@ -36,6 +38,7 @@ export function answerOf(status: number, retryAfter: string | null | undefined, 
     status,
     summary: `status ${status}`,
     retryAfterMs: retryAfterMs(retryAfter),
+    resend: asArray(result.resend) as number[],
     duplicates: asNumber(result.duplicates),
     rejected: asNumber(result.accepted) === undefined ? undefined : rejected,
   };

@@ -1,103 +1,95 @@
-import { Buffer } from "node:buffer";
 import { type CallEvent, type LossReason, WIRE_LIMITS } from "../event";
+import { Bases, type Link } from "../outline/bases";
 import { builtin, requireBuiltin } from "../runtime";
-import { Spool } from "./spool";
+import { Entry } from "./entry";
 
-const BATCH_BYTES = 512 * 1024;
+/** Also how much is compressed at a time, which takes a millisecond or two. */
+const BATCH_BYTES = 256 * 1024;
 /** Leaves room for the rest of the batch's JSON. */
 const MAX_EVENT_BYTES = WIRE_LIMITS.batchBytes - 4096;
-/** Events are compressed this much at a time, which takes a millisecond or two. */
-const PACK_BYTES = 256 * 1024;
 
-/** How much of each spool is one event's. */
-interface Entry {
-  /** Its JSON without the outline, and a line feed. */
-  bare: number;
-  outline: number;
-}
+/** Lines of text, compressed where the runtime can. */
+type Packed = Uint8Array | string;
 
-/** Events without outlines, compressed together. */
-interface Pack {
-  data: Uint8Array;
-  count: number;
-}
-
-function pack(lines: Buffer | string, count: number): Pack {
+function pack(lines: string[]): Packed {
+  const zlib = builtin("node:zlib");
   // A copy, because the result can be a small view of a large buffer.
-  return { data: new Uint8Array(requireBuiltin("node:zlib").deflateRawSync(lines)), count };
+  return zlib ? new Uint8Array(zlib.deflateRawSync(lines.join("\n"), { level: 4 })) : lines.join("\n");
 }
 
-function unpack({ data, count }: Pack): string[] {
-  return requireBuiltin("node:zlib").inflateRawSync(data).toString().split("\n", count);
+function unpack(packed: Packed): string[] {
+  return (typeof packed === "string" ? packed : requireBuiltin("node:zlib").inflateRawSync(packed).toString()).split(
+    "\n",
+  );
 }
 
-const sizeOf = ({ bare, outline }: Entry): number => bare + outline;
-
-const totalOf = (entries: Entry[], part: keyof Entry): number => entries.reduce((sum, entry) => sum + entry[part], 0);
-
-/** The first of the items that make up `maxBytes`. At least one does. */
-function firstWithin<Item>(items: Item[], maxBytes: number, bytesOf: (item: Item) => number): Item[] {
-  let bytes = 0;
-  const over = items.findIndex((item) => {
-    bytes += bytesOf(item);
-    return bytes > maxBytes;
-  });
-  return items.slice(0, Math.min(over < 0 ? items.length : Math.max(1, over), WIRE_LIMITS.batchEvents));
+/** A batch that waits behind another. */
+interface Pack {
+  fields: Packed;
+  outlines: Packed;
+  outlineCount: number;
+  links: (Link | undefined)[];
 }
 
 /**
- * Events as JSON text, oldest first, within a limit of bytes. They stay queued until their batch is answered.
- * To make room, it first sheds outlines and then compresses events, so that a call's count is the last thing lost.
+ * Events, oldest first, within a limit of bytes. They stay queued until they are answered for.
+ * To make room it sheds outlines, so that a call's count is the last thing lost. The newest go first, because each
+ * outline builds on an earlier one.
  */
 export class Queue {
   length = 0;
-  /** How many events have ever left. */
-  removed = 0;
-  private shedCount = 0;
-  /** These come before all of `entries`. */
+  /** How many events have ever been taken. */
+  pushed = 0;
+  private readonly bases = new Bases();
+  /** The batch that is being sent, then the compressed ones, then the one that is being filled. */
+  private front: Entry[] = [];
   private readonly packs: Pack[] = [];
-  private readonly entries: Entry[] = [];
-  private readonly events = new Spool();
-  private readonly outlines = new Spool();
-  /** No entry before this one has an outline. */
-  private firstOutlined = 0;
-  private bytes = 0;
+  private back: Entry[] = [];
+  private frontBytes = 0;
+  private packedBytes = 0;
+  private backBytes = 0;
+  private beforeFront = 0;
+  /** No entry of `back` from this one on has an outline. */
+  private outlinedEnd = 0;
+  private shedCount = 0;
   private batchBytes = BATCH_BYTES;
 
   constructor(private readonly maxBytes: number) {}
 
   /** From 0 to 1. */
   get fullness(): number {
-    return this.bytes / this.maxBytes;
+    return (this.frontBytes + this.packedBytes + this.backBytes) / this.maxBytes;
+  }
+
+  /** So many of the first events that were pushed have all left. */
+  get removed(): number {
+    return this.front.length > 0 ? this.beforeFront : this.pushed - this.length;
   }
 
   get hasFullBatch(): boolean {
-    return this.packs.length > 0 || this.bytes >= Math.min(this.batchBytes, this.maxBytes / 4);
+    return this.front.length > 0 || this.packs.length > 0 || this.fullness >= 1 / 4;
   }
 
-  push({ outline, ...event }: CallEvent): LossReason | undefined {
+  push(event: CallEvent): LossReason | undefined {
+    const entry = Entry.of(event, this.bases);
+    const hadOutline = entry.outline !== "";
+    this.outlinedEnd = this.back.push(entry);
+    this.backBytes += entry.bytes;
     const largest = Math.min(this.maxBytes, MAX_EVENT_BYTES);
-    const line = Buffer.from(`${JSON.stringify(event)}\n`);
-    if (line.length > largest) return "too_large";
-    const entry = { bare: line.length, outline: 0 };
-    const field = outline && Buffer.from(`,"outline":${JSON.stringify(outline)}`);
-    if (field && line.length + field.length <= largest) {
-      this.outlines.add(field);
-      entry.outline = field.length;
-    } else if (field) this.shedCount += 1;
-    this.entries.push(entry);
-    this.bytes += sizeOf(entry);
-    while (this.bytes > this.maxBytes) {
-      if (this.shedOldestOutline() || this.packOldest()) continue;
-      this.entries.pop();
+    if (entry.bytes > largest) this.shed(entry);
+    const isTooLarge = entry.bytes > largest;
+    while (!isTooLarge && this.fullness > 1 && this.shedNewest());
+    if (isTooLarge || this.fullness > 1) {
+      this.back.pop();
+      this.backBytes -= entry.bytes;
+      this.outlinedEnd = Math.min(this.outlinedEnd, this.back.length);
       // The whole event is the loss.
-      if (field) this.shedCount -= 1;
-      this.firstOutlined = this.entries.length;
-      this.bytes -= entry.bare;
-      return "queue_full";
+      if (hadOutline) this.shedCount -= 1;
+      return isTooLarge ? "too_large" : "queue_full";
     }
-    this.events.add(line);
     this.length += 1;
+    this.pushed += 1;
+    if (this.backBytes >= BATCH_BYTES) this.packBack();
     return undefined;
   }
 
@@ -109,80 +101,84 @@ export class Queue {
   }
 
   nextBatch(): string[] {
-    const packed = this.packs.slice(0, BATCH_BYTES / PACK_BYTES).flatMap(unpack);
-    if (packed.length > 0) return firstWithin(packed, this.batchBytes, (json) => Buffer.byteLength(json));
-    const batch = firstWithin(this.entries, this.batchBytes, sizeOf);
-    const events = this.events.peek(totalOf(batch, "bare")).toString().split("\n", batch.length);
-    const outlines = this.outlines.peek(totalOf(batch, "outline"));
-    let end = 0;
-    return batch.map(({ outline }, at) => {
-      end += outline;
-      return `${events[at]?.slice(0, -1)}${outlines.toString("utf8", end - outline, end)}}`;
+    if (this.front.length === 0) this.fillFront();
+    let bytes = 0;
+    const over = this.front.findIndex((entry, index) => {
+      const isFull = bytes >= this.batchBytes || bytes + entry.bytes > MAX_EVENT_BYTES;
+      bytes += entry.bytes;
+      return index > 0 && (isFull || index === WIRE_LIMITS.batchEvents);
     });
+    return this.front.slice(0, over < 0 ? undefined : over).map((entry) => entry.json);
   }
 
-  remove(count: number): void {
-    this.length -= count;
-    this.removed += count;
-    let left = count;
-    while (left > 0 && this.packs[0]) {
-      const first = this.packs[0];
-      const rest = first.count > left ? [pack(unpack(first).slice(left).join("\n"), first.count - left)] : [];
-      this.packs.splice(0, 1, ...rest);
-      this.bytes += (rest[0]?.data.length ?? 0) - first.data.length;
-      left = Math.max(0, left - first.count);
-    }
-    this.dropEntries(left);
+  /** Takes the answer to the first `count` events. Gives how many of them stay, to be sent again. */
+  answered(count: number, resend?: number[]): number {
+    const again = Entry.answered(this.front.slice(0, count), resend);
+    this.front = [...again, ...this.front.slice(count)];
+    this.length -= count - again.length;
+    if (again.length === 0) this.beforeFront += count;
+    if (this.front.length === 0) this.frontBytes = 0;
+    return again.length;
   }
 
   /** Makes the next batch smaller than this one, which was too large. False when it cannot be. */
   shrink(batch: string[]): boolean {
     if (batch.length > 1) {
-      this.batchBytes = Buffer.byteLength(batch.join("")) / 2;
+      this.batchBytes = Math.min(this.batchBytes, batch.slice(0, -1).join("").length) / 2;
       return true;
     }
-    if (batch.length === 0) return false;
-    if (this.entries[0]?.outline) {
-      this.shed(this.entries[0]);
-      this.shedCount += 1;
-    }
-    return this.nextBatch()[0] !== batch[0];
+    if (batch.length === 0 || !this.front[0]?.dropOutline()) return false;
+    this.shedCount += 1;
+    return true;
   }
 
-  private dropEntries(count: number): void {
-    for (const entry of this.entries.splice(0, count)) {
-      this.shed(entry);
-      this.events.drop(entry.bare);
-      this.bytes -= entry.bare;
+  private fillFront(): void {
+    this.beforeFront = this.pushed - this.length;
+    const first = this.packs.shift();
+    if (first) {
+      const outlines = first.outlineCount > 0 ? unpack(first.outlines) : [];
+      this.front = unpack(first.fields).map((fields, at) => new Entry(fields, outlines[at] ?? "", first.links[at]));
+      this.frontBytes = first.fields.length + first.outlines.length;
+      this.packedBytes -= this.frontBytes;
+    } else {
+      [this.front, this.frontBytes] = [this.back, this.backBytes];
+      this.emptyBack();
     }
-    this.firstOutlined = Math.max(0, this.firstOutlined - count);
   }
 
-  /** No entry before it may have an outline. */
+  private packBack(): void {
+    const { back } = this;
+    const [fields, outlines] = [pack(back.map((entry) => entry.fields)), pack(back.map((entry) => entry.outline))];
+    const outlineCount = back.filter((entry) => entry.outline).length;
+    this.packs.push({ fields, outlines, outlineCount, links: back.map((entry) => entry.link) });
+    this.packedBytes += fields.length + outlines.length;
+    this.emptyBack();
+  }
+
+  private emptyBack(): void {
+    [this.back, this.backBytes, this.outlinedEnd] = [[], 0, 0];
+  }
+
+  private shedNewest(): boolean {
+    if (this.outlinedEnd > 0) {
+      this.shed(this.back[--this.outlinedEnd] as Entry);
+      return true;
+    }
+    const newest = this.packs.findLast(({ outlineCount }) => outlineCount > 0);
+    if (!newest) return false;
+    for (const link of newest.links) link?.cut();
+    this.packedBytes -= newest.outlines.length;
+    this.shedCount += newest.outlineCount;
+    Object.assign(newest, { outlines: "", outlineCount: 0, links: [] });
+    return true;
+  }
+
   private shed(entry: Entry): void {
-    this.outlines.drop(entry.outline);
-    this.bytes -= entry.outline;
-    entry.outline = 0;
-  }
-
-  /** The newest outlines are worth most: their conversations are still going on. */
-  private shedOldestOutline(): boolean {
-    const entry = this.entries[this.firstOutlined];
-    if (!entry) return false;
-    this.firstOutlined += 1;
-    if (entry.outline > 0) this.shedCount += 1;
-    this.shed(entry);
-    return true;
-  }
-
-  /** Never packs the newest entry, which may yet be refused. */
-  private packOldest(): boolean {
-    const oldest = firstWithin(this.entries, PACK_BYTES, sizeOf);
-    if (oldest.length === this.entries.length || !builtin("node:zlib")) return false;
-    const packed = pack(this.events.peek(totalOf(oldest, "bare")), oldest.length);
-    this.dropEntries(oldest.length);
-    this.packs.push(packed);
-    this.bytes += packed.data.length;
-    return true;
+    if (!entry.outline) return;
+    const { bytes } = entry;
+    entry.link?.cut();
+    entry.outline = "";
+    this.backBytes -= bytes - entry.bytes;
+    this.shedCount += 1;
   }
 }

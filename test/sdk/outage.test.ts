@@ -8,9 +8,7 @@ import { Outbox } from "@/sdk/delivery/outbox";
 import { post } from "@/sdk/delivery/post";
 import { Queue } from "@/sdk/delivery/queue";
 import { Log } from "@/sdk/log";
-import { readExchange } from "@/sdk/read/exchange";
-import { Simulator } from "@/simulator";
-import { params } from "./support";
+import { KnownOutlines } from "./support";
 
 vi.useFakeTimers();
 // The SDK's own timers ignore a fake clock.
@@ -24,90 +22,104 @@ let counter = 0;
 /** Text that does not compress, the same on every run. */
 const noise = (size: number) => hash("sha256", String(counter++), "base64url").slice(0, size);
 
-/** The event of a conversation's 60th turn. In a broken one, it lists every stale block. */
-function sixtiethTurn(broken: boolean) {
-  const sim = new Simulator({ seed: 1 });
-  const request = params({ system: "A", tools: [{ name: "read", input_schema: { type: "object" } }] });
-  for (let turn = 0; turn < 60; turn++) {
-    if (broken && turn === 59) request.system = "B";
-    sim.script({ blocks: ["thinking", "text", "tool_use"] });
-    const content = sim.send(request).message?.content ?? [];
-    const result = { type: "tool_result", tool_use_id: content.at(-1)?.id, content: `Result ${turn}` };
-    request.messages.push({ role: "assistant", content }, { role: "user", content: [result] });
-  }
-  const labels = { service: "support-agent", release: "1.4.0", environment: "production" };
-  return readExchange(sim.last, { time: "", makeId: () => "", labels });
+/** Conversations at turn 200, and the function that gives one's next event. A broken one lists every stale block. */
+function agents(count: number, broken: boolean) {
+  const answer = () => `a k${noise(11)} t${noise(11)}:120 c${noise(11)}#${noise(11)}`;
+  const result = () => `u o${noise(11)}:4096`;
+  const tools = Array.from({ length: 12 }, (_, index) => `l${noise(11)}#${noise(11)} tool_${index}`);
+  const stale = Array.from({ length: broken ? 200 : 0 }, (_, turn) => ({
+    type: "thinking_dropped",
+    path: `messages.${2 * turn + 1}.content.0`,
+    reason: "prefix_binding_mismatch",
+  }));
+  const histories = Array.from({ length: count }, () => Array.from({ length: 200 }, () => [result(), answer()]).flat());
+  return (agent: number): any => {
+    const messages = [...(histories[agent] ?? []), result()];
+    const outline = { version: 1, system: ["tsystemsystem:9"], tools, messages, response: answer(), notes: [] };
+    histories[agent] = [...messages, outline.response];
+    const [id, request_id, trace_id] = [28, 28, 32].map(noise);
+    const time = new Date().toISOString();
+    return { id, time, model: "m", request_id, trace_id, input_transformations: stale, outline };
+  };
 }
 
-test.each([false, true])("three minutes down at 100 calls a second lose no count (broken: %s)", async (broken) => {
-  const [template, logged] = [sixtiethTurn(broken), [] as string[]];
-  expect(template.input_transformations).toHaveLength(broken ? 59 : 0);
-  const upAt = performance.now() + 180_000;
-  const received: { id: string; outlined: boolean; at: number }[] = [];
+const digestOf = ({ outline }: any) => hash("sha1", outline?.messages.join() ?? "");
+
+test.each([false, true])("three minutes down at 100 calls a second lose no outline (broken: %s)", async (broken) => {
+  const [next, logged, known] = [agents(300, broken), [] as string[], new KnownOutlines()];
+  const downAt = performance.now() + 5_000;
+  const [made, received] = [new Map<string, string>(), new Map<string, string>()];
   vi.mocked(post).mockImplementation(async (_, batch) => {
     await new Promise((resolve) => setTimeout(resolve, 100));
-    const at = performance.now();
-    if (at < upAt) return { status: 0, summary: "ECONNREFUSED" };
-    for (const { id, outline } of JSON.parse(batch).events) received.push({ id, outlined: Boolean(outline), at });
-    return { status: 200, summary: "status 200", rejected: [] };
+    if (performance.now() > downAt && performance.now() < downAt + 180_000) {
+      // It comes back from an older backup.
+      known.clear();
+      return { status: 0, summary: "ECONNREFUSED" };
+    }
+    const { stored, resend } = known.take(JSON.parse(batch).events);
+    for (const event of stored) received.set(event.id, digestOf(event));
+    return { status: 200, summary: "status 200", rejected: [], resend };
   });
   const server = { eventsUrl: new URL("http://127.0.0.1/api/v1/events"), key: "test-key" };
   const outbox = new Outbox(server, new Losses({}), new Log((line) => logged.push(line)), {});
 
-  const ids: string[] = [];
-  for (let tenth = 0; tenth < 2_400; tenth++) {
-    for (let call = 0; call < 10; call++) {
-      const [id, request_id, user, trace_id, conversation] = [28, 28, 12, 32, 36].map((size) => noise(size));
-      ids.push(id as string);
-      outbox.add({ ...template, id, request_id, user, trace_id, conversation, time: new Date().toISOString() } as any);
-    }
-    await vi.advanceTimersByTimeAsync(100);
+  for (let call = 0; call < 19_000; call++) {
+    const event = next(call % 300);
+    made.set(event.id, digestOf(event));
+    outbox.add(event);
+    if (call % 10 === 9) await vi.advanceTimersByTimeAsync(100);
   }
-  await vi.advanceTimersByTimeAsync(2_000);
+  await vi.advanceTimersByTimeAsync(300_000);
 
-  expect(received).toHaveLength(24_000);
-  expect(received.map(({ id }) => id)).toEqual(ids);
-  expect(await outbox.flush()).toEqual({ sent: 24_000, dropped: received.filter(({ outlined }) => !outlined).length });
-  expect((received[0]?.at ?? Number.NaN) - upAt).toBeLessThan(1_300);
-  expect([received[0]?.outlined, received.at(-1)?.outlined]).toEqual([false, true]);
-  expect(logged).toEqual([expect.stringContaining("is not taking events"), expect.stringContaining("not diagnosed")]);
+  expect(await outbox.flush()).toEqual({ sent: 19_000, dropped: 0 });
+  expect([...made].filter(([id, digest]) => received.get(id) !== digest)).toEqual([]);
+  expect(logged).toEqual([expect.stringContaining("is not taking events")]);
 });
 
-test("the queue gives back each event that it took, once, in order and with its own outline or none, whatever arrives during a post", () => {
-  const steps = fc.array(fc.record({ pushes: fc.nat(20), answer: fc.constantFrom(200, 413, 503, 503) }), {
-    size: "+1",
-  });
-  let outlined = 0;
-  const property = fc.property(steps, (steps) => {
-    const queue = new Queue(400_000);
-    const [taken, given]: [string[], string[]] = [[], []];
-    const outlines = new Map<string, string[]>();
-    const deliver = (batch: string[]) => {
-      for (const { id, outline } of batch.map((json) => JSON.parse(json))) {
-        given.push(id);
-        if (outline) expect(outline).toEqual(outlines.get(id));
-        outlined += Number(Boolean(outline));
-      }
-      queue.remove(batch.length);
+test("each event that the queue takes arrives once, with its own outline or counted as shed, whatever the server does", () => {
+  const steps = fc.array(
+    fc.record({ pushes: fc.nat(90), answer: fc.constantFrom(200, 401, 413, 503, 503, "forgets") }),
+    {
+      minLength: 12,
+      maxLength: 12,
+    },
+  );
+  const seen = { shed: 0, resent: 0, outlined: 0 };
+  const property = fc.property(steps, fc.constantFrom(60_000, 300_000), (steps, maxBytes) => {
+    const [queue, known, next] = [new Queue(maxBytes), new KnownOutlines(), agents(3, false)];
+    const waiting = new Map<string, object>();
+    let bare = 0;
+    const leave = ({ id, outline }: any) => {
+      bare += Number(!outline);
+      expect(waiting.delete(id)).toBe(true);
     };
-    for (const { pushes, answer } of steps.slice(0, 12)) {
+    const deliver = (batch: string[]) => {
+      const { stored, resend } = known.take(batch.map((json) => JSON.parse(json)));
+      for (const event of stored) {
+        if (event.outline) expect(digestOf(event)).toBe(digestOf(waiting.get(event.id)));
+        seen.outlined += Number(Boolean(event.outline));
+        leave(event);
+      }
+      seen.resent += queue.answered(batch.length, resend);
+    };
+    for (const { pushes, answer } of steps) {
       const batch = queue.nextBatch();
       for (let push = 0; push < pushes; push++) {
-        const event = {
-          id: noise(8),
-          time: "",
-          model: `é\n${"m".repeat(20_000)}`,
-          outline: [`é${noise(8)}`.repeat(500 * push)],
-        };
-        outlines.set(event.id, event.outline);
-        if (!queue.push(event)) taken.push(event.id);
+        const event = { ...next(push % 3), model: `é\n${Array.from({ length: 30 }, () => noise(40))}` };
+        if (!queue.push(event)) waiting.set(event.id, event);
         expect(queue.fullness).toBeLessThanOrEqual(1);
       }
-      if (answer === 200 || (answer === 413 && !queue.shrink(batch))) deliver(batch);
+      if (answer === "forgets") known.clear();
+      if (answer === 200 || answer === "forgets") deliver(batch);
+      else if (answer === 401 || (answer === 413 && !queue.shrink(batch))) {
+        for (const json of batch) leave(JSON.parse(json));
+        queue.answered(batch.length);
+      }
     }
     while (queue.length > 0) deliver(queue.nextBatch());
-    expect([given, queue.fullness]).toEqual([taken, 0]);
+    expect([waiting.size, queue.fullness, queue.takeShedCount(), queue.removed]).toEqual([0, 0, bare, queue.pushed]);
+    seen.shed += bare;
   });
   fc.assert(property, { seed: 1, numRuns: 20 });
-  expect(outlined).toBeGreaterThan(20);
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(20);
 });

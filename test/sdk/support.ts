@@ -8,6 +8,8 @@ import { gunzipSync } from "node:zlib";
 import Anthropic from "@anthropic-ai/sdk";
 import { onTestFinished } from "vitest";
 import { createMonitor, type MonitorOptions } from "@/sdk/index";
+import type { Outline } from "@/sdk/outline";
+import { patchOutline } from "@/sdk/outline/delta";
 import { Simulator, type SimulatorOptions } from "@/simulator";
 
 export const MODEL = "claude-fable-5-1";
@@ -37,6 +39,25 @@ export async function serve(listener: RequestListener) {
   return { url: `http://127.0.0.1:${address.port}`, port: address.port, close };
 }
 
+/** The server's part in making outlines whole. */
+export class KnownOutlines extends Map<string, Outline> {
+  take(events: any[]) {
+    const [stored, resend]: [any[], number[]] = [[], []];
+    const nameOf = ({ id, time, tag }: any) => `${id} ${time} ${tag}`;
+    for (const [index, event] of events.entries()) {
+      const base = event.outline?.base && this.get(nameOf(event.outline.base));
+      if (event.outline?.base && !base) resend.push(index);
+      else if (!event.outline) stored.push(event);
+      else {
+        const { tag, ...outline } = base ? patchOutline(event.outline, base) : event.outline;
+        this.set(nameOf({ ...event, tag }), outline);
+        stored.push({ ...event, outline });
+      }
+    }
+    return { stored, resend };
+  }
+}
+
 export type Fault = { status: number; headers?: Record<string, string>; body?: string } | "reset" | "hang";
 
 /**
@@ -49,7 +70,9 @@ export async function startCollector() {
     /** Every request's unpacked body, refused ones too. */
     bodies: [] as string[],
     requests: [] as { url?: string; headers: object; at: number }[],
+    /** With their outlines made whole. */
     events: [] as any[],
+    outlines: new KnownOutlines(),
     sender: undefined as any,
     faults: [] as Fault[],
     fault: (_body: string): Fault | undefined => collector.faults.shift(),
@@ -65,9 +88,10 @@ export async function startCollector() {
     if (fault === "reset") return void response.destroy();
     if (fault) return void response.writeHead(fault.status, fault.headers).end(fault.body);
     const { events, sender } = JSON.parse(body);
-    collector.events.push(...events);
+    const { stored, resend } = collector.outlines.take(events);
+    collector.events.push(...stored);
     collector.sender = sender ?? collector.sender;
-    response.end(JSON.stringify({ accepted: events.length, duplicates: 0, rejected: [] }));
+    response.end(JSON.stringify({ accepted: stored.length, duplicates: 0, rejected: [], resend }));
   });
   return Object.assign(collector, server);
 }
