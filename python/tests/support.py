@@ -11,6 +11,7 @@ from urllib.request import urlopen
 from uuid import uuid4
 
 import httpx
+from bindwatch.outline.delta import patch_outline
 
 ROOT = Path(__file__).parents[2]
 MODEL = "claude-fable-5-1"
@@ -99,6 +100,23 @@ class Server(ThreadingHTTPServer):
         self.server_close()
 
 
+class KnownOutlines(dict):
+    """The server's part in making outlines whole."""
+
+    def take(self, events):
+        stored, resend = [], []
+        for index, event in enumerate(events):
+            if outline := event.get("outline"):
+                if name := outline.get("base"):
+                    if not (base := self.get((name["id"], name["time"], name["tag"]))):
+                        resend.append(index)
+                        continue
+                    event["outline"] = outline = patch_outline(outline, base)
+                self[event["id"], event["time"], outline.pop("tag", None)] = outline
+            stored.append(event)
+        return stored, resend
+
+
 class Collector:
     """Takes batches as a Bindwatch server does, unless `fault` gives a status and headers for one.
 
@@ -108,6 +126,7 @@ class Collector:
     def __init__(self):
         self.key = uuid4().hex
         self.batches = []
+        self.outlines = KnownOutlines()
         self.requests = []
         self.fault = lambda batch: None
 
@@ -122,8 +141,9 @@ class Collector:
         batch = json.loads(gzip.decompress(request.body))
         if fault := self.fault(batch):
             return request.reply(*fault)
+        batch["events"], resend = self.outlines.take(batch["events"])
         self.batches.append(batch)
-        return request.reply(200, {"accepted": len(batch["events"]), "duplicates": 0, "rejected": []})
+        return request.reply(200, {"accepted": len(batch["events"]), "duplicates": 0, "rejected": [], "resend": resend})
 
 
 def script_environment(collector):

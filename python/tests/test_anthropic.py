@@ -2,11 +2,12 @@ import asyncio
 import gc
 import gzip
 import json
+from functools import partial
 from threading import Event
 
 import anthropic
 import pytest
-from anthropic import Anthropic, AsyncAnthropic
+from anthropic import Anthropic, AsyncAnthropic, Middleware
 from support import BETA, MESSAGE, MODEL, TOOLS, params, shape
 
 BLOCKS = {"blocks": ["thinking", "text", "tool_use"]}
@@ -211,3 +212,15 @@ def test_without_a_server_it_warns_once_and_changes_nothing(sim, make_monitor, l
     connect(Anthropic, sim.url, make_monitor(url="")).messages.create(**params())
     assert logged == ["bindwatch: there is no url option and no BINDWATCH_URL, so no calls are reported"]
     assert sim.betas == [[]]
+
+
+def test_a_client_that_cannot_be_seen_into_is_reported_and_keeps_its_own_betas(sim, monitor, events, logged):
+    class Hiding(Middleware):
+        def handle(self, request, call_next):
+            return monitor.middleware.handle(request, partial(call_next))
+
+    client = Anthropic(base_url=sim.url, api_key="k", default_headers={"anthropic-beta": "own"}, middleware=[Hiding()])
+    for _ in range(2):
+        client.messages.create(**params())
+    assert (sim.betas, len(events())) == ([["own"]] * 2, 2)
+    assert [BETA in line for line in logged] == [True]

@@ -7,7 +7,7 @@ import threading
 import pytest
 from bindwatch import FlushResult
 from bindwatch.delivery.backoff import Backoff
-from support import TOOLS, Collector, instant_client, params, run_script
+from support import Collector, instant_client, run_script
 
 HISTORY = [{"role": role, "content": f"Turn {turn}"} for turn in range(60) for role in ("user", "assistant")]
 
@@ -47,21 +47,19 @@ def test_retry_after_is_honoured_even_in_a_flush(make_monitor, collector):
     assert (monitor.flush().queued, len(collector.requests)) == (1, 1)
 
 
-def test_three_minutes_of_outage_at_100_calls_a_second_lose_no_count(sim, client, monitor, collector):
-    sim.script({"blocks": ["thinking", "text", "tool_use"]})
-    with monitor.labels(account="acme", release="1.4.0", environment="production", conversation="c" * 36):
-        client.messages.create(**params(tools=TOOLS, messages=HISTORY[:-1]))
-    monitor.flush()
-    collector.fault = lambda _: (503,)
-    outbox = monitor._hook.recorders.get()._outbox
-    for _ in range(18_000):
-        outbox.add(collector.batches[0]["events"][0])
-    collector.fault = lambda _: None
-    assert monitor.flush() == FlushResult(sent=18_001)
-    assert 0 < sum("outline" in event for event in collector.events) < 18_000
+def test_only_what_is_new_is_sent_until_the_server_has_lost_the_rest(monitor, collector):
+    call, sent = instant_client(monitor), []
+    collector.fault = lambda batch: sent.extend(len(event["outline"]["messages"]) for event in batch["events"])
+    for length in (101, 103, 105):
+        call(messages=HISTORY[:length])
+        monitor.flush()
+        if length == 103:
+            collector.outlines.clear()
+    assert (sent, monitor.flush()) == ([101, 3, 3, 105], FlushResult(sent=3))
+    assert [len(event["outline"]["messages"]) for event in collector.events] == [101, 103, 105]
 
 
-def test_a_full_queue_sheds_every_outline_before_any_event_and_reports_its_losses(make_monitor, collector):
+def test_a_full_queue_sheds_outlines_and_then_events_and_reports_both(make_monitor, collector):
     monitor = make_monitor(max_queue_bytes=20_000, service="agent")
     collector.fault = lambda _: (503,)
     call = instant_client(monitor)
@@ -70,10 +68,12 @@ def test_a_full_queue_sheds_every_outline_before_any_event_and_reports_its_losse
     monitor._hook.recorders.flush(0)
     collector.fault = lambda _: None
     result = monitor.flush()
-    assert (result.sent + result.dropped, result.sent > 50, result.dropped > 50) == (200, True, True)
-    assert not any("outline" in event for event in collector.batches[-1]["events"])
+    losses = {
+        "queue_full": 200 - result.sent,
+        "outline_shed": sum("outline" not in event for event in collector.events),
+    }
     sender = collector.batches[-1]["sender"]
-    assert (sender["service"], sender["losses"]) == ("agent", {"queue_full": result.dropped})
+    assert (sender["service"], sender["losses"], result.dropped) == ("agent", losses, sum(losses.values()))
 
 
 def test_the_server_is_tried_sooner_as_the_queue_fills():
@@ -89,13 +89,14 @@ def test_a_413_halves_the_batch_and_then_sheds_the_outline(monitor, collector):
     call = instant_client(monitor)
     for _ in range(4):
         call(messages=HISTORY)
-    assert monitor.flush() == FlushResult(sent=4)
+    assert monitor.flush() == FlushResult(sent=4, dropped=4)
 
 
 @pytest.mark.parametrize(
     ("fault", "reason", "tries"),
     [
         ((401,), "unauthorized", 1),
+        ((403,), "unauthorized", 1),
         ((500,), "undelivered", 4),
         ((200, b"<html>"), "refused", 1),
         ((307, b"", {"location": "/elsewhere"}), "refused", 1),
@@ -107,6 +108,7 @@ def test_a_batch_that_cannot_be_delivered_is_counted(fault, reason, tries, monit
     call()
     assert (monitor.flush(), len(collector.requests)) == (FlushResult(dropped=1), tries)
     assert "calls are not affected" in logged[-1]
+    assert ("mistyped" in logged[-1], "ingest scope" in logged[-1]) == (fault == (401,), fault == (403,))
     collector.fault = lambda _: None
     call()
     assert monitor.flush() == FlushResult(sent=1, dropped=1)

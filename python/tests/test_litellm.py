@@ -79,11 +79,12 @@ def chat(request_, serve, monitor):
             answer = litellm.completion(**request_ | body | {"model": request_["model"]})
         except litellm.BadRequestError as error:
             return request.reply(400, {"error": {"message": error.message, "code": "400"}})
+        headers = {name: value for name, value in answer._hidden_params["additional_headers"].items() if "-" in name}
         if not body.get("stream"):
-            return request.reply(200, answer.model_dump())
+            return request.reply(200, answer.model_dump(), headers)
         chunks = [chunk.model_dump_json(exclude_none=True, exclude_unset=True) for chunk in answer]
         stream = "".join(f"data: {chunk}\n\n" for chunk in [*chunks, "[DONE]"])
-        return request.reply(200, stream.encode(), {"content-type": "text/event-stream"})
+        return request.reply(200, stream.encode(), headers | {"content-type": "text/event-stream"})
 
     client = monitor.instrument(OpenAI(base_url=serve(gateway).url, api_key="k", max_retries=0))
     return lambda **fields: client.chat.completions.create(**params(tools=CHAT_TOOLS, **fields))
@@ -111,3 +112,19 @@ def test_in_front_of_litellm_a_binding_error_is_named(chat, sim, events):
     answered, refused = events()
     assert refused["error"] == {"kind": "prefix_binding", "hint": "system_changed"}
     assert refused["outline"]["messages"][1] == answered["outline"]["response"]
+
+
+def test_hooks_on_both_sides_of_litellm_count_each_call_once(chat, request_, sim, make_monitor, events):
+    behind = make_monitor(service="gateway")
+    request_["client"] = behind.instrument(HTTPHandler())
+    sim.configure(newAccount=True)
+    sim.script(BLOCKS)
+    turns = next_chat_turns(chat().choices[0].message.model_dump())
+    list(chat(stream=True))
+    with pytest.raises(BadRequestError):
+        chat(messages=EDIT + HELLO + turns)
+    behind.flush()
+    [in_front] = [event for event in events() if event["service"] == "agent"]
+    reported = [event for event in events() if event["service"] == "gateway"]
+    *answered, refused = sorted(reported, key=lambda event: event["status"])
+    assert (len(answered), in_front["relayed"], in_front["id"]) == (2, True, refused["id"])

@@ -8,7 +8,7 @@ import { Outbox } from "@/sdk/delivery/outbox";
 import { post } from "@/sdk/delivery/post";
 import { Queue } from "@/sdk/delivery/queue";
 import { Log } from "@/sdk/log";
-import { KnownOutlines } from "./support";
+import { KnownOutlines } from "../support/known-outlines";
 
 vi.useFakeTimers();
 // The SDK's own timers ignore a fake clock.
@@ -45,36 +45,41 @@ function agents(count: number, broken: boolean) {
 
 const digestOf = ({ outline }: any) => hash("sha1", outline?.messages.join() ?? "");
 
-test.each([false, true])("three minutes down at 100 calls a second lose no outline (broken: %s)", async (broken) => {
-  const [next, logged, known] = [agents(300, broken), [] as string[], new KnownOutlines()];
-  const downAt = performance.now() + 5_000;
-  const [made, received] = [new Map<string, string>(), new Map<string, string>()];
-  vi.mocked(post).mockImplementation(async (_, batch) => {
-    await new Promise((resolve) => setTimeout(resolve, 100));
-    if (performance.now() > downAt && performance.now() < downAt + 180_000) {
-      // It comes back from an older backup.
-      known.clear();
-      return { status: 0, summary: "ECONNREFUSED" };
+test.each([false, true])(
+  "three minutes down lose no outline, at a tenth of the benchmark's size (broken: %s)",
+  async (broken) => {
+    const [next, logged, known] = [agents(30, broken), [] as string[], new KnownOutlines()];
+    const downAt = performance.now() + 5_000;
+    const [made, received] = [new Map<string, string>(), new Map<string, string>()];
+    vi.mocked(post).mockImplementation(async (_, batch) => {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      if (performance.now() > downAt && performance.now() < downAt + 180_000) {
+        // It comes back from an older backup.
+        known.clear();
+        return { status: 0, summary: "ECONNREFUSED" };
+      }
+      const { stored, resend } = known.take(JSON.parse(batch).events);
+      for (const event of stored) received.set(event.id, digestOf(event));
+      return { status: 200, summary: "status 200", rejected: [], resend };
+    });
+    const server = { eventsUrl: new URL("http://127.0.0.1/api/v1/events"), key: "test-key" };
+    const outbox = new Outbox(server, new Losses({}), new Log((line) => logged.push(line)), {
+      maxQueueBytes: 1.6 * 2 ** 20,
+    });
+
+    for (let call = 0; call < 1_900; call++) {
+      const event = next(call % 30);
+      made.set(event.id, digestOf(event));
+      outbox.add(event);
+      await vi.advanceTimersByTimeAsync(100);
     }
-    const { stored, resend } = known.take(JSON.parse(batch).events);
-    for (const event of stored) received.set(event.id, digestOf(event));
-    return { status: 200, summary: "status 200", rejected: [], resend };
-  });
-  const server = { eventsUrl: new URL("http://127.0.0.1/api/v1/events"), key: "test-key" };
-  const outbox = new Outbox(server, new Losses({}), new Log((line) => logged.push(line)), {});
+    await vi.advanceTimersByTimeAsync(300_000);
 
-  for (let call = 0; call < 19_000; call++) {
-    const event = next(call % 300);
-    made.set(event.id, digestOf(event));
-    outbox.add(event);
-    if (call % 10 === 9) await vi.advanceTimersByTimeAsync(100);
-  }
-  await vi.advanceTimersByTimeAsync(300_000);
-
-  expect(await outbox.flush()).toEqual({ sent: 19_000, dropped: 0 });
-  expect([...made].filter(([id, digest]) => received.get(id) !== digest)).toEqual([]);
-  expect(logged).toEqual([expect.stringContaining("is not taking events")]);
-});
+    expect(await outbox.flush()).toEqual({ sent: 1_900, dropped: 0 });
+    expect([...made].filter(([id, digest]) => received.get(id) !== digest)).toEqual([]);
+    expect(logged).toEqual([expect.stringContaining("is not taking events")]);
+  },
+);
 
 test("each event that the queue takes arrives once, with its own outline or counted as shed, whatever the server does", () => {
   const steps = fc.array(

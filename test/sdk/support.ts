@@ -8,9 +8,8 @@ import { gunzipSync } from "node:zlib";
 import Anthropic from "@anthropic-ai/sdk";
 import { onTestFinished } from "vitest";
 import { createMonitor, type MonitorOptions } from "@/sdk/index";
-import type { Outline } from "@/sdk/outline";
-import { patchOutline } from "@/sdk/outline/delta";
 import { Simulator, type SimulatorOptions } from "@/simulator";
+import { KnownOutlines } from "../support/known-outlines";
 
 export const MODEL = "claude-fable-5-1";
 export const MESSAGES_URL = "http://127.0.0.1/v1/messages";
@@ -37,25 +36,6 @@ export async function serve(listener: RequestListener) {
   onTestFinished(close);
   const address = server.address() as AddressInfo;
   return { url: `http://127.0.0.1:${address.port}`, port: address.port, close };
-}
-
-/** The server's part in making outlines whole. */
-export class KnownOutlines extends Map<string, Outline> {
-  take(events: any[]) {
-    const [stored, resend]: [any[], number[]] = [[], []];
-    const nameOf = ({ id, time, tag }: any) => `${id} ${time} ${tag}`;
-    for (const [index, event] of events.entries()) {
-      const base = event.outline?.base && this.get(nameOf(event.outline.base));
-      if (event.outline?.base && !base) resend.push(index);
-      else if (!event.outline) stored.push(event);
-      else {
-        const { tag, ...outline } = base ? patchOutline(event.outline, base) : event.outline;
-        this.set(nameOf({ ...event, tag }), outline);
-        stored.push({ ...event, outline });
-      }
-    }
-    return { stored, resend };
-  }
 }
 
 export type Fault = { status: number; headers?: Record<string, string>; body?: string } | "reset" | "hang";

@@ -23,7 +23,7 @@ _FAILURES_BEFORE_WARNING = 3
 
 @dataclass(frozen=True)
 class FlushResult:
-    """`sent` and `dropped` are this process's totals. `queued` events found no server in time, and are still tried."""
+    """`sent` events, and `dropped` events and outlines, are this process's totals. `queued` events are still tried."""
 
     sent: int = 0
     dropped: int = 0
@@ -61,6 +61,7 @@ class Outbox:
         with self._changed:
             if loss := self._queue.push(event):
                 self.lose(loss, 1, "the queue is full" if loss == "queue_full" else "an event is too large to send")
+            self._count_shed_outlines()
             if self._gathered_at is None or self._queue.has_full_batch:
                 self._changed.notify_all()
 
@@ -79,7 +80,7 @@ class Outbox:
         """Sends at once. The result waits until what is queued now is answered, or nothing is for `timeout`."""
         with self._changed:
             started_at = monotonic()
-            until, version = self._queue.removed + len(self._queue), self._losses.version
+            until, version = self._queue.pushed, self._losses.version
             self._flushes += 1
             self._changed.notify_all()
 
@@ -92,7 +93,8 @@ class Outbox:
                         self._changed.wait(min(left, TIMEOUT_MAX))
                 finally:
                     self._flushes -= 1
-                return FlushResult(self._sent, self._losses.total, max(0, until - self._queue.removed))
+                queued = max(0, min(until - self._queue.removed, len(self._queue)))
+                return FlushResult(self._sent, self._losses.total, queued)
 
         return finish
 
@@ -112,8 +114,15 @@ class Outbox:
             with self._changed:
                 if self._should_retry(answer.status):
                     self._back_off(answer)
-                elif answer.status != 413 or not self._queue.shrink(events):
+                elif answer.status == 413 and self._queue.shrink(events):
+                    self._count_shed_outlines()
+                else:
                     self._settle(answer, len(events), version)
+
+    def _count_shed_outlines(self) -> None:
+        if count := self._queue.take_shed_count():
+            self._losses.add("outline_shed", count)
+            self._log.warn_once("outline_shed", "an outline found no room. Such calls are counted but not diagnosed")
 
     def _seconds_to_wait(self) -> float | None:
         """`None` when there is nothing to send."""
@@ -137,10 +146,10 @@ class Outbox:
         if self._backoff.failures >= _FAILURES_BEFORE_WARNING:
             self._log.warn_once("outage", f"{self._origin} is not taking events ({answer.summary}); retrying")
 
-    def _settle(self, answer: Answer, count: int, losses_version: int) -> None:
+    def _settle(self, answer: Answer, posted: int, losses_version: int) -> None:
         self._backoff.failures = self._server_errors = 0
         self._gathered_at = None
-        self._queue.remove(count)
+        count = posted - self._queue.answered(posted, answer.resend)
         if 200 <= answer.status < 300 and answer.rejected is not None:
             self._sent += count - len(answer.rejected)
             if answer.rejected:

@@ -1,6 +1,7 @@
 import gzip
 import re
 import time
+from collections.abc import Container
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from urllib import request
 from urllib.parse import urlsplit
 
 from ..log import error_name
-from ..values import JsonObject, as_number, as_object, as_objects, parse_json
+from ..values import JsonObject, as_list, as_number, as_object, as_objects, parse_json
 from .server import Server
 
 _TIMEOUT_SECONDS = 30
@@ -25,6 +26,8 @@ class Answer(NamedTuple):
     retry_after: float = 0
     rejected: list[JsonObject] | None = None
     """`None` when whatever answered was not Bindwatch."""
+    resend: Container[object] = ()
+    """The events that were not stored, because the server lacks the base of their outline."""
 
 
 def _retry_after(header: str) -> float:
@@ -63,7 +66,8 @@ class Poster:
             with self._opener.open(outgoing, timeout=_TIMEOUT_SECONDS) as response:
                 result = as_object(parse_json(response.read(_MAX_ANSWER_BYTES)))
             rejected = None if as_number(result.get("accepted")) is None else as_objects(result.get("rejected"))
+            resend = as_list(result.get("resend"))
             retry_after = _retry_after(response.headers.get("retry-after", ""))
-            return Answer(response.status, f"status {response.status}", retry_after, rejected)
+            return Answer(response.status, f"status {response.status}", retry_after, rejected, resend)
         except Exception as error:
             return Answer(0, error_name(getattr(error, "reason", error)))

@@ -15,6 +15,7 @@ from ..event import LossReason
 from ..log import Log, error_name
 from ..options import Options
 from ..read.exchange import Exchange, read_exchange
+from ..read.relayed import is_reported_behind, relayed_fields
 from ..read.stream import Body
 from ..rescue.edit import Undo
 from ..values import JsonObject, as_object, compact_json, parse_json, present
@@ -126,6 +127,9 @@ class Recorder:
                 attempt.abandon_if_answered(idle_seconds)
 
     def _record(self, attempt: Attempt, stamp: Stamp, notes: Notes) -> None:
+        if is_reported_behind(attempt.headers):
+            self._log.warn_once("behind", "a hook behind the gateway reports these calls, so this one leaves them out")
+            return
         try:
             request = as_object(parse_json(attempt.request) if isinstance(attempt.request, bytes) else attempt.request)
             exchange = Exchange(attempt.url, request, attempt.status, Body(), attempt.headers)
@@ -150,7 +154,7 @@ class Recorder:
         stated = present(time=stamp.time, **stamp.scope.labels, trigger=trigger, **fields)
         stated |= present(framework=framework_of(stamp.packages))
         self._capture(stated, exchange)
-        return event | stated
+        return event | relayed_fields(event, exchange.response_headers, exchange.response.error_text) | stated
 
     def _send(self, event: JsonObject) -> None:
         if self._outbox:

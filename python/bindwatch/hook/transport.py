@@ -1,7 +1,9 @@
 """The hook as a transport of `httpx`, for clients that take no middleware."""
 
+from contextlib import suppress
 from typing import Any
 
+from ..read.relayed import REPORTED_HEADER
 from .beta import BETA_HEADER, Change
 from .send import send_watched, send_watched_async
 from .watch import Hook, Watch
@@ -27,6 +29,13 @@ def _body_of(request: Any) -> bytes | None:
         return None
 
 
+def _marked(response: Any) -> Any:
+    """LiteLLM passes this header on, to any hook in front of it."""
+    with suppress(Exception):
+        response.headers[REPORTED_HEADER] = "1"
+    return response
+
+
 class _Transport:
     def __init__(self, inner: Any, hook: Hook) -> None:
         self._inner = inner
@@ -49,14 +58,14 @@ class _Transport:
 
     def handle_request(self, request: Any) -> Any:
         if watch := self._watch(request):
-            return send_watched(watch, lambda change: self._inner.handle_request(_changed(request, change)))
+            return _marked(send_watched(watch, lambda change: self._inner.handle_request(_changed(request, change))))
         with self._hook.sending():
             return self._inner.handle_request(request)
 
     async def handle_async_request(self, request: Any) -> Any:
         send = self._inner.handle_async_request
         if watch := self._watch(request):
-            return await send_watched_async(watch, lambda change: send(_changed(request, change)))
+            return _marked(await send_watched_async(watch, lambda change: send(_changed(request, change))))
         with self._hook.sending():
             return await send(request)
 

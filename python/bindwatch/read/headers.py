@@ -3,9 +3,10 @@ from collections.abc import Mapping
 
 from ..text import wire_text
 from ..values import JsonObject, present
+from .relayed import RELAY_HEADERS
 
 _DIAGNOSIS = "anthropic-thinking-prefix-mismatch"
-READ_HEADERS = ("request-id", "x-amzn-requestid", "anthropic-organization-id", _DIAGNOSIS)
+READ_HEADERS = ("request-id", "x-amzn-requestid", "anthropic-organization-id", _DIAGNOSIS, *RELAY_HEADERS)
 
 
 def _mismatch_hint(header: str) -> str | None:

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { type Figure, median, ratios, repeat, round, type Size } from "../figure";
 import { conversation, startStage } from "./stage";
 
@@ -9,7 +10,7 @@ const HISTORY_BYTES = 400_000;
 const RIVALS = ["sentry", "openinference"];
 
 /** A call adds a turn to its conversation, and a client that caches prompts moves its mark off the turn before. */
-const NEXT_TURN = { history: "whose last two turns are new", newMessages: 4, target: { atMost: 3 } };
+const NEXT_TURN = { history: "whose last two turns are new", newMessages: 4, target: { atMost: 2 } };
 const FIRST_SIGHT = { history: "that is all new to the process", newMessages: Infinity, target: undefined };
 
 async function measureCpu(
@@ -114,10 +115,11 @@ async function measureMemory({ quick, longRounds }: Size): Promise<Figure> {
   const { request, message } = conversation(30_000);
   const most = quick ? 1_000 : 20_000;
   async function peakMiB(calls: number): Promise<number> {
-    const stage = await startStage([], true);
+    const stage = await startStage([]);
+    stage.outage.isDown = true;
     try {
       const result = await (await stage.startService("bare"))("memory", { request, message, calls });
-      assert.deepEqual([result.sent, result.dropped + result.queued], [0, calls]);
+      assert.deepEqual([result.sent, result.dropped, result.queued], [0, 0, calls]);
       return result.peakMiB;
     } finally {
       stage.close();
@@ -133,6 +135,30 @@ async function measureMemory({ quick, longRounds }: Size): Promise<Figure> {
   };
 }
 
+/** The calls of three minutes at 100 a second, made as fast as they go. */
+async function measureOutage({ quick }: Size): Promise<Figure> {
+  const [agents, calls] = quick ? [10, 300] : [500, 18_000];
+  const stage = await startStage([]);
+  try {
+    const run = await stage.startService("bare");
+    await run("agents", { agents, turns: 200, calls: agents });
+    stage.outage.isDown = true;
+    const { queued } = await run("agents", { calls });
+    assert.equal(queued, calls);
+    stage.outage.isDown = false;
+    while ((await run("agents", { calls: 0 })).queued) await setTimeout(100);
+    return {
+      what: "Outlines lost in a 3-minute outage at 100 calls a second, from turn 200, with the default queue",
+      samples: [agents + calls - stage.outlined.size],
+      unit: "",
+      target: { atMost: 0 },
+      detail: `${round(calls)} calls of ${agents} agents, a tenth of them broken`,
+    };
+  } finally {
+    stage.close();
+  }
+}
+
 export async function measureHook(size: Size): Promise<Figure[]> {
   return [
     await measureCpu(size, NEXT_TURN),
@@ -140,5 +166,6 @@ export async function measureHook(size: Size): Promise<Figure[]> {
     ...(await measureStalls(size)),
     ...(await measureDelay(size)),
     await measureMemory(size),
+    await measureOutage(size),
   ];
 }

@@ -1,4 +1,5 @@
 /** A service under measurement, in a process of its own and on the built package. It runs the tasks that it is sent. */
+import { randomUUID } from "node:crypto";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import Anthropic from "@anthropic-ai/sdk";
 import { createMonitor } from "../../../sdk/dist/index.js";
@@ -65,7 +66,53 @@ function answering(message) {
   return async () => new Response(text, { headers: { "content-type": "application/json" } });
 }
 
+const toolResult = () => ({
+  role: "user",
+  content: [{ type: "tool_result", tool_use_id: "t", content: randomUUID() }],
+});
+const toolTurn = () => [
+  { type: "thinking", thinking: "Look.", signature: randomUUID() },
+  { type: "text", text: randomUUID() },
+  { type: "tool_use", id: randomUUID(), name: "read", input: {} },
+];
+
+/** Gives the function that makes one agent's next call. A broken agent is told of every stale block each time. */
+function startAgent(monitor, answers, turns, isBroken) {
+  const turn = (content) => `,${JSON.stringify({ role: "assistant", content })},${JSON.stringify(toolResult())}`;
+  const labels = { conversation: randomUUID(), user: randomUUID() };
+  let history = JSON.stringify(toolResult()) + Array.from({ length: turns - 1 }, () => turn(toolTurn())).join("");
+  const input_transformations = Array.from({ length: isBroken ? turns - 1 : 0 }, (_, at) => ({
+    type: "thinking_dropped",
+    path: `messages.${2 * at + 1}.content.0`,
+    reason: "prefix_binding_mismatch",
+  }));
+  return async () => {
+    const [content, model] = [toolTurn(), "claude-fable-5-1"];
+    const message = { id: `msg_${randomUUID()}`, type: "message", model, content, input_transformations };
+    answers.push(Response.json(message, { headers: { "request-id": `req_${randomUUID()}` } }));
+    await monitor.withLabels(labels, () => callWith(monitor.fetch, [`{"model":"${model}","messages":[${history}]}`]));
+    history += turn(content);
+  };
+}
+
+let fleet;
+
 const TASKS = {
+  /** The first task starts the agents, and later ones carry on with them. */
+  async agents({ agents, turns, calls }) {
+    if (agents) {
+      const answers = [];
+      const fetch = async () => answers.shift();
+      const monitor = createMonitor({ ...settings, url: `${url}/checked`, fetch, flushTimeoutMs: 2_000 });
+      fleet = {
+        monitor,
+        calls: Array.from({ length: agents }, (_, at) => startAgent(monitor, answers, turns, at % 10 === 0)),
+      };
+    }
+    for (let call = 0; call < calls; call++) await fleet.calls[call % fleet.calls.length]();
+    return fleet.monitor.flush();
+  },
+
   flush,
 
   async stream({ request }) {

@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
+import { json } from "node:stream/consumers";
+import { createGunzip } from "node:zlib";
 import { Random, Simulator } from "@/simulator";
 
 const TOOLS = Array.from({ length: 12 }, (_, index) => ({
@@ -34,11 +36,21 @@ export function conversation(bytes: number) {
   return { request, message, events: events.filter(({ type }) => type !== "ping") };
 }
 
-/** Answers each call with the same stream at once, and takes anybody's exports unless it is `down`. */
-export async function startStage(events: { type: string }[], down = false) {
+/** Answers each call with the same stream at once, and takes anybody's exports except in an outage. */
+export async function startStage(events: { type: string }[]) {
+  const outage = { isDown: false };
+  /** The calls whose outline came, with a base that came before it. */
+  const outlined = new Set<string>();
   const exportedTo = new Set<string>();
   const server = createServer((request, response) => {
-    if (down) return void response.destroy();
+    if (outage.isDown) return void response.destroy();
+    if (request.url === "/checked/api/v1/events") {
+      return void json(request.pipe(createGunzip())).then(({ events }: any) => {
+        for (const { id, outline } of events)
+          if (outline && (!outline.base || outlined.has(outline.base.id))) outlined.add(id);
+        response.end('{"accepted":0}');
+      });
+    }
     request.resume().on("end", () => {
       if (request.url !== "/v1/messages") {
         exportedTo.add(request.url?.split("?")[0] ?? "");
@@ -70,5 +82,5 @@ export async function startStage(events: { type: string }[], down = false) {
     for (const stop of stops) stop();
     server.close().closeAllConnections();
   }
-  return { exportedTo, startService, close };
+  return { exportedTo, outage, outlined, startService, close };
 }
