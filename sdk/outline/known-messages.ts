@@ -20,6 +20,7 @@ const OVERHEAD_CHARS = 128;
 const RUN_MESSAGES = 8;
 const LONG_TEXT_CHARS = 16 * 1024;
 const SCRATCH_CHARS = 16 * 1024;
+const BEYOND_LATIN1 = /[\u0100-\uffff]/;
 
 /** Stands for a message in a request. */
 export class KnownMessage {
@@ -59,12 +60,12 @@ class Hasher {
   private readonly key = this.crypto.randomBytes(16);
   private readonly scratch = Buffer.alloc(2 * SCRATCH_CHARS);
 
-  hash(text: string): string {
+  hash(text: string, encoding: "latin1" | "utf16le"): string {
     if (text.length < LONG_TEXT_CHARS) return this.crypto.hash("sha256", text, "base64url");
-    // GMAC is several times as fast as SHA-256, and UTF-16 needs no encoding. Its nonce may repeat, as no tag is shown.
+    // GMAC is several times as fast as SHA-256, and these encodings are plain copies. Its nonce may repeat, as no tag is shown.
     const mac = this.crypto.createCipheriv("aes-128-gcm", this.key, this.key.subarray(0, 12));
     for (let at = 0; at < text.length; at += SCRATCH_CHARS) {
-      mac.setAAD(this.scratch.subarray(0, this.scratch.write(text.slice(at, at + SCRATCH_CHARS), "utf16le")));
+      mac.setAAD(this.scratch.subarray(0, this.scratch.write(text.slice(at, at + SCRATCH_CHARS), encoding)));
     }
     this.scratch.fill(0);
     mac.final();
@@ -98,11 +99,12 @@ export class KnownMessages {
     const around = asArray(rest.messages);
     const messages = around.slice(0, around.indexOf(GAP));
     const last = around.slice(messages.length + 1);
-    // All else that a message's line depends on.
-    const context = digestWith(secret)(JSON.stringify([...deferredNames(rest)]));
+    const encoding = BEYOND_LATIN1.test(body) ? "utf16le" : "latin1";
+    // All else that a hash, or a message's line, depends on.
+    const context = digestWith(secret)(JSON.stringify([encoding, ...deferredNames(rest)]));
     const unknown: Unknown[] = [];
     const take = (from: number, to: number): void => {
-      const key = context + hasher.hash(textOf(from, to));
+      const key = context + hasher.hash(textOf(from, to), encoding);
       const lines = this.find(key);
       if (lines !== undefined) for (const line of lines.split("\n")) messages.push(new KnownMessage(line));
       else {
