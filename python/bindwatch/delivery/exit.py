@@ -52,8 +52,10 @@ class _Sigterm:
         self._is_listening = False
 
     def _wait(self) -> None:
+        process = os.getpid()
         with suppress(OSError):
-            if self._heard.recv(1, socket.MSG_PEEK):
+            # Under gevent, this also runs on in a forked child.
+            if self._heard.recv(1, socket.MSG_PEEK) and os.getpid() == process:
                 self._on_signal()
 
 
