@@ -215,7 +215,7 @@ export class Recorder {
       : undefined;
     if (outline) recalled?.remember(outline);
     const timing = { first_byte_ms: attempt.firstByteMs, duration_ms: attempt.durationMs };
-    return { ...event, ...relayedFields(event, attempt.headers, errorText), ...stamp, ...timing, outline };
+    return Object.assign(event, relayedFields(event, attempt.headers, errorText), stamp, timing, { outline });
   }
 
   private send(event: CallEvent): void {
