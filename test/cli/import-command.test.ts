@@ -103,7 +103,7 @@ test("a dry run prints the events, and needs no server", async () => {
 test.each<[string[], object, string]>([
   [["missing.jsonl"], {}, "cannot read missing.jsonl: no such file or directory"],
   [["-"], { BINDWATCH_KEY: "" }, "Set BINDWATCH_URL"],
-  [["-"], { BINDWATCH_KEY: "wrong" }, "refused BINDWATCH_KEY (status 401)"],
+  [["-"], { BINDWATCH_KEY: "wrong" }, "does not know BINDWATCH_KEY"],
   [["-", "--account", "a".repeat(201)], {}, "--account is longer than the limit"],
 ])("a wrong call gets one line and exit code 2 (%#)", async (args, env, message) => {
   const { code, stderr } = await runImport(args, { input: jsonLines(simulatedCapture()), env });
