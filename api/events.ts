@@ -9,6 +9,7 @@ const ingestResult: z.ZodType<IngestResult> = z.object({
   accepted: z.int(),
   duplicates: z.int(),
   rejected: z.array(z.object({ index: z.int(), error: z.string() })),
+  resend: z.array(z.int()).optional().describe("The events to send again, because their outline's base is not known"),
 });
 
 /** It has no handler here: `ingest/` answers it in front of Next, with a pool of its own. */

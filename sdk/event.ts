@@ -174,4 +174,6 @@ export interface IngestResult {
   accepted: number;
   duplicates: number;
   rejected: { index: number; error: string }[];
+  /** The events that were not stored, because the server lacks the base of their outline. */
+  resend?: number[];
 }

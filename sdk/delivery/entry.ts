@@ -1,5 +1,4 @@
 import { Buffer } from "node:buffer";
-import type { CallEvent } from "../event";
 import type { Bases, Link } from "../outline/bases";
 
 /** An event on its way to the server, as JSON text. */
@@ -13,13 +12,15 @@ export class Entry {
     readonly link: Link | undefined,
   ) {}
 
-  static of(event: CallEvent, bases: Bases): Entry {
+  static of(event: object, bases: Bases): Entry {
     const { sent, link } = bases.shorten(event);
     return new Entry(JSON.stringify({ ...event, outline: undefined }), sent ? JSON.stringify(sent) : "", link);
   }
 
   get json(): string {
-    return this.outline ? `${this.fields.slice(0, -1)},"outline":${this.outline}}` : this.fields;
+    return this.outline && this.fields !== "{}"
+      ? `${this.fields.slice(0, -1)},"outline":${this.outline}}`
+      : this.fields;
   }
 
   get bytes(): number {

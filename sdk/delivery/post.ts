@@ -21,8 +21,7 @@ export interface Answer {
   duplicates?: number;
   /** Absent when whatever answered was not Bindwatch. */
   rejected?: IngestResult["rejected"];
-  /** The events that were not stored, because the server lacks the base of their outline. */
-  resend?: number[];
+  resend?: IngestResult["resend"];
 }
 
 function retryAfterMs(header: string | null | undefined): number | undefined {

@@ -1,6 +1,5 @@
 /** Which earlier outline a call's outline builds on. docs/outline.md gives the rules. */
 
-import type { CallEvent } from "../event";
 import { asObject } from "../json";
 import { diffOutline, historyOf, patchOutline } from "./delta";
 import { type Delta, OUTLINE_VERSION, type Outline, type OutlineDelta } from "./format";
@@ -82,11 +81,15 @@ function isLines(value: unknown): boolean {
 }
 
 /** An imported event brings an outline of its own, which may be anything. The API holds a thread's history. */
-function canShorten(value: object): value is Outline {
+function canShorten(value: unknown): value is Outline {
   const { version, system, tools, messages, notes = [], response = "", previous_message_id } = asObject(value);
   const isWhole = version === OUTLINE_VERSION && [system, tools, messages, notes, [response]].every(isLines);
   return isWhole && previous_message_id === undefined;
 }
+
+/** The server must be able to read a base's name, even if it refuses that event. */
+const isId = (id: unknown): id is string => typeof id === "string" && /^[!-~]{1,200}$/.test(id);
+const isTime = (time: unknown): time is string => typeof time === "string" && new Date(time).toJSON() === time;
 
 const openingOf = (history: string[]): string => history.slice(0, 2).join("\n");
 
@@ -101,8 +104,9 @@ export class Bases {
   private chars = 0;
 
   /** What to send in place of the event's outline. The events must then be sent in this order. */
-  shorten({ id, time, outline }: CallEvent): { sent: object | undefined; link?: Link } {
-    if (!outline || !canShorten(outline)) return { sent: outline };
+  shorten(event: object): { sent: unknown; link?: Link } {
+    const { id, time, outline } = asObject(event);
+    if (!isId(id) || !isTime(time) || !canShorten(outline)) return { sent: outline };
     const whole = { ...outline, tag: outline.tag ?? crypto.randomUUID().slice(-11) };
     const choice = this.choose(whole);
     const json = JSON.stringify(whole);

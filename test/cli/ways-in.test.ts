@@ -35,7 +35,8 @@ async function converse(connect: (apiUrl: string) => Send | Promise<Send>): Prom
     agent.releases.flatMap((release) =>
       Array.from(
         { length: release.habits ? CONVERSATIONS_PER_RELEASE : 1 },
-        (_, index) => new Conversation(agent, `${SEED} ${agent.service} ${release.name} ${index}`, 0, () => release),
+        (_, index) =>
+          new Conversation(agent, `${SEED} ${agent.service} ${release.name} ${index}`, 0, () => release, Infinity),
       ),
     ),
   );
