@@ -1,10 +1,10 @@
-import { stringify } from "csv-stringify/sync";
 import { listCalls } from "@/db/calls/list-calls";
 import type { Executor } from "@/db/client";
 import { type CallRecord, type CallsQuery, type ExportFormat, knownCount } from "@/domain/calls/record";
 import { CALL_COUNTERS } from "@/domain/metrics/counters";
 import { DIMENSIONS } from "@/domain/metrics/dimensions";
 import { QUERY_LIMITS } from "@/domain/metrics/query";
+import { streamExport } from "./export";
 
 type CallCounter = (typeof CALL_COUNTERS)[number];
 type Column = keyof CallRecord | CallCounter;
@@ -52,45 +52,21 @@ const COLUMNS = [...FIELDS, ...CALL_COUNTERS.filter((name) => !LAST_COLUMNS.incl
 
 const isCounter = (column: Column): column is CallCounter => CALL_COUNTERS.some((name) => name === column);
 
-interface Format {
-  contentType: string;
-  write: (calls: CallRecord[], isFirstPage: boolean) => string;
+async function* pagesOf(db: Executor, query: CallsQuery): AsyncGenerator<CallRecord[], void> {
+  for (let after: CallRecord | undefined; ; ) {
+    const { rows, next_cursor } = await listCalls(db, { ...query, after, limit: QUERY_LIMITS.calls });
+    yield rows;
+    if (next_cursor === null) return;
+    after = rows.at(-1);
+  }
 }
 
-const FORMATS: Record<ExportFormat, Format> = {
-  csv: {
-    contentType: "text/csv; charset=utf-8",
-    write: (calls, isFirstPage) =>
-      stringify(
-        calls.map((call) => COLUMNS.map((column) => (isCounter(column) ? knownCount(call, column) : call[column]))),
-        {
-          columns: COLUMNS,
-          header: isFirstPage,
-          bom: isFirstPage,
-          escape_formulas: true,
-        },
-      ),
-  },
-  jsonl: {
-    contentType: "application/x-ndjson",
-    write: (calls) => calls.map((call) => `${JSON.stringify(call)}\n`).join(""),
-  },
-};
-
-/** Streams a page at a time, holding no connection while the client reads. */
-export async function exportCalls(db: Executor, query: CallsQuery, format: ExportFormat): Promise<Response> {
-  const { contentType, write } = FORMATS[format];
-  // Read before the answer begins, so that a database that is down still gives an error status.
-  let page = await listCalls(db, { ...query, limit: QUERY_LIMITS.calls });
-  const text = new ReadableStream<string>({
-    start: (stream) => stream.enqueue(write(page.rows, true)),
-    async pull(stream) {
-      if (page.next_cursor === null) return stream.close();
-      page = await listCalls(db, { ...query, after: page.rows.at(-1), limit: QUERY_LIMITS.calls });
-      stream.enqueue(write(page.rows, false));
-    },
-  });
-  return new Response(text.pipeThrough(new TextEncoderStream()), {
-    headers: { "content-type": contentType, "content-disposition": `attachment; filename="calls.${format}"` },
+export function exportCalls(db: Executor, query: CallsQuery, format: ExportFormat): Promise<Response> {
+  return streamExport({
+    name: "calls",
+    format,
+    columns: COLUMNS,
+    cells: (call) => COLUMNS.map((column) => (isCounter(column) ? knownCount(call, column) : call[column])),
+    pages: pagesOf(db, query),
   });
 }

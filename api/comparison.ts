@@ -8,7 +8,7 @@ import type { CallQuery, Comparison } from "@/domain/conversations/conversation"
 export async function compareWithOrigin(db: Executor, query: CallQuery): Promise<Comparison | undefined> {
   const found = await findComparedCalls(db, query);
   if (!found) return undefined;
-  const { last_good, first_bad, path } = found;
+  const { last_good, first_bad, goes_back, path } = found;
   const pairs =
     last_good &&
     (await compareCalls(
@@ -16,5 +16,5 @@ export async function compareWithOrigin(db: Executor, query: CallQuery): Promise
       { id: last_good.id, time: Date.parse(last_good.time) },
       { id: first_bad.id, time: Date.parse(first_bad.time) },
     ));
-  return { last_good, first_bad, diff: pairs ? foldDiff(pairs, path) : null };
+  return { last_good, first_bad, goes_back, diff: pairs ? foldDiff(pairs, path) : null };
 }

@@ -1,16 +1,17 @@
 import { listConversations } from "@/db/conversations/list-conversations";
-import { searchConversations } from "@/db/conversations/search-conversations";
-import { listByVerdict } from "@/db/readiness/list-by-verdict";
 import {
   comparisonQuerySchema,
   comparisonSchema,
   conversationDetailSchema,
   conversationListSchema,
+  conversationsExportSchema,
   conversationsQuerySchema,
   timelineQuerySchema,
 } from "@/domain/conversations/conversation";
 import { ApiError } from "@/domain/errors";
+import { exportDetails } from "./audit-export";
 import { compareWithOrigin } from "./comparison";
+import { exportConversations } from "./conversations-export";
 import { operation } from "./operation";
 import { getTimeline } from "./timeline";
 
@@ -20,10 +21,18 @@ export const getConversations = operation({
   summary: "List or search conversations",
   query: conversationsQuerySchema,
   result: conversationListSchema,
-  handle: ({ db, query }) => {
-    if (query.search) return searchConversations(db, query.search);
-    return query.verdict ? listByVerdict(db, query, query.verdict) : listConversations(db, query);
-  },
+  handle: ({ db, query }) => listConversations(db, query),
+});
+
+export const getConversationsExport = operation({
+  route: "GET /api/v1/conversations/export",
+  scope: "read",
+  summary: "Export a whole list of conversations",
+  query: conversationsExportSchema,
+  result: ["text/csv", "application/x-ndjson"],
+  audit: "ahead",
+  describe: ({ query }) => ({ details: exportDetails(query) }),
+  handle: ({ db, query: { format, ...query } }) => exportConversations(db, query, format),
 });
 
 export const getConversationTimeline = operation({

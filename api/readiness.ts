@@ -1,4 +1,4 @@
-import { getReadiness } from "@/db/readiness/get-readiness";
+import { getReadiness } from "@/db/conversations/readiness";
 import { readinessSchema } from "@/domain/conversations/readiness";
 import { scopeSchema } from "@/domain/metrics/query";
 import { operation } from "./operation";

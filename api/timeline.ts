@@ -1,62 +1,105 @@
 import type { Executor } from "@/db/client";
 import { findCall } from "@/db/conversations/find-calls";
-import { readSteps } from "@/db/conversations/read-steps";
-import { summariseConversations } from "@/db/conversations/summarise";
-import { readTimelinePage } from "@/db/conversations/timeline-page";
+import type { StoredCall } from "@/db/conversations/read-calls";
+import { readConversationCalls, readRecords } from "@/db/conversations/timeline";
 import { readMessageFates } from "@/db/diagnosis/histories";
-import { type MessageFate, repliesTo, silenceIn } from "@/domain/calls/replies";
-import { silentRuns } from "@/domain/calls/silent-runs";
-import { isFromPerson, loneCalls, type Step } from "@/domain/calls/steps";
+import type { CallRecord } from "@/domain/calls/record";
+import { repliesTo, silenceIn } from "@/domain/calls/replies";
+import { longestFirst } from "@/domain/calls/silent-runs";
+import { isAnswered, isFromPerson } from "@/domain/calls/steps";
+import { hasPrefixMismatch, isRefused, keyOf } from "@/domain/conversations/call";
 import {
+  CONVERSATION_LIMITS,
   type ConversationDetail,
+  type Finding,
   notableCall,
   pageOf,
   type TimelineCall,
   type TimelineQuery,
 } from "@/domain/conversations/conversation";
+import { follow } from "@/domain/conversations/follow";
+import { profileOf } from "@/domain/conversations/profile";
+import { particularsOf, summaryOf } from "@/domain/conversations/summary";
+import { toIso } from "@/domain/time";
 
-const keyOf = ({ id, time }: { id: string; time: string | number }): string => `${new Date(time).getTime()} ${id}`;
+type Numbered = StoredCall & { number: number; history?: number; isHelper: boolean };
 
-async function readFates(db: Executor, messages: readonly Step[]): Promise<Map<string, MessageFate | undefined>> {
-  const fates = await readMessageFates(
-    db,
-    messages.map(({ id, time }) => ({ id, time: new Date(time).getTime() })),
-  );
-  return new Map(messages.map((message, at) => [keyOf(message), fates[at]]));
+function findingsIn(calls: readonly Numbered[]): Map<Numbered, Finding> {
+  const findings = new Map<Numbered, Finding>();
+  for (const call of calls) {
+    if (!call.finding) continue;
+    const { cause, path, exactPath, outcome, staleBlocks, strippedBlocks, oneTime } = call.finding;
+    const { environment, service } = call.source;
+    findings.set(call, {
+      ...{ id: call.id, time: toIso(call.time), number: findings.size + 1 },
+      ...{ key: { environment, service, cause, path }, path: exactPath, outcome },
+      ...{ stale_blocks: staleBlocks, stripped_blocks: strippedBlocks, one_time: oneTime },
+    });
+  }
+  return findings;
+}
+
+/**
+ * The call whose finding explains the one asked for. A fault is found once, so a retry or a later mismatch has none of
+ * its own, and takes the latest of its kind in the same history.
+ */
+function callBehind(asked: Numbered, calls: readonly Numbered[]): Numbered | undefined {
+  const mismatched = hasPrefixMismatch(asked);
+  if (asked.finding && (asked.finding.staleBlocks > 0 || !mismatched)) return asked;
+  const earlier = calls.slice(0, asked.number).filter(({ history, finding }) => {
+    if (!finding || history !== asked.history) return false;
+    return mismatched ? finding.staleBlocks > 0 : isRefused(asked) && ["refused", "rejected"].includes(finding.outcome);
+  });
+  const rejected = isRefused(asked) ? earlier.findLast(({ finding }) => finding?.outcome === "rejected") : undefined;
+  return (mismatched && rejected) || earlier.at(-1);
 }
 
 /** A page of a call's conversation, read in the light of all its calls. Undefined when that call is not stored. */
 export async function getTimeline(db: Executor, query: TimelineQuery): Promise<ConversationDetail | undefined> {
-  const seed = await findCall(db, query);
-  if (!seed) return undefined;
-  const [[summary], [steps = []]] = await Promise.all([summariseConversations(db, [seed]), readSteps(db, [seed])]);
-  if (!summary) return undefined;
+  const key = await findCall(db, query);
+  const stored = key ? await readConversationCalls(db, key) : [];
+  if (!key || stored.length === 0) return undefined;
+  const { conversation, helpers, runs: found } = follow(stored);
+  const calls = stored.map(
+    (call, at): Numbered => ({ ...call, number: at + 1, history: call.link?.history, isHelper: helpers.has(call) }),
+  );
+  const asked = calls.find((call) => keyOf(call) === keyOf(key)) as Numbered;
+  const turns = calls.filter(({ isHelper }) => !isHelper);
+  const lastTurn = turns.at(-1) ?? asked;
 
-  const runs = silentRuns(steps);
-  const silence = silenceIn(steps, runs);
-  const notable = query.open === "notable" ? notableCall(summary, silence) : undefined;
-  const page = await readTimelinePage(db, seed, query.page ?? (notable && pageOf(notable)));
-  if (!page) return undefined;
+  const summary = summaryOf(particularsOf(conversation), profileOf(conversation), asked);
+  const runs = [...found.values()].map(({ sourceId: _source, account: _account, ...run }) => run).sort(longestFirst);
+  const silence = silenceIn(turns, runs);
+  const notable = query.open === "notable" ? notableCall(summary, silence, lastTurn.number) : undefined;
+  const page = Math.min(query.page ?? pageOf(notable ?? asked.number), pageOf(calls.length));
+  const offset = (page - 1) * CONVERSATION_LIMITS.pageCalls;
+  const paged = calls.slice(offset, offset + CONVERSATION_LIMITS.pageCalls);
 
-  const { calls, asked, offset } = page;
-  const shown = new Set([...calls, asked.call].map(keyOf));
-  const messages = steps.filter((step) => isFromPerson(step) && shown.has(keyOf(step)));
-  const allReplies = repliesTo(steps);
-  const replies = new Map(messages.map((step) => [keyOf(step), allReplies.get(step.number)]));
-  const fates = await readFates(db, messages);
-  const lone = new Set(loneCalls(steps).map(keyOf));
-  const told = (call: TimelineCall): TimelineCall => ({
-    ...call,
-    stands_alone: lone.has(keyOf(call)) || undefined,
-    reply: replies.get(keyOf(call)),
-    message_fate: fates.get(keyOf(call)),
+  const shown = [...paged, asked, lastTurn];
+  const messages = shown.filter((call) => isFromPerson(call) && !call.isHelper && isAnswered(call));
+  const [records, fates] = await Promise.all([readRecords(db, shown), readMessageFates(db, messages)]);
+  // An erasure came between the two reads.
+  if (shown.some((call) => !records.has(keyOf(call)))) return getTimeline(db, query);
+  const [findings, replies, behind] = [findingsIn(calls), repliesTo(turns), callBehind(asked, calls)];
+  const told = (call: Numbered): TimelineCall => ({
+    ...(records.get(keyOf(call)) as CallRecord),
+    finding: findings.get(call),
+    helper: call.isHelper || undefined,
+    reply: replies.get(call.number),
+    message_fate: fates[messages.indexOf(call)],
   });
   return {
-    ...page,
     summary,
     silence,
-    silent_runs: runs.filter(({ first, last }) => last.number > offset && first.number <= offset + calls.length),
-    calls: calls.map(told),
-    asked: { ...asked, call: told(asked.call) },
+    offset,
+    calls: paged.map(told),
+    asked: { call: told(asked), number: asked.number, finding_id: behind?.id ?? null },
+    last_turn: told(lastTurn),
+    previous_model: turns.findLast(({ number }) => number <= offset)?.source.model ?? null,
+    findings: [...findings].flatMap(([call, finding]) =>
+      finding.number <= CONVERSATION_LIMITS.findings || call === asked || call === behind ? finding : [],
+    ),
+    findings_total: findings.size,
+    silent_runs: runs.filter(({ first, last }) => last.number > offset && first.number <= offset + paged.length),
   };
 }

@@ -1,5 +1,6 @@
 import { lt, sql } from "drizzle-orm";
 import type { Database } from "./client";
+import { dropOldConversations } from "./conversations/removal";
 import { dropOldDiagnosis } from "./diagnosis/removal";
 import { dropPartitions, expiredPartitions, startOfMonth } from "./partitions";
 import { keptSince, type Retention } from "./retention";
@@ -29,12 +30,15 @@ async function dropOldCalls(db: Database, since: Date): Promise<void> {
 
 /** Drops what is past its retention. Safe to run from several replicas at once. */
 export async function applyRetention(db: Database, retention: Retention, now: number = Date.now()): Promise<void> {
-  await dropOldCalls(db, new Date(await keptSince(db, "calls", retention, now)));
+  const calls = await keptSince(db, "calls", retention, now);
+  const outlines = await keptSince(db, "outlines", retention, now);
+  await dropOldCalls(db, new Date(calls));
+  await dropOldConversations(db, { calls, outlines }, now);
 
   // Rollups go by the month, and findings with them, or a charted day would show no breaks.
   const rollups = startOfMonth(await keptSince(db, "rollups", retention, now));
   for (const partitioning of rollupPartitionings) await dropPartitions(db, partitioning, rollups);
   await db.delete(estimatedIds).where(lt(estimatedIds.time, new Date(rollups)));
-  await dropOldDiagnosis(db, { outlines: await keptSince(db, "outlines", retention, now), rollups });
+  await dropOldDiagnosis(db, { outlines, rollups });
   await dropUnusedSources(db, rollups);
 }

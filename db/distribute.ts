@@ -1,7 +1,7 @@
 import { getTableName, sql } from "drizzle-orm";
+import { hasCitus } from "./citus";
 import { type Database, rows } from "./client";
 import { transactionLock } from "./locks";
-import { hasCitus, rebuildLookups } from "./lookups";
 import { beginSchemaChange } from "./migrate";
 import { calls } from "./schema/calls";
 import { outlines } from "./schema/diagnosis";
@@ -33,7 +33,6 @@ export function distribute(db: Database, shards: number): Promise<string[]> {
       await tx.execute(sql`select truncate_local_data_after_distributing_table(${table})`);
       moved.push(table);
     }
-    await rebuildLookups(tx);
     return moved;
   });
 }

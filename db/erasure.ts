@@ -1,6 +1,8 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { ROLLUP_COUNTERS } from "@/domain/metrics/counters";
+import { dropBreakdowns } from "./breakdowns/store";
 import { type Database, type Executor, rows } from "./client";
+import { finishErasure, queueErasedCalls } from "./conversations/removal";
 import { eraseDiagnosis } from "./diagnosis/erase";
 import { lockForRemoval } from "./diagnosis/lock";
 import { type Erased, isErased, isInDay } from "./diagnosis/removal";
@@ -42,12 +44,18 @@ async function eraseFindings(tx: Executor, erased: Erased): Promise<void> {
  * Runs one day's deletion, which gives one row, and then drops what it left empty. Calls keep coming during an
  * erasure, and an outline is found only through its call, so the two go in one transaction while both writers wait.
  */
-function eraseDay<Result extends object>(db: Database, erased: Erased, deletion: SQL): Promise<Result> {
+function eraseDay<Result extends object>(
+  db: Database,
+  erased: Erased & { day: number },
+  deletion: SQL,
+): Promise<Result> {
   const isEmpty = sql`${isInDay(erased.day)} and calls is null and failed_calls is null`;
   return db.transaction(async (tx) => {
     // In this order, so that ingest does not wait for the diagnosis too.
     await lockForRemoval(tx);
+    if (erased.user !== undefined) await queueErasedCalls(tx, isErased(erased));
     await holdIngest(tx);
+    await dropBreakdowns(tx, erased.day);
     await eraseFindings(tx, erased);
     const [result] = await rows<Result>(tx, deletion);
     for (const { table } of ROLLUPS.filter(({ table }) => table !== "daily_sources")) {
@@ -129,6 +137,7 @@ export async function eraseAccount(db: Database, account: string): Promise<numbe
     for (const id of result.settingsIds) settingsIds.add(id);
   }
   await eraseSettings(db, account, [...settingsIds]);
+  await finishErasure(db, account);
   return attempts;
 }
 
@@ -144,5 +153,6 @@ export async function eraseUser(db: Database, user: string, account?: string): P
     const erased = { ...day, user };
     attempts += (await eraseDay<{ attempts: number }>(db, erased, userDeletion(erased))).attempts;
   }
+  await finishErasure(db);
   return attempts;
 }

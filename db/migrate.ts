@@ -5,7 +5,6 @@ import { rebuildRecordType } from "./calls/record-text";
 import { type Database, type Executor, rows } from "./client";
 import { isDeadlock } from "./errors";
 import { transactionLock } from "./locks";
-import { rebuildLookups } from "./lookups";
 import { convertSecrets } from "./secrets/convert";
 import { rewrapKeyrings } from "./secrets/keyring";
 import { lockViews, rebuildViews } from "./views";
@@ -50,7 +49,6 @@ function applyMissing(db: Database, migrationsFolder: string): Promise<number> {
       await tx.execute(sql`insert into schema_migrations (version, hash) values (${version}, ${migration.hash})`);
     }
     await rebuildViews(tx);
-    await rebuildLookups(tx);
     await rebuildRecordType(tx);
     return migrations.length - applied.length;
   });

@@ -29,7 +29,7 @@ const ISO_TIME =
 const UNIX_TIME = /^\d{9,}(\.\d+)?$/;
 /** As seconds this is the year 5138, and as milliseconds 1973, so the two cannot be confused. */
 const FIRST_UNIX_MILLISECONDS = 1e11;
-const END_OF_TIME = Date.UTC(9999, 0, 1);
+export const END_OF_TIME = Date.UTC(9999, 0, 1);
 
 function parseIso(text: string): number {
   const [, day, clock = "00:00", seconds = "00", fraction = "", offsetHours, offsetMinutes = "00"] =

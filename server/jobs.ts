@@ -2,10 +2,11 @@ import type { Logger } from "pino";
 import { alertJobs } from "@/alerts/jobs";
 import { applyRetention } from "@/db/apply-retention";
 import { auditDaysFromEnv, dropOldEntries } from "@/db/audit/log";
+import { storeBreakdowns } from "@/db/breakdowns/store";
 import type { Database } from "@/db/client";
 import type { Retention } from "@/db/retention";
 import { deleteExpiredSignIns } from "@/db/sign-in";
-import { HOUR_MS } from "@/domain/time";
+import { HOUR_MS, MINUTE_MS } from "@/domain/time";
 import { diagnosisJob } from "./diagnosis-job";
 import { packagePath } from "./package-path";
 import type { Job } from "./scheduler";
@@ -28,6 +29,7 @@ export function backgroundJobs({ db, databaseUrl, log, retention, origin }: JobC
     { name: "audit retention", everyMs: HOUR_MS, run: () => dropOldEntries(db, auditDaysFromEnv()) },
     { name: "expired sign-ins", everyMs: HOUR_MS, run: () => deleteExpiredSignIns(db) },
     diagnosisJob(DIAGNOSIS_THREAD, { db, databaseUrl, log }),
+    { name: "breakdowns", everyMs: MINUTE_MS, run: (stopping) => storeBreakdowns(db, Date.now(), stopping) },
     ...alertJobs({ db, log, publicUrl: origin }),
   ];
 }

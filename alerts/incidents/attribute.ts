@@ -2,6 +2,7 @@ import { groupOf } from "@/db/alerts/buckets";
 import { leadingCauses } from "@/db/alerts/causes";
 import type { Executor } from "@/db/client";
 import { type AffectedRow, countAffected } from "@/db/incidents/affected";
+import { releaseOfCause } from "@/db/incidents/fault-evidence";
 import { type AlertGroup, groupKey, type LeadingCause, type StoredAlert, windowOf } from "@/domain/alerts/alert";
 import { countsFindings, faultMetricOf, filtersOf, followsFromEdits } from "@/domain/alerts/fault";
 import type { LabelFilters, Rule } from "@/domain/alerts/rule";
@@ -11,6 +12,7 @@ import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import type { QueryScope } from "@/domain/metrics/query";
 import { MINUTE_MS } from "@/domain/time";
 import { groupingOf } from "../detect/detector";
+import { isDiagnosed } from "./grouping";
 
 /** The diagnosis can lag, so an alert's cause is looked at again for this long after it fires. */
 const REVISE_FOR_MS = 5 * MINUTE_MS;
@@ -76,6 +78,16 @@ export async function attribute(
   without: readonly LabelFilters[],
 ): Promise<Attribution[]> {
   const windows = new Map<string, (alert: StoredAlert) => Attribution>();
+  const releases = new Map<string, string | undefined>();
+  /** Stale thinking stays in a history, so the release with the most affected calls need not be the one at fault. */
+  async function withOwnRelease(found: Attribution, scope: QueryScope, { group }: StoredAlert): Promise<Attribution> {
+    const { cause, service } = found;
+    if (!isDiagnosed(cause) || cause.service !== service || filtersOf(rule, group).release) return found;
+    const key = JSON.stringify([cause, scope]);
+    if (!releases.has(key)) releases.set(key, await releaseOfCause(db, cause, scope, without));
+    const release = releases.get(key) ?? found.release;
+    return { ...found, release: release === UNKNOWN_LABEL ? null : release };
+  }
   const found: Attribution[] = [];
   for (const alert of alerts) {
     const { group } = alert;
@@ -83,13 +95,13 @@ export async function attribute(
     if (group.cause) {
       const cause = described(group, group.cause);
       const rows = await countAffected(db, { cause }, { ...scope, filters: filtersOf(rule, group) }, [], without);
-      found.push(attribution(rule, group, cause, rows));
+      found.push(await withOwnRelease(attribution(rule, group, cause, rows), scope, alert));
       continue;
     }
     const key = `${scope.from} ${scope.to}`;
     const read = windows.get(key) ?? (await readWindow(db, rule, scope, without));
     windows.set(key, read);
-    found.push(read(alert));
+    found.push(await withOwnRelease(read(alert), scope, alert));
   }
   return found;
 }

@@ -1,91 +1,103 @@
 import type { Executor } from "@/db/client";
-import { countAffected, type Fault } from "@/db/incidents/affected";
-import { queryMetrics } from "@/db/metrics/query-metrics";
-import { defaultBaseline, rolledBackFrom } from "@/db/releases/baseline";
-import { type Blame, NO_BLAME } from "@/domain/alerts/incident";
+import type { Fault } from "@/db/incidents/affected";
+import {
+  type Counting,
+  countingCalls,
+  countingConversations,
+  type Hits,
+  readCrossing,
+} from "@/db/incidents/fault-evidence";
+import { readShipped } from "@/db/releases/served";
+import { type DatedBlame, NO_BLAME } from "@/domain/alerts/incident";
 import type { LabelFilters } from "@/domain/alerts/rule";
-import type { Counter } from "@/domain/metrics/counters";
-import { countersOf } from "@/domain/metrics/definitions";
-import { DIMENSIONS, type Group } from "@/domain/metrics/dimensions";
-import { QUERY_LIMITS, type QueryScope } from "@/domain/metrics/query";
-import { DAY_MS, HOUR_MS } from "@/domain/time";
+import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
+import type { QueryScope } from "@/domain/metrics/query";
+import { isClearlyLower, nameRelease, type Stint } from "@/domain/releases/name-release";
+import { DAY_MS, HOUR_MS, type TimeRange, toIso } from "@/domain/time";
 
 const LOOK_BACK_MS = 7 * DAY_MS;
 /** A release's first conversations are too short to break, so its last hour before the incident proves nothing. */
 const GRACE_MS = HOUR_MS;
-/** A release is good if its share of faulty calls is under this part of the incident's. */
-const GOOD_PART = 1 / 3;
-/** To be called good, a release needs enough calls that the incident's rate would have shown this many faults. */
-const TELLING_FAULTS = 5;
-const MOST_RELEASES_BACK = 5;
+/** With fewer conversations before the incident, a release's time then is not told apart from the incident's. */
+const EARLIER_STINT = 10;
 
-interface Tally {
-  faults: number;
-  /** The calls in which the fault could have been seen. */
-  calls: number;
+type Shipped = Pick<Stint, "release" | "shipped" | "servedUntil">;
+
+function stintOf(shipped: Shipped, tested: number, hits: readonly Hits[]): Stint {
+  const own = hits.filter(({ release }) => release === shipped.release);
+  const affected = own.reduce((sum, each) => sum + each.affected, 0);
+  const faults = own[0] && { from: own[0].from, to: (own.at(-1) as Hits).to };
+  return { ...shipped, conversations: Math.max(tested, affected), affected, faults };
 }
 
-function witnessesOf(fault: Fault): Counter[] {
-  if ("cause" in fault) return ["outlined_calls"];
-  const isReported = fault.metrics.flatMap(countersOf).every((name) => /^prefix_|_mismatch_|_dropped_/.test(name));
-  return isReported ? ["reporting_calls"] : ["calls", "failed_calls"];
-}
-
-function matches(row: Group, filters: LabelFilters): boolean {
-  return DIMENSIONS.every((label) => filters[label]?.includes(row[label] ?? "") ?? true);
-}
-
-async function tallyByRelease(
-  db: Executor,
-  fault: Fault,
-  scope: QueryScope,
-  without: readonly LabelFilters[],
-): Promise<(release: string) => Tally> {
-  const witnesses = witnessesOf(fault);
-  const counters = "cause" in fault ? [] : [...new Set(fault.metrics.flatMap(countersOf))];
-  const { rows } = await queryMetrics(db, {
-    ...scope,
-    groupBy: DIMENSIONS.filter((label) => label === "release" || without.some((filters) => filters[label])),
-    metrics: [...witnesses, ...counters],
-    limit: QUERY_LIMITS.rows,
+/** A release that has the fault now, and served before the incident, has a stint for each. */
+async function readStints(
+  counting: Counting,
+  releases: readonly Shipped[],
+  during: TimeRange,
+  hits: Hits[],
+): Promise<Stint[]> {
+  const before = { from: during.from - LOOK_BACK_MS, to: during.from };
+  const [earlierHits, earlier, tested] = [
+    await counting.hitsIn(before),
+    await counting.testedIn(before),
+    await counting.testedIn(during),
+  ];
+  const stints = releases.flatMap((each) => {
+    const [then, now] = [earlier.get(each.release) ?? 0, tested.get(each.release) ?? 0];
+    const isSplit = then >= EARLIER_STINT && hits.some(({ release }) => release === each.release);
+    if (!isSplit) return stintOf(each, then + now, [...earlierHits, ...hits]);
+    return [stintOf(each, then, earlierHits), stintOf({ ...each, shipped: during.from }, now, hits)];
   });
-  const findings = "cause" in fault ? await countAffected(db, fault, scope, [], without) : [];
-  return (release) => {
-    const own = rows.filter((row) => row.release === release && !without.some((filters) => matches(row, filters)));
-    const sum = (names: Counter[]): number =>
-      own.flatMap((row) => names.map((name) => row[name] ?? 0)).reduce((total, count) => total + count, 0);
-    return { faults: findings.find((each) => each.release === release)?.calls ?? sum(counters), calls: sum(witnesses) };
-  };
+  return stints.filter(({ conversations }) => conversations > 0).sort((a, b) => a.shipped - b.shipped);
 }
 
-/** Walks back from the incident's release to the last one that did not have the fault. `scope` is the incident's. */
+/** Names the release that brought an incident's fault, and the last good one. `scope` is the incident's. */
 export async function findBlame(
   db: Executor,
   fault: Fault,
   scope: QueryScope,
-  sender: { environment: string; service: string; release: string },
+  sender: { environment: string; service: string },
   without: readonly LabelFilters[],
-): Promise<Blame> {
-  const during = (await tallyByRelease(db, fault, scope, without))(sender.release);
-  if (during.faults === 0 || during.calls === 0) return NO_BLAME;
-  const rate = during.faults / during.calls;
-  const isTelling = ({ calls }: Tally): boolean => calls * rate >= TELLING_FAULTS;
-  const isGood = (tally: Tally): boolean => isTelling(tally) && tally.faults < GOOD_PART * rate * tally.calls;
-
-  const from = scope.from - LOOK_BACK_MS;
-  const before = await tallyByRelease(db, fault, { ...scope, from, to: scope.from - GRACE_MS }, without);
-  if (isGood(before(sender.release))) return { ...NO_BLAME, release_ran_well: true };
-
-  const lately = await tallyByRelease(db, fault, { ...scope, from }, without);
-  let [since, release] = [sender.release, sender.release];
-  // A release that has come back follows the one that it replaced, and not the one before its first deploy.
-  const replaced = await rolledBackFrom(db, sender, { from, to: scope.to });
-  for (let step = 0; step < MOST_RELEASES_BACK; step++) {
-    const earlier = (step === 0 && replaced) || (await defaultBaseline(db, { ...sender, release }));
-    if (!earlier) break;
-    if (isGood(lately(earlier))) return { ...NO_BLAME, since_release: since, last_good_release: earlier };
-    if (lately(earlier).faults > 0) since = earlier;
-    release = earlier;
+): Promise<DatedBlame> {
+  const filters = {
+    ...scope.filters,
+    environment: [sender.environment],
+    service: [sender.service],
+    release: undefined,
+  };
+  const during = { from: scope.from - GRACE_MS, to: scope.to };
+  let counting = countingConversations(db, fault, filters, without);
+  let hits = await counting.hitsIn(during);
+  if (hits.length === 0 && "metrics" in fault) {
+    counting = countingCalls(db, fault.metrics, filters, without);
+    hits = await counting.hitsIn(during);
   }
-  return NO_BLAME;
+  if (hits.length === 0) {
+    const deploy = "cause" in fault && fault.cause && (await readCrossing(db, fault.cause, { ...during, filters }));
+    if (!deploy) return NO_BLAME;
+    return {
+      ...NO_BLAME,
+      since_release: deploy.after,
+      last_good_release: deploy.before,
+      faults_since: toIso(deploy.from),
+    };
+  }
+
+  const releases = (await readShipped(db, [sender])).filter(({ release }) => release !== UNKNOWN_LABEL);
+  const stints = await readStints(counting, releases, during, hits);
+  const { first, lastGood } = (await nameRelease({ stints, begunIn: counting.testedIn })) ?? {};
+  if (!first?.faults) return NO_BLAME;
+  const earlier = stints.find(
+    (each) => each !== first && each.release === first.release && each.shipped < first.shipped,
+  );
+  if (lastGood === first.release || (earlier && isClearlyLower(earlier, first)))
+    return { ...NO_BLAME, release_ran_well: true };
+  if (lastGood === undefined) return NO_BLAME;
+  return {
+    ...NO_BLAME,
+    since_release: first.release,
+    last_good_release: lastGood,
+    faults_since: toIso(first.faults.from),
+  };
 }

@@ -1,12 +1,12 @@
 import { listSilences } from "@/db/alerts/silences";
 import type { Executor } from "@/db/client";
 import { isQueryTimeout } from "@/db/errors";
-import { countImpact, type Fault, isOneTime } from "@/db/incidents/affected";
+import { countImpact, type Fault, faultsBegan, isOneTime } from "@/db/incidents/affected";
 import { type IncidentRow, saveFigures, unsettledIncidents } from "@/db/incidents/incidents";
 import { loadMembers } from "@/db/incidents/members";
 import { countRefusals } from "@/db/incidents/refusals";
-import { countsFindings, faultMetricOf, filtersOf, followsFromEdits } from "@/domain/alerts/fault";
-import type { IncidentAlert } from "@/domain/alerts/incident";
+import { countsFindings, faultMetricOf, followsFromEdits, soleAccount } from "@/domain/alerts/fault";
+import type { DatedBlame, IncidentAlert } from "@/domain/alerts/incident";
 import type { LabelFilters } from "@/domain/alerts/rule";
 import type { Silence } from "@/domain/alerts/silence";
 import { DIMENSIONS, type Filters } from "@/domain/metrics/dimensions";
@@ -17,15 +17,17 @@ import { isDiagnosed } from "./grouping";
 export const COUNT_FIGURES_EVERY_MS = 5_000;
 const STALEST_MS = 5 * MINUTE_MS;
 
-/** The narrowest filters that cover every alert. */
-function filtersOfAll({ service }: IncidentRow, members: readonly IncidentAlert[]): Filters {
-  const each = members.map(({ rule, group }) => filtersOf(rule, group));
-  const shared = DIMENSIONS.filter((label) => each.every((filters) => filters[label]));
+/** What its heading names: its service, and the account if it has only one. Its rules' own filters hold too. */
+function filtersOfAll({ environment, service }: IncidentRow, members: readonly IncidentAlert[]): Filters {
+  const account = soleAccount(members);
+  const shared = DIMENSIONS.filter((label) => members.every(({ rule }) => rule.filters[label]));
   return {
     ...Object.fromEntries(
-      shared.map((label) => [label, [...new Set(each.flatMap((filters) => filters[label] ?? []))]]),
+      shared.map((label) => [label, [...new Set(members.flatMap(({ rule }) => rule.filters[label] ?? []))]]),
     ),
+    environment: [environment],
     ...(service !== null && { service: [service] }),
+    ...(account !== undefined && { account: [account] }),
   };
 }
 
@@ -56,22 +58,17 @@ async function countFigures(
   const ends = [row.resolvedAt?.getTime() ?? now, ...members.map(({ reading }) => Date.parse(reading.to))];
   const scope = { from: row.beganAt.getTime(), to: Math.max(...ends), filters: filtersOfAll(row, members) };
   const without = leftOut(await listSilences(db, now), members);
-  let { blame } = row;
+  let blame: DatedBlame | null = row.blame;
   // A good release is kept once found, since a rollback or a fix changes which release came before which.
   if (!blame?.last_good_release && service !== null && release !== null) {
-    const everyRelease = { ...scope, filters: { ...scope.filters, release: undefined } };
-    const sender = { environment, service, release };
-    blame = await findBlame(db, isDiagnosed(cause) ? { cause } : fault, everyRelease, sender, without);
+    blame = await findBlame(db, isDiagnosed(cause) ? { cause } : fault, scope, { environment, service }, without);
   }
   if (blame) blame = { ...blame, one_time: isDiagnosed(cause) && (await isOneTime(db, cause, scope, without)) };
   const explainsRefusals = !row.resolvedAt && members.some(({ rule }) => followsFromEdits(rule));
   const refusals = explainsRefusals ? await countRefusals(db, scope, without) : null;
-  return {
-    ...row,
-    blame,
-    refusals,
-    impact: await countImpact(db, fault, scope, blame?.since_release ?? null, without),
-  };
+  const from = blame?.faults_since ? Date.parse(blame.faults_since) : await faultsBegan(db, fault, scope);
+  const impact = await countImpact(db, fault, isDiagnosed(cause) ? cause : null, { ...scope, from }, without);
+  return { ...row, blame, refusals, impact };
 }
 
 /** The incident with the figures of this moment. Older figures, or none, are better than a message that never goes. */

@@ -3,6 +3,7 @@ import { findIncidents, type IncidentRow, queryIncidents } from "@/db/incidents/
 import { loadMembers } from "@/db/incidents/members";
 import { loadTimeline } from "@/db/incidents/timeline";
 import {
+  type DatedBlame,
   type Incident,
   type IncidentAlert,
   type IncidentDetail,
@@ -17,11 +18,12 @@ import { inLeadingOrder } from "./state-machine";
 
 export function toIncident(row: IncidentRow, alerts: readonly IncidentAlert[]): Incident {
   const { id, recovering, reason, severity, environment, service, release, cause, impact, blame } = row;
+  const { faults_since: _, ...blamed }: DatedBlame = blame ?? NO_BLAME;
   const incident: Omit<Incident, "now"> = {
     id,
     state: row.resolvedAt ? "resolved" : "open",
     ...{ recovering, reason, severity, environment, service, release },
-    ...(blame ?? NO_BLAME),
+    ...blamed,
     ...{ cause, impact },
     began_at: row.beganAt.toISOString(),
     opened_at: row.openedAt.toISOString(),

@@ -28,6 +28,9 @@ function asLine(text: string): string {
 function describe(comparison: ReleaseComparison): string {
   const { verdict, reason, service, environment, release, causes, worse_in, url } = comparison;
   const lines = [`${verdict}: ${service} ${release.name} in ${environment}`, reason];
+  const others = comparison.environments.filter((each) => each.environment !== environment);
+  if (others.length > 0)
+    lines.push(`Also judged: ${others.map((each) => `${each.verdict} in ${each.environment}`).join(", ")}.`);
   if (worse_in.length > 0) lines.push(`This release was worse in ${worse_in.join(" and ")}.`);
   if (release.spanning > 0)
     lines.push(`Broke once because they spanned the deploy, which is no fault: ${release.spanning}.`);

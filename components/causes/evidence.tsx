@@ -46,7 +46,7 @@ export function NoCauses(): ReactNode {
   );
 }
 
-export function EvidenceNote({ origins_sampled, replayed_blocks, unknown_origin_blocks }: Evidence): ReactNode {
+export function EvidenceNote({ replayed_blocks, unknown_origin_blocks }: Evidence): ReactNode {
   const total = useOutlinedCalls().data?.rows[0];
   if (!total?.outlined_calls) return null;
   return (
@@ -54,7 +54,7 @@ export function EvidenceNote({ origins_sampled, replayed_blocks, unknown_origin_
       {formatRate(total.outlined_calls / total.calls)} of calls had an outline (
       {formatShare(total.outlined_calls, total.calls)}).{" "}
       {replayed_blocks > 0 &&
-        `In the ${origins_sampled ? "newest " : ""}conversations begun in this range, ${formatRate(unknown_origin_blocks / replayed_blocks)} of replayed thinking blocks had no known origin (${formatShare(unknown_origin_blocks, replayed_blocks)}); an edit before such a block cannot be named.`}
+        `In the conversations begun in this range, ${formatRate(unknown_origin_blocks / replayed_blocks)} of replayed thinking blocks had no known origin (${formatShare(unknown_origin_blocks, replayed_blocks)}); an edit before such a block cannot be named.`}
     </p>
   );
 }

@@ -6,18 +6,17 @@ import { Badge } from "../ui/badge";
 import { Card } from "../ui/card";
 import { HintText } from "../ui/causes/hint-text";
 import { useConversationHref } from "../ui/causes/use-cause-href";
-import { formatTime, plural } from "../ui/format";
+import { plural } from "../ui/format";
 import { Link } from "../ui/link";
 
-export function Hints({ hints, hints_since }: Evidence): ReactNode {
+export function Hints({ hints }: Evidence): ReactNode {
   const conversationHref = useConversationHref();
   if (hints.length === 0) return null;
-  const sample = hints_since ? ` Counted since ${formatTime(hints_since)} only.` : "";
   return (
     <Card
       flush
       title="Mismatches without an outline"
-      description={`No edit can be named for these calls. What the API said of them is a hint, not a diagnosis, and repeats on every later turn.${sample}`}
+      description="No edit can be named for these calls. What the API said of them is a hint, not a diagnosis, and repeats on every later turn."
     >
       <ul>
         {hints.map((hint) => (

@@ -12,8 +12,8 @@ import { Field, Select } from "../ui/field";
 import { formatCount, formatMoment, plural } from "../ui/format";
 import { Notice } from "../ui/notice";
 
-function begunSince({ conversations, capped, recurring, one_time, begun_earlier }: SinceFix): string | undefined {
-  const begun = `${capped ? "at least " : ""}${plural(conversations, "conversation")} begun and continued since`;
+function begunSince({ conversations, recurring, one_time, begun_earlier }: SinceFix): string | undefined {
+  const begun = `${plural(conversations, "conversation")} begun and continued since`;
   if (recurring > 0) return `Of ${begun}, ${formatCount(recurring)} had this cause again.`;
   if (begun_earlier > 0) return undefined;
   if (conversations === 0)

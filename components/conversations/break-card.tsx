@@ -10,11 +10,11 @@ import { Card } from "../ui/card";
 import { FixText } from "../ui/causes/fix";
 import { OutcomeBadge } from "../ui/causes/outcomes";
 import { SideBySide } from "../ui/causes/side-by-side";
-import { useCauseHref } from "../ui/causes/use-cause-href";
 import { CodeText } from "../ui/code";
 import { Select } from "../ui/field";
 import { formatClock, formatCount } from "../ui/format";
 import { findingText } from "./call-notes";
+import { useOwnLinks } from "./use-own-links";
 
 interface BreakCardProps {
   findings: readonly Finding[];
@@ -25,7 +25,7 @@ interface BreakCardProps {
 
 /** One of a conversation's findings, and a way to the others. */
 export function BreakCard({ findings, total, first }: BreakCardProps): ReactNode {
-  const causeHref = useCauseHref();
+  const links = useOwnLinks();
   const [chosen, setChosen] = useState<string>();
   const finding = findings.find(({ id }) => id === (chosen ?? first)) ?? findings[0];
   if (!finding) return null;
@@ -62,7 +62,7 @@ export function BreakCard({ findings, total, first }: BreakCardProps): ReactNode
         <p className="max-w-3xl">
           <strong className="font-semibold">The fix.</strong> <FixText {...finding.key} />
         </p>
-        <ButtonLink size="small" href={causeHref(finding.key)}>
+        <ButtonLink size="small" href={links.cause(finding.key, finding.time)}>
           Open the cause
           <ArrowRight aria-hidden />
         </ButtonLink>

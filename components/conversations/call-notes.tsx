@@ -5,11 +5,12 @@ import { type SilentRun, unreturnedThinkingTokens } from "@/domain/calls/silent-
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
 import { isClaudeCode } from "@/domain/claude-code";
 import { type Finding, OTHER_REASONS, type TimelineCall } from "@/domain/conversations/conversation";
-import { THINKING_ERROR_KINDS } from "@/domain/metrics/counters";
+import { thinkingErrorOf } from "@/domain/metrics/counters";
 import { THINKING_ERRORS } from "@/domain/metrics/descriptions";
 import { COLORS } from "../charts/colors";
 import { Badge } from "../ui/badge";
 import { OTHER_REASON_TEXTS } from "../ui/calls/other-reasons";
+import { RescueNote } from "../ui/calls/rescue";
 import { HintText } from "../ui/causes/hint-text";
 import { useConversationHref } from "../ui/causes/use-cause-href";
 import { Code } from "../ui/code";
@@ -52,7 +53,7 @@ export function CallNotes({ call }: { call: TimelineCall }): ReactNode {
   const { finding, context_edits, error_hint, mismatch_hint } = call;
   const conversationHref = useConversationHref();
   // A finding says what happened. The error's general text could contradict it.
-  const error = finding?.outcome !== "refused" && THINKING_ERROR_KINDS.find((kind) => kind === call.error_kind);
+  const error = finding?.outcome !== "refused" && thinkingErrorOf(call.counts);
   const reasons = OTHER_REASONS.filter((known) => call.input_transformations?.some(({ reason }) => reason === known));
   const unreturned = unreturnedThinkingTokens(call);
   return (
@@ -94,6 +95,7 @@ export function CallNotes({ call }: { call: TimelineCall }): ReactNode {
         <Note name="No thinking block">{plural(unreturned, "thinking token")} billed, with no block returned.</Note>
       )}
       {call.cache_miss_reason && <Note name="Cache miss">{call.cache_miss_reason}</Note>}
+      <RescueNote call={call} />
     </>
   );
 }

@@ -100,7 +100,9 @@ export function conversationColumns(
     },
     filtering("account", "Account"),
     filtering("service", "Service"),
-    { id: "environment", header: "Environment", value: (row) => row.environment, csvOnly: !showEnvironment },
+    ...(showEnvironment
+      ? [{ id: "environment", header: "Environment", value: (row: ConversationSummary) => row.environment }]
+      : []),
     { id: "attempts", header: "Attempts", numeric: true, value: (row) => row.attempts },
     {
       id: "span",
@@ -112,7 +114,6 @@ export function conversationColumns(
     {
       id: "last",
       header: "Last call",
-      csvHeader: "Last call (UTC)",
       numeric: true,
       value: (row) => row.last_time,
       cell: (row) => formatMoment(row.last_time),

@@ -28,9 +28,10 @@ import { nameOf, spanOf } from "./columns";
 import { StateBadge } from "./state-badge";
 import { Story } from "./story";
 import { Timeline } from "./timeline";
+import { useOwnLinks } from "./use-own-links";
 
 function Header({ summary }: { summary: ConversationSummary }): ReactNode {
-  const { href } = usePageScope();
+  const links = useOwnLinks();
   const { account, service, environment, models, state } = summary;
   return (
     <PageHeader
@@ -42,7 +43,7 @@ function Header({ summary }: { summary: ConversationSummary }): ReactNode {
       description={
         <span className="wrap-anywhere">
           Account{" "}
-          <Link className="link" href={href("/conversations", { account, environment })}>
+          <Link className="link" href={links.account(summary, summary.last_time)}>
             {account}
           </Link>{" "}
           · {service} in {environment} · {models.join(", ")}
@@ -53,11 +54,15 @@ function Header({ summary }: { summary: ConversationSummary }): ReactNode {
 }
 
 function Figures({ summary }: { summary: ConversationSummary }): ReactNode {
-  const { attempts, rejected, failed, outlined, reporting, breaks, stripped_blocks } = summary;
+  const { attempts, helper_calls, rejected, failed, outlined, reporting, breaks, stripped_blocks } = summary;
   return (
     <Stats
       stats={[
-        { name: "Attempts", value: formatCount(attempts), detail: `${rejected} rejected, ${failed} failed` },
+        {
+          name: "Attempts",
+          value: formatCount(attempts),
+          detail: `${rejected} rejected, ${failed} failed${helper_calls > 0 ? `, ${plural(helper_calls, "helper call")}` : ""}`,
+        },
         metricStat(
           "breaks",
           outlined > 0 ? formatCount(breaks) : "no outline",

@@ -1,21 +1,23 @@
 "use client";
 
+import { Download } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { CAUSES } from "@/domain/causes/causes";
 import { CONVERSATION_VIEWS, type ConversationView } from "@/domain/conversations/conversation";
 import { VERDICTS } from "@/domain/conversations/readiness";
+import { withParams } from "../api/request";
 import { useScopedApi } from "../api/use-scoped-api";
 import { usePageScope } from "../filters/page-scope";
 import { FilterChip, ScopeBar } from "../filters/scope-bar";
-import { Button, ButtonLink } from "../ui/button";
+import { Button, ButtonLink, buttonClass } from "../ui/button";
 import { Card } from "../ui/card";
 import { CauseChip } from "../ui/causes/cause-chip";
 import { VERDICT_LOOKS } from "../ui/causes/verdicts";
-import { formatMoment, plural } from "../ui/format";
+import { formatCount, plural } from "../ui/format";
 import { Segmented } from "../ui/segmented";
 import { Empty, QueryView } from "../ui/states";
-import { Table } from "../ui/table";
+import { Grid } from "../ui/table-grid";
 import { conversationColumns } from "./columns";
 
 const VIEWS: Record<ConversationView, { label: string; none: string }> = {
@@ -25,14 +27,14 @@ const VIEWS: Record<ConversationView, { label: string; none: string }> = {
   silent: { label: "Hidden updates", none: "No conversation with hidden updates" },
 };
 
-const EVERYTHING = { show: "all", search: null, cause: null, path: null, verdict: null } as const;
+const EVERYTHING = { show: "all", search: null, cause: null, path: null, verdict: null, cursor: null } as const;
 
 function NoConversations({ show, search }: { show: ConversationView; search: string | null }): ReactNode {
   const { href } = usePageScope();
   if (search) {
     return (
       <Empty title="Nothing has this id">
-        Give a whole message id, request id, conversation label, user or trace id.
+        Give a whole message id, request id, conversation label, user or trace id. A search obeys the filters.
       </Empty>
     );
   }
@@ -44,35 +46,42 @@ function NoConversations({ show, search }: { show: ConversationView; search: str
   );
 }
 
+const PAGE_ROWS = 25;
+
 export function ConversationsView(): ReactNode {
   const scope = usePageScope();
-  const [selection, select] = useQueryStates(
+  const [{ cursor, ...selection }, select] = useQueryStates(
     {
       show: parseAsStringLiteral(CONVERSATION_VIEWS).withDefault("all"),
       search: parseAsString,
       cause: parseAsStringLiteral(CAUSES),
       path: parseAsString,
       verdict: parseAsStringLiteral(VERDICTS),
+      cursor: parseAsString,
     },
     { history: "push" },
   );
   const { show, search, cause, verdict } = selection;
-  const query = useScopedApi("/api/v1/conversations", selection);
+  const query = useScopedApi("/api/v1/conversations", { ...selection, cursor, limit: PAGE_ROWS });
+  const { total = 0, next_cursor: older, counts } = query.data ?? {};
   const narrowed = show !== "all" || cause !== null || verdict !== null;
-  const leftOut = query.data?.left_out;
-  const columns = conversationColumns(scope, Boolean(search) || scope.filters.environment?.length !== 1, ({ label }) =>
+  const columns = conversationColumns(scope, scope.filters.environment?.length !== 1, ({ label }) =>
     search ? label !== search : narrowed,
   );
-  const edge = query.data?.searched_from;
+  const tabs = CONVERSATION_VIEWS.map((value) => ({
+    value,
+    label: counts && !search ? `${VIEWS[value].label} ${formatCount(counts[value])}` : VIEWS[value].label,
+  }));
+  const turnTo = (place: string | null): unknown => select({ cursor: place }, { scroll: true });
   return (
     <>
-      <ScopeBar everywhere={Boolean(search)} />
+      <ScopeBar />
       <Card flush>
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-3">
           <Segmented
             label="Show"
             value={show}
-            options={CONVERSATION_VIEWS.map((value) => ({ value, label: VIEWS[value].label }))}
+            options={tabs}
             onChange={(view) => select({ ...EVERYTHING, show: view })}
           />
           {search && <FilterChip name="Search" value={search} onRemove={() => select(EVERYTHING)} />}
@@ -82,31 +91,34 @@ export function ConversationsView(): ReactNode {
           )}
         </div>
         <QueryView query={query} height={480}>
-          {({ rows }) => (
-            <Table
-              id="list"
-              label="Conversations"
-              rows={rows}
-              columns={columns}
-              rowKey={({ first_call }) => first_call.time + first_call.id}
-              defaultSort="-last"
-              pageSize={25}
-              searchable={false}
-              note={
-                search
-                  ? "A search ignores the range and filters."
-                  : Boolean(leftOut) && `${plural(leftOut ?? 0, "older one")} not listed.`
-              }
-              empty={<NoConversations show={show} search={search} />}
-            />
-          )}
+          {({ rows }) =>
+            rows.length === 0 ? (
+              <NoConversations show={show} search={search} />
+            ) : (
+              <Grid
+                label="Conversations"
+                rows={rows}
+                columns={columns}
+                rowKey={({ first_call }) => first_call.time + first_call.id}
+                sort="-last"
+              />
+            )
+          }
         </QueryView>
-        {edge && (
-          <div className="flex flex-wrap items-center justify-between gap-2 border-t px-4 py-2 text-muted text-xs">
-            This list goes back to {formatMoment(edge, { seconds: true })}.
-            <Button size="small" onClick={() => scope.setRange({ from: scope.range.from, to: Date.parse(edge) })}>
-              Show earlier ones
-            </Button>
+        {total > 0 && (
+          <div className="flex items-center gap-2 px-4 py-2.5">
+            <p className="mr-auto text-muted text-xs">{plural(total, "conversation")}</p>
+            <a
+              download
+              aria-label="Download these conversations as CSV"
+              className={buttonClass({ variant: "ghost" })}
+              href={withParams("/api/v1/conversations/export", { ...scope.params, ...selection })}
+            >
+              <Download aria-hidden />
+              CSV
+            </a>
+            {cursor && <Button onClick={() => turnTo(null)}>Newest</Button>}
+            {older && <Button onClick={() => turnTo(older)}>Older</Button>}
           </div>
         )}
       </Card>

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { SAMPLE_LIMITS } from "@/domain/causes/samples";
-import { type ConversationDetail, OTHER_REASONS } from "@/domain/conversations/conversation";
+import { CONVERSATION_LIMITS, type ConversationDetail, OTHER_REASONS } from "@/domain/conversations/conversation";
 import { OTHER_REASON_TEXTS } from "../ui/calls/other-reasons";
 import { formatCount, plural } from "../ui/format";
 import { Notice } from "../ui/notice";
@@ -14,9 +13,8 @@ const ENDINGS = new Map([
   ["model_context_window_exceeded", "The last answer filled the context window."],
 ]);
 
-function endingOf({ calls, offset, summary }: ConversationDetail): string | undefined {
-  const last = calls.at(-1);
-  if (!last || offset + calls.length < summary.attempts || summary.state === "stuck") return undefined;
+function endingOf({ last_turn: last, summary }: ConversationDetail): string | undefined {
+  if (summary.state === "stuck") return undefined;
   if (last.status === 0) return "The last attempt got no answer.";
   if (last.counts.failed_calls) return `The last attempt failed with status ${last.status}.`;
   return last.cut_off ? "The last answer's stream was cut off." : ENDINGS.get(last.stop_reason ?? "");
@@ -31,14 +29,14 @@ export function Story({ detail, onShow }: { detail: ConversationDetail; onShow: 
       {state === "stuck" && (
         <Notice tone="danger">
           <strong className="font-semibold">Stuck on 400s.</strong> The API has rejected{" "}
-          {plural(rejected_since_answer, "attempt")}, and no answer has continued that history since.
+          {plural(rejected_since_answer, "attempt")}, and the conversation has not been answered since.
         </Notice>
       )}
       {state === "recovered" && (
         <Notice tone="warning">
           <strong className="font-semibold">Recovered.</strong> The API rejected {plural(rejected, "attempt")},{" "}
           {recovery_checked
-            ? "and a later answer continued that history."
+            ? "and has answered the conversation since."
             : "and answered a later call under the same label. With no outline to compare, it is not known whether that call continued the history."}
         </Notice>
       )}
@@ -52,10 +50,10 @@ export function Story({ detail, onShow }: { detail: ConversationDetail; onShow: 
       ))}
       {ending && <Notice>{ending}</Notice>}
       <SilenceNotices silence={detail.silence} onShow={onShow} />
-      {attempts >= SAMPLE_LIMITS.conversationCalls && (
+      {attempts >= CONVERSATION_LIMITS.callsOfLabel && (
         <Notice tone="warning">
-          At most the nearest {formatCount(SAMPLE_LIMITS.conversationCalls)} calls with one label are read, so this
-          conversation may have more.
+          Only the newest {formatCount(CONVERSATION_LIMITS.callsOfLabel)} calls with one label are read. Give each
+          conversation a label of its own.
         </Notice>
       )}
     </>

@@ -55,8 +55,8 @@ export function TimelineRow({ call, number, run, current, named, onOpen }: Timel
   const { content, counts, cache_read_input_tokens: read, cache_creation_input_tokens: written, duration_ms } = call;
   const answered = isAnswered(call);
   // A helper's prompt looks like a user turn, but nobody is known to have typed it or to read its answer.
-  const isAside = call.stands_alone && call.trigger === "user";
-  const input = isAside ? "Separate request" : TOOL_TRIGGERS.get(call.trigger ?? "");
+  const isAside = call.helper;
+  const input = isAside ? `Helper call to ${call.model}` : TOOL_TRIGGERS.get(call.trigger ?? "");
   const dropped = deriveMetrics(counts).dropped_blocks;
   return (
     <div

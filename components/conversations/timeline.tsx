@@ -9,20 +9,23 @@ import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { formatDay, zoneName } from "../ui/format";
 import { FIGURES_GRID, ROW_GRID, TimelineRow } from "./timeline-row";
 
-/** What differs around each call from the one before: the day, the service and release, and the model. */
+/** What differs at each turn from the one before: the day, the service and release, and the model. */
 function transitions(calls: readonly TimelineCall[], previousModel: string | null): string[] {
-  let model = previousModel;
+  let turn: TimelineCall | undefined;
   return calls.map((call, index) => {
-    const before = calls[index - 1];
+    const [before, previous] = [turn, calls[index - 1]];
     const day = formatDay(call.time);
+    const newDay = !previous || formatDay(previous.time) !== day ? day : "";
+    if (call.helper) return newDay;
+    turn = call;
+    const model = before?.model ?? previousModel;
     const notes = [
-      (!before || formatDay(before.time) !== day) && day,
+      newDay,
       before && before.service !== call.service && `Service ${call.service}`,
       before?.release !== call.release && call.release !== UNKNOWN_LABEL && `Release ${call.release}`,
       call.model !== model && (model ? `Model switch: ${model} → ${call.model}` : call.model),
       isAnswered(call) && call.requested_model && `Asked for ${call.requested_model}`,
     ];
-    model = call.model;
     return notes.filter(Boolean).join(" · ");
   });
 }

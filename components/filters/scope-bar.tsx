@@ -15,14 +15,12 @@ import { zoomOut } from "./range";
 import { RangePicker } from "./range-picker";
 
 interface ScopeBarProps {
-  /** The page shows every environment, whichever is chosen. */
-  everywhere?: boolean;
   /** The page's own controls. */
   children?: ReactNode;
 }
 
 /** The environment, range and filters of a page. */
-export function ScopeBar({ everywhere, children }: ScopeBarProps): ReactNode {
+export function ScopeBar({ children }: ScopeBarProps): ReactNode {
   const { filters, setFilter, clearFilters, live, setLive, rangeProblem, preset, range, now, setRange } =
     usePageScope();
   const outage = useOutage();
@@ -68,7 +66,7 @@ export function ScopeBar({ everywhere, children }: ScopeBarProps): ReactNode {
         <span className={clsx("size-2 rounded-full", outage ? "bg-danger" : live ? "bg-coverage" : "bg-other")} />
         {outage ? "Not updating" : live ? "Live" : "Paused"}
       </Button>
-      {!everywhere && <OtherEnvironments />}
+      <OtherEnvironments />
       {rangeProblem && (
         <p role="alert" className="w-full text-danger">
           The range in the address was not used. {rangeProblem}

@@ -28,6 +28,7 @@ import { Losses, LossesNotice } from "./losses";
 import { Matrix } from "./matrix";
 import { CoverageRemedies, ErrorRemedies } from "./remedies";
 import { RescueNotice } from "./rescue-notice";
+import { StuckConversations } from "./stuck-conversations";
 import { TopCauses } from "./top-causes";
 import { Totals } from "./totals";
 import { DETAILS, useView } from "./view-switch";
@@ -131,6 +132,7 @@ export function Overview({ mayAlert }: { mayAlert: boolean }): ReactNode {
   return (
     <>
       <FiringBanner />
+      <StuckConversations />
       {view === "details" ? <Losses /> : <LossesNotice />}
       <QueryView query={useMetrics()} height={520}>
         {(result) =>

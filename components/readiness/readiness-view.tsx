@@ -2,7 +2,6 @@
 
 import type { ReactNode } from "react";
 import { type ServiceReadiness, VERDICTS } from "@/domain/conversations/readiness";
-import { MINUTE_MS } from "@/domain/time";
 import { useScopedApi } from "../api/use-scoped-api";
 import { Swatch } from "../ui/badge";
 import { NoCalls } from "../ui/calls/no-calls";
@@ -15,7 +14,7 @@ import { QueryView } from "../ui/states";
 import { ServiceRow } from "./service-row";
 
 function serviceRecord(row: ServiceReadiness): Record<string, Cell> {
-  const { environment, service, behaviors, conversations, verdicts, calls, sampled_calls, unlinked_calls } = row;
+  const { environment, service, behaviors, conversations, verdicts, calls, unlinked_calls } = row;
   const prefix_mismatch_behavior = behaviors.map(({ behavior }) => behavior ?? "unset").join(" ");
   return {
     environment,
@@ -24,7 +23,6 @@ function serviceRecord(row: ServiceReadiness): Record<string, Cell> {
     conversations,
     ...verdicts,
     calls,
-    sampled_calls,
     unlinked_calls,
     one_shot_calls: row.one_shot_calls,
   };
@@ -49,8 +47,7 @@ function Key(): ReactNode {
 }
 
 export function ReadinessView(): ReactNode {
-  // The heaviest query of any page, and its answer moves slowly.
-  const query = useScopedApi("/api/v1/readiness", {}, { refreshMs: MINUTE_MS });
+  const query = useScopedApi("/api/v1/readiness");
   return (
     <QueryView query={query} height={360}>
       {({ rows, truncated }) =>

@@ -26,7 +26,7 @@ function Figure({ row, verdict }: { row: ServiceReadiness; verdict: Verdict }): 
   const unknowable = verdict === "would_fail" && row.verdicts.cannot_tell === row.conversations;
   const share = formatShare(count, row.conversations);
   return (
-    <p className="w-32 shrink-0 tabular-nums">
+    <p className="min-w-0 tabular-nums">
       <span className="block text-muted text-xs">{VERDICT_LOOKS[verdict].name}</span>{" "}
       <span
         className={clsx(
@@ -47,7 +47,9 @@ function Figure({ row, verdict }: { row: ServiceReadiness; verdict: Verdict }): 
   );
 }
 
-/** The two figures that matter most. 400s that happen today come before any forecast. */
+/** 400s that happen today come before any forecast. */
+const FIGURES: readonly Verdict[] = ["rejected_today", "would_fail", "cannot_tell"];
+
 function Figures({ row }: { row: ServiceReadiness }): ReactNode {
   if (row.conversations === 0) {
     const idle = row.one_shot_calls > 0 && row.unlinked_calls === 0;
@@ -55,11 +57,9 @@ function Figures({ row }: { row: ServiceReadiness }): ReactNode {
       <p className="font-semibold text-muted text-xl tracking-tight">{idle ? "Replays nothing" : "Cannot tell"}</p>
     );
   }
-  const shown: Verdict[] =
-    row.verdicts.rejected_today > 0 ? ["rejected_today", "would_fail"] : ["would_fail", "cannot_tell"];
   return (
-    <div className="flex gap-4">
-      {shown.map((verdict) => (
+    <div className="grid grid-cols-3 gap-3">
+      {FIGURES.map((verdict) => (
         <Figure key={verdict} row={row} verdict={verdict} />
       ))}
     </div>
@@ -110,22 +110,21 @@ function Shares({ row }: { row: ServiceReadiness }): ReactNode {
   );
 }
 
-function Behaviors({ behaviors }: ServiceReadiness): ReactNode {
-  const total = behaviors.reduce((sum, { calls }) => sum + calls, 0);
-  return behaviors.map(({ behavior, calls }) => (
+function Behaviors({ behaviors, conversations: total }: ServiceReadiness): ReactNode {
+  return behaviors.map(({ behavior, conversations }) => (
     <span key={JSON.stringify(behavior)} className="mr-2 inline-block">
       {behavior === null ? "unset" : <Code>{behavior}</Code>}
-      {behaviors.length > 1 && <span className="text-muted"> {formatRate(calls / total)}</span>}
+      {behaviors.length > 1 && <span className="text-muted"> {formatRate(conversations / total)}</span>}
     </span>
   ));
 }
 
 export function ServiceRow({ row }: { row: ServiceReadiness }): ReactNode {
   const { href, filters } = usePageScope();
-  const { environment, service, calls, sampled_calls, unlinked_calls, allowed_calls, behaviors } = row;
+  const { environment, service, unlinked_calls, allowed_calls, behaviors } = row;
   const own = { environment, environments: null, service };
   return (
-    <li className="grid items-start gap-x-6 gap-y-3 border-t px-4 py-4 first:border-t-0 xl:grid-cols-[18rem_17rem_minmax(0,1fr)]">
+    <li className="grid items-start gap-x-6 gap-y-3 border-t px-4 py-4 first:border-t-0 xl:grid-cols-[16rem_23rem_minmax(0,1fr)]">
       <div className="min-w-0">
         <h2 className="wrap-anywhere font-semibold text-base">
           {service}
@@ -155,15 +154,6 @@ export function ServiceRow({ row }: { row: ServiceReadiness }): ReactNode {
           <Link className="link self-start" href={href("/calls", { ...own, metric: "prefix_allowed_calls" })}>
             {plural(allowed_calls, "call")} with an allowed mismatch
           </Link>
-        )}
-        {sampled_calls === 0 && calls > 0 && row.conversations === 0 ? (
-          <Link className="link self-start" href={href("/readiness", own)}>
-            Its calls are older than the sample. Judge it alone.
-          </Link>
-        ) : (
-          sampled_calls < calls && (
-            <p className="text-muted text-xs">A sample: its newest {formatShare(sampled_calls, calls)} calls.</p>
-          )
         )}
       </div>
     </li>

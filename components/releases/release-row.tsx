@@ -116,7 +116,6 @@ function Judgement({ listed, comparison }: { listed: ListedRelease; comparison: 
               release.
             </p>
           )}
-          {release.since && <p className="text-muted">Conversations are counted from {formatTime(release.since)}.</p>}
         </div>
         <dl className="grid grid-cols-3 gap-x-4 self-start">
           <Figure

@@ -3,19 +3,18 @@
 import { Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode, SubmitEvent } from "react";
-import { usePageScope } from "../filters/page-scope";
+import { withParams } from "../api/request";
 import { Input } from "../ui/field";
 
 const NAME = "Find a request, message, conversation, user or trace";
 
 export function SearchBox(): ReactNode {
   const router = useRouter();
-  const { href } = usePageScope();
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     const search = String(new FormData(event.currentTarget).get("search")).trim();
     if (!search) return;
-    router.push(href("/conversations", { search }));
+    router.push(withParams("/conversations", { search, environments: "all" }));
     event.currentTarget.reset();
   }
   return (
@@ -23,6 +22,7 @@ export function SearchBox(): ReactNode {
       {/* The action serves a search that is made before the script has loaded. */}
       <form action="/conversations" onSubmit={submit} className="relative">
         <Search aria-hidden className="pointer-events-none absolute top-2 left-2.5 size-4 text-muted" />
+        <input type="hidden" name="environments" value="all" />
         <Input
           type="search"
           name="search"

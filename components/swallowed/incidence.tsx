@@ -15,7 +15,7 @@ import { formatCount } from "../ui/format";
 import { Segmented } from "../ui/segmented";
 import { QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";
-import { type SampleProps, sampleNote } from "./sample";
+import type { BreakdownProps } from "./breakdown";
 
 const SPLITS = ["account", "model", "service", "display"] as const;
 type Split = (typeof SPLITS)[number];
@@ -101,9 +101,9 @@ function ByLabel({ by }: { by: Exclude<Split, "display"> }): ReactNode {
   );
 }
 
-function ByDisplay({ sample }: SampleProps): ReactNode {
+function ByDisplay({ breakdown }: BreakdownProps): ReactNode {
   return (
-    <QueryView query={sample} height={160}>
+    <QueryView query={breakdown} height={160}>
       {({ displays }) => (
         <IncidenceTable
           by="display"
@@ -111,14 +111,13 @@ function ByDisplay({ sample }: SampleProps): ReactNode {
             name: display ?? "not set or not known",
             metrics: deriveMetrics(counts),
           }))}
-          note={sampleNote(displays)}
         />
       )}
     </QueryView>
   );
 }
 
-export function Incidence({ sample }: SampleProps): ReactNode {
+export function Incidence({ breakdown }: BreakdownProps): ReactNode {
   const [by, setBy] = useQueryState("by", parseAsStringLiteral(SPLITS).withDefault("account"));
   const options = SPLITS.map((value) => ({ value, label: NAMES[value] }));
   return (
@@ -128,7 +127,7 @@ export function Incidence({ sample }: SampleProps): ReactNode {
       description="Unless a request asks for updates, they are told from reasoning by position alone, so some are missed."
       actions={<Segmented label="Break down by" value={by} options={options} onChange={setBy} />}
     >
-      {by === "display" ? <ByDisplay sample={sample} /> : <ByLabel key={by} by={by} />}
+      {by === "display" ? <ByDisplay breakdown={breakdown} /> : <ByLabel key={by} by={by} />}
     </Card>
   );
 }

@@ -2,18 +2,15 @@
 
 import type { ReactNode } from "react";
 import type { RunRow } from "@/domain/calls/swallowed";
-import { SAMPLE_LIMITS } from "@/domain/causes/samples";
 import { Card } from "../ui/card";
 import { useConversationHref } from "../ui/causes/use-cause-href";
 import { formatDuration } from "../ui/format";
 import { Link } from "../ui/link";
 import { Empty, QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";
-import { type SampleProps, sampleNote } from "./sample";
+import type { BreakdownProps } from "./breakdown";
 
-const METHOD = `From the ${SAMPLE_LIMITS.silentConversations} conversations with the most hidden updates.`;
-
-export function SilentRuns({ sample }: SampleProps): ReactNode {
+export function SilentRuns({ breakdown }: BreakdownProps): ReactNode {
   const conversationHref = useConversationHref();
   const columns: Column<RunRow>[] = [
     {
@@ -48,7 +45,7 @@ export function SilentRuns({ sample }: SampleProps): ReactNode {
       title="Longest silent runs"
       description="Answers in a row with no words, although the model wrote some."
     >
-      <QueryView query={sample} height={320}>
+      <QueryView query={breakdown} height={320}>
         {({ runs }) => (
           <Table
             id="runs"
@@ -57,10 +54,9 @@ export function SilentRuns({ sample }: SampleProps): ReactNode {
             columns={columns}
             rowKey={({ first }) => first.time + first.id}
             searchable={false}
-            note={`${METHOD} ${sampleNote(runs) ?? ""}`}
             empty={
               <Empty title="No silent run was found">
-                Finding one needs history outlines, or a <code>conversation</code> label. {sampleNote(runs)}
+                Finding one needs history outlines, or a <code>conversation</code> label.
               </Empty>
             }
           />

@@ -19,8 +19,8 @@ import { Replies } from "./replies";
 import { SilentRuns } from "./silent-runs";
 import { Tools } from "./tools";
 
-/** These figures come from single calls, and so cost more than totals do. */
-const SAMPLE_REFRESH_MS = 60_000;
+/** The current hour of these figures is read from single calls, so they cost more than totals do. */
+const BREAKDOWN_REFRESH_MS = 60_000;
 
 const TOTALS: readonly Figure[] = [
   figureOf("swallowed_reply_rate", "Swallowed replies"),
@@ -32,7 +32,7 @@ const TOTALS: readonly Figure[] = [
 const CHART = { ...SWALLOWED_CHART, title: "Over time", beside: [] };
 
 function Figures({ totals, mayAlert }: { totals: Metrics; mayAlert: boolean }): ReactNode {
-  const sample = useScopedApi("/api/v1/swallowed-text", {}, { refreshMs: SAMPLE_REFRESH_MS });
+  const breakdown = useScopedApi("/api/v1/swallowed-text", {}, { refreshMs: BREAKDOWN_REFRESH_MS });
   const axis = useTimeAxis(totals.calls);
   return (
     <>
@@ -46,10 +46,10 @@ function Figures({ totals, mayAlert }: { totals: Metrics; mayAlert: boolean }): 
       <Replies totals={totals} mayAlert={mayAlert} />
       <Remedy />
       <ChartCard chart={CHART} height={140} {...{ totals, axis, mayAlert }} />
-      <Incidence sample={sample} />
+      <Incidence breakdown={breakdown} />
       <div className="grid items-start gap-4 xl:grid-cols-2">
-        <Tools sample={sample} />
-        <SilentRuns sample={sample} />
+        <Tools breakdown={breakdown} />
+        <SilentRuns breakdown={breakdown} />
       </div>
     </>
   );

@@ -7,7 +7,7 @@ import { Card } from "../ui/card";
 import { formatRate, formatShare } from "../ui/format";
 import { Empty, QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";
-import { type SampleProps, sampleNote } from "./sample";
+import type { BreakdownProps } from "./breakdown";
 
 const COLUMNS: Column<ToolRow>[] = [
   {
@@ -38,14 +38,14 @@ const COLUMNS: Column<ToolRow>[] = [
   { id: "responses", header: "Responses", csvOnly: true, value: ({ responses }) => responses },
 ];
 
-export function Tools({ sample }: SampleProps): ReactNode {
+export function Tools({ breakdown }: BreakdownProps): ReactNode {
   return (
     <Card
       flush
       title="Tools that updates precede"
       description="Before a question, the update may have held what it asks about."
     >
-      <QueryView query={sample} height={320}>
+      <QueryView query={breakdown} height={320}>
         {({ tools }) => (
           <Table
             id="tools"
@@ -54,8 +54,7 @@ export function Tools({ sample }: SampleProps): ReactNode {
             columns={COLUMNS}
             rowKey={({ tool }) => tool}
             searchable={false}
-            note={sampleNote(tools)}
-            empty={<Empty title="No update was found">{sampleNote(tools)}</Empty>}
+            empty={<Empty title="No update was found" />}
           />
         )}
       </QueryView>

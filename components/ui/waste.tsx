@@ -22,7 +22,7 @@ export function describeWaste(waste: Estimate): { text: string; detail?: string 
   if (cache === null) return { text: "Not measured" };
   const tokens = `${formatCompact(cache + (thinking ?? 0))} tokens`;
   if (dollars === null) return { text: tokens, detail: unpriced_models.length > 0 ? "no price" : undefined };
-  const partial = unpriced_models.length > 0 || thinking === null;
+  const partial = unpriced_models.length > 0 || thinking === null || waste.measured_findings < findings;
   return { text: `${partial ? "≥\u202f" : ""}${formatDollars(dollars)}`, detail: tokens };
 }
 
@@ -52,7 +52,7 @@ function Figures(waste: Estimate): ReactNode {
       <p className="wrap-anywhere text-muted text-xs">
         This is an estimate. {WASTE_METHOD}
         {measured_findings < findings &&
-          ` It is scaled up from ${formatCount(measured_findings)} of ${formatCount(findings)} findings.`}
+          ` It covers the ${formatCount(measured_findings)} of ${formatCount(findings)} findings whose calls gave their usage.`}
         {unpriced_models.length > 0 && (
           <>
             {" "}

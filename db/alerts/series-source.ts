@@ -5,7 +5,7 @@ import { type Counter, isFindingCounter } from "@/domain/metrics/counters";
 import { DAY_MS } from "@/domain/time";
 import { readArrivals } from "../arrivals";
 import type { Executor } from "../client";
-import { readStarts } from "../conversation-starts";
+import { readStarts } from "../conversations/starts";
 import { queryMetrics } from "../metrics/query-metrics";
 import { inScope } from "../scope";
 import { readOutages } from "../uptime";

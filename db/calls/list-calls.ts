@@ -5,14 +5,13 @@ import type { Metric } from "@/domain/metrics/definitions";
 import { QUERY_LIMITS } from "@/domain/metrics/query";
 import { analyticRows, type Executor } from "../client";
 import { countsTowards } from "../counts-towards";
-import { findingsIn } from "../lookups";
 import { inScope } from "../scope";
 import { toCallRecord } from "./call-row";
 
 /** Like `countsTowards`, but also for the diagnosis's counters, which are in `findings`. */
 function addsTo(metric: Metric, query: CallsQuery): SQL {
   if (isFindingCounter(metric)) {
-    return sql`exists (select from ${findingsIn(query)}
+    return sql`exists (select from (select * from findings where ${inScope({ ...query, filters: {} })}) as findings
       where (call_id, findings.time) = (labelled_calls.id, labelled_calls.time) and ${sql.identifier(metric)} > 0)`;
   }
   return countsTowards(metric);

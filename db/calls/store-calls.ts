@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { ROLLUP_COUNTERS } from "@/domain/metrics/counters";
 import { toIso } from "@/domain/time";
 import { type Database, preparedRows, rows } from "../client";
+import { QUEUE_LABELLED_CALLS } from "../conversations/queue";
 import { placeInQueue } from "../diagnosis/bases";
 import { digestKeyer } from "../diagnosis/keyed-digests";
 import { asQueueRows, type Enqueued, QUEUE_COLUMNS } from "../diagnosis/queue";
@@ -178,7 +179,7 @@ async function insertCalls(db: Database, calls: NewCall[], enqueued: Enqueued[])
     db,
     sql`with ${claimed(claims)}, ${inserted(calls)}, ${batchSources(calls.map(({ source }) => source))}, ${LABELLED},
         ${ADD_SOURCES}, ${addSettings(calls.map(({ settings }) => settings))},
-        ${addOutlines(enqueued)}, ${ADD_TO_ROLLUPS}
+        ${addOutlines(enqueued)}, ${QUEUE_LABELLED_CALLS}, ${ADD_TO_ROLLUPS}
       select (select coalesce(json_agg(json_build_object('id', id, 'time', ${epochMs("time")})), '[]') from inserted) as keys
       where (select count(*) from inserted) < ${calls.length}`,
   );

@@ -1,46 +1,33 @@
-import { type SQL, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type { CauseCost, CauseQuery, CostSide } from "@/domain/causes/report";
-import { SAMPLE_LIMITS } from "@/domain/causes/samples";
+import { readBreakdown } from "../breakdowns/read";
+import { ANSWER_SUMS } from "../breakdowns/topics";
 import { analyticRows, type Executor } from "../client";
 import { succeeded } from "../counts-towards";
-import { findingsIn } from "../lookups";
-import { newestCalls } from "../newest-calls";
 import { inScope } from "../scope";
-import { epochMs } from "../sql-time";
 import { ofCause } from "./status";
 
-async function measure(db: Executor, calls: SQL): Promise<CostSide & { latest: number | null }> {
-  const [side] = await analyticRows<CostSide & { latest: number | null }>(
-    db,
-    sql`select count(*)::int as calls,
-        count(coalesce(input_tokens, cache_creation_input_tokens, cache_read_input_tokens))::int as measured_calls,
-        coalesce(sum(cache_creation_input_tokens), 0)::float8 as cache_write_tokens,
-        coalesce(sum(cache_read_input_tokens), 0)::float8 as cache_read_tokens,
-        count(*) filter (where stop_reason = 'refusal')::int as refusals,
-        count(*) filter (where stop_reason = 'max_tokens')::int as max_tokens_stops,
-        ${epochMs("max(time)")} as latest
-      from (${calls}) as sample`,
-  );
-  return side as CostSide & { latest: number | null };
-}
+const NAMES = Object.keys(ANSWER_SUMS) as (keyof CostSide)[];
+const SUMS = sql.raw(NAMES.map((name) => `coalesce(${ANSWER_SUMS[name]}, 0)::float8 as ${name}`).join());
 
-/** The newest answers with this cause, beside the service's answers without any finding up to the same time. */
+/** The answers with this cause, beside the service's answers without any finding. */
 export async function causeCost(db: Executor, query: CauseQuery): Promise<CauseCost> {
-  const { latest, ...breaking } = await measure(
+  const scope = {
+    ...query,
+    filters: { ...query.filters, environment: [query.key.environment], service: [query.key.service] },
+  };
+  const found = await analyticRows<CostSide & { is_own: boolean }>(
     db,
-    sql`select call.* from (
-        select call_id, time from labelled_findings
-        where ${inScope(query)} and ${ofCause(query.key)} and outcome <> 'rejected'
-        order by time desc limit ${SAMPLE_LIMITS.breakingCalls}) as finding
-      cross join lateral call_at(finding.call_id, finding.time) as call`,
+    sql`select is_own, ${SUMS}
+      from (select call_id, time as call_time, (${ofCause(query.key)}) is true as is_own from labelled_findings where ${inScope(scope)}) as finding
+      join calls on id = call_id and time = call_time
+      where ${inScope({ ...scope, filters: {} })} and ${succeeded("calls")} group by 1`,
   );
-  const filters = { ...query.filters, environment: [query.key.environment], service: [query.key.service] };
-  const scope = await newestCalls(db, { ...query, filters, to: latest === null ? query.from : latest + 1 });
-  const { latest: _, ...other } = await measure(
-    db,
-    sql`select * from labelled_calls as call where ${inScope(scope)} and ${succeeded("call")}
-        and not exists (select from ${findingsIn(scope)} where call_id = call.id and findings.time = call.time)
-      order by time desc limit ${SAMPLE_LIMITS.otherCalls}`,
-  );
-  return { breaking, other };
+  const [all] = await readBreakdown(db, scope, "answers");
+  const side = (count: (name: keyof CostSide) => number): CostSide =>
+    Object.fromEntries(NAMES.map((name) => [name, count(name)])) as CostSide;
+  return {
+    breaking: side((name) => found.find(({ is_own }) => is_own)?.[name] ?? 0),
+    other: side((name) => found.reduce((rest, row) => Math.max(0, rest - row[name]), all?.counts[name] ?? 0)),
+  };
 }

@@ -36,8 +36,7 @@ const MEASURES: Record<keyof CauseMeasures, SQL> = {
   breaks: sum("breaks"),
   one_time: sql`count(*) filter (where one_time)::int`,
   one_time_breaks: sql`count(*) filter (where one_time and breaks > 0)::int`,
-  // One text sorts faster than a pair. The length keeps ("ab", "c") apart from ("a", "bc").
-  conversations: sql`count(distinct length(account) || ' ' || account || conversation)::int`,
+  conversations: sql`count(distinct conversation_id)::int`,
   accounts: sql`count(distinct account)::int`,
   newly_stale_blocks: sum("newly_stale_blocks"),
   stripped_blocks: sum("stripped_blocks"),
@@ -67,7 +66,7 @@ export function countCauses<Measure extends keyof CauseMeasures>(
     db,
     sql`with found as materialized (
         select environment collate "C", service collate "C", cause collate "C", place collate "C",
-          account collate "C", conversation collate "C", time, outcome, ${IS_ONE_TIME} as one_time,
+          account collate "C", conversation_id, time, outcome, ${IS_ONE_TIME} as one_time,
           breaks, newly_stale_blocks, stripped_blocks,
           floor(date_part('epoch', time - ${toIso(scope.from)}::timestamptz) / ${barSeconds}::float8)::int as bar
         from labelled_findings where ${inScope(scope)} and ${where})

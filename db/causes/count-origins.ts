@@ -1,24 +1,13 @@
-import { sql } from "drizzle-orm";
 import type { Evidence } from "@/domain/causes/report";
-import { SAMPLE_LIMITS } from "@/domain/causes/samples";
 import type { QueryScope } from "@/domain/metrics/query";
-import { analyticRows, type Executor } from "../client";
-import { inScope } from "../scope";
+import type { Executor } from "../client";
+import { countBegun } from "../conversations/totals";
 
-type Origins = Omit<Evidence, "hints" | "hints_since">;
+type Origins = Pick<Evidence, "replayed_blocks" | "unknown_origin_blocks">;
 
-/** How many replayed blocks had no known origin, in the newest conversations that began in scope. */
+/** How many replayed blocks had no known origin, in the conversations that began in scope. */
 export async function countOrigins(db: Executor, scope: QueryScope): Promise<Origins> {
-  const [origins] = await analyticRows<Origins>(
-    db,
-    sql`select count(*) = ${SAMPLE_LIMITS.originHistories} as origins_sampled,
-        coalesce(sum(replayed_blocks), 0)::float8 as replayed_blocks,
-        coalesce(sum(unknown_origin_blocks), 0)::float8 as unknown_origin_blocks
-      from (
-        select replayed_blocks, unknown_origin_blocks
-        from (select *, started_at as time, label as conversation from lineages) as lineage
-        join sources on sources.id = source_id
-        where ${inScope(scope)} order by time desc limit ${SAMPLE_LIMITS.originHistories}) as sample`,
-  );
-  return origins as Origins;
+  const counted = await countBegun(db, scope);
+  const sum = (name: keyof Origins): number => counted.reduce((total, row) => total + row[name], 0);
+  return { replayed_blocks: sum("replayed_blocks"), unknown_origin_blocks: sum("unknown_origin_blocks") };
 }

@@ -17,7 +17,7 @@ import { inScope } from "../scope";
 import { isoTime } from "../sql-time";
 import { causeHistories } from "./cause-history";
 import { type CauseCounts, COUNTS, summaryCounts } from "./list-causes";
-import { IS_ONE_TIME } from "./recurring";
+import { goesBack, IS_ONE_TIME } from "./recurring";
 import { sinceFix } from "./since-fix";
 import { fixCandidates, ofCause } from "./status";
 
@@ -47,14 +47,17 @@ async function causeBreakdown(db: Executor, query: CauseQuery): Promise<Breakdow
   return found as Breakdown;
 }
 
-/** Recurring breaks come first: the latest ones are often the fix's own, which show the wrong edit. */
+/**
+ * Recurring breaks come first: the latest ones are often the fix's own, which show the wrong edit. So does a break on
+ * the way back to an older release.
+ */
 function causeExamples(db: Executor, key: CauseKey, scope?: QueryScope): Promise<CauseExample[]> {
   return analyticRows<CauseExample>(
     db,
     sql`select call_id as id, ${isoTime("time")} as time, account, release, model, path, outcome,
         ${IS_ONE_TIME} as one_time
       from labelled_findings where ${ofCause(key)} and ${scope ? inScope(scope) : sql`true`}
-      order by one_time, labelled_findings.time desc, call_id limit ${CAUSE_LIMITS.examples}`,
+      order by one_time, ${goesBack("labelled_findings")}, labelled_findings.time desc, call_id limit ${CAUSE_LIMITS.examples}`,
   );
 }
 

@@ -1,25 +1,19 @@
-import { sql } from "drizzle-orm";
-import { CAUSE_LIMITS, type Evidence, type Hint } from "@/domain/causes/report";
-import { SAMPLE_LIMITS } from "@/domain/causes/samples";
+import { CAUSE_LIMITS, type CallKey, type Evidence } from "@/domain/causes/report";
 import type { QueryScope } from "@/domain/metrics/query";
-import { analyticRows, type Executor } from "../client";
-import { countsTowards } from "../counts-towards";
-import { newestCalls } from "../newest-calls";
-import { isTroubled } from "../schema/calls";
-import { inScope } from "../scope";
-import { isoTime } from "../sql-time";
+import { readBreakdown } from "../breakdowns/read";
+import type { Executor } from "../client";
 
-/** What the API said of the newest prefix mismatches that have no outline. */
-export async function listHints(db: Executor, query: QueryScope): Promise<Pick<Evidence, "hints" | "hints_since">> {
-  const scope = await newestCalls(db, query, isTroubled, SAMPLE_LIMITS.hintCalls);
-  const hints = await analyticRows<Hint>(
-    db,
-    sql`select environment, service, details->>'error_hint' as error_hint, details->>'mismatch_hint' as mismatch_hint,
-        count(*)::int as calls,
-        json_build_object('id', (array_agg(id order by time desc))[1], 'time', ${isoTime("max(time)")}) as latest
-      from labelled_calls
-      where ${inScope(scope)} and ${countsTowards("prefix_mismatch_calls")} and outlined_calls is null
-      group by 1, 2, 3, 4 order by 5 desc, 1, 2, 3, 4 limit ${CAUSE_LIMITS.hints}`,
+/** What the API said of the prefix mismatches that have no outline. */
+export async function listHints(db: Executor, scope: QueryScope): Promise<Pick<Evidence, "hints">> {
+  const found = await readBreakdown(db, scope, "hints", ({ environment, service }) =>
+    JSON.stringify({ environment, service }),
   );
-  return { hints, hints_since: scope.from > query.from ? new Date(scope.from).toISOString() : null };
+  const hints = found
+    .sort((a, b) => b.counts.calls - a.counts.calls || (a.group + a.name).localeCompare(b.group + b.name))
+    .slice(0, CAUSE_LIMITS.hints)
+    .map(({ group, name, counts, latest }) => {
+      const [error_hint, mismatch_hint] = JSON.parse(name as string);
+      return { ...JSON.parse(group), error_hint, mismatch_hint, calls: counts.calls, latest: latest as CallKey };
+    });
+  return { hints };
 }

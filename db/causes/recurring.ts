@@ -1,6 +1,6 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 
-// Both are conditions on a row of `labelled_findings`.
+// These are conditions on a row of `labelled_findings`.
 
 /**
  * The block was made under another release of the same service, so the finding came with a deploy and will not come
@@ -10,3 +10,11 @@ export const IS_ONE_TIME = sql`coalesce(origin_release <> release and coalesce(o
 
 /** No deploy explains the finding, so the release that it is on will go on producing it. */
 export const IS_RECURRING = sql`(not ${IS_ONE_TIME})`;
+
+/** The finding is one-time, and its block was made under a newer release. `finding` names its row in the query. */
+export function goesBack(finding: string): SQL {
+  const shipped = (column: string): SQL =>
+    sql.raw(`(select min(first_seen) from sources
+    where (environment, service, release) = (${finding}.environment, ${finding}.service, ${finding}.${column}))`);
+  return sql`case when ${IS_ONE_TIME} then coalesce(${shipped("origin_release")} > ${shipped("release")}, false) else false end`;
+}

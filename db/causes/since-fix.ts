@@ -1,39 +1,53 @@
 import { sql } from "drizzle-orm";
 import type { CauseHistory, SinceFix } from "@/domain/causes/report";
-import { SAMPLE_LIMITS } from "@/domain/causes/samples";
 import type { CauseKey } from "@/domain/causes/status";
-import { analyticRows, type Executor } from "../client";
+import { isMatch, type Profile, sumOf } from "@/domain/conversations/profile";
+import { END_OF_TIME } from "@/domain/time";
+import { analyticRows, type Executor, rows } from "../client";
+import { among } from "../conversations/keys";
+import { countBegun, countRows } from "../conversations/totals";
 import { IS_RECURRING } from "./recurring";
 import { hasFix, ofCause, reopensFix } from "./status";
 
 /** How the service's conversations have fared since a fix. Those with one call replay nothing, and are left out. */
 export async function sinceFix(db: Executor, key: CauseKey, { since, fixed_release }: CauseHistory): Promise<SinceFix> {
-  const most = SAMPLE_LIMITS.conversationsSinceFix;
-  const [found] = await analyticRows<SinceFix>(
+  const { environment, service } = key;
+  const mark = sql`(select ${since}::timestamptz as since, ${fixed_release}::text as fixed_release) as mark`;
+  const fixed = await rows<{ release: string }>(
     db,
-    sql`with mark as (select ${since}::timestamptz as since, ${fixed_release}::text as fixed_release),
-      begun as (
-        select account, coalesce(label, first_call_id) as conversation
-        from mark, lineages join sources on sources.id = source_id
-        where started_at >= ${since} and calls > 1 and environment = ${key.environment} and service = ${key.service}
-          and ${hasFix("sources")}
-        limit ${most}),
-      hit as (
-        select account, conversation, min(conversation_started_at) >= ${since} as begun_since,
-          bool_or(${reopensFix("finding")}) as again,
-          bool_or(${IS_RECURRING} and not ${hasFix("finding")}) as on_older,
-          bool_and(not ${IS_RECURRING}) and (account, conversation) in (select * from begun) as one_time
-        from mark, labelled_findings as finding
-        where ${ofCause(key)} and time >= ${since}
-        group by account, conversation),
-      counted as (select * from begun union select account, conversation from hit where again and begun_since)
-      select (select count(*) from counted)::int as conversations,
-        (select count(*) = ${most} from begun) as capped,
-        count(*) filter (where again and begun_since)::int as recurring,
-        count(*) filter (where one_time)::int as one_time,
-        count(*) filter (where again and not begun_since)::int as begun_earlier,
-        count(*) filter (where on_older and not again)::int as on_older_releases
-      from hit`,
+    sql`select distinct release from ${mark}, sources where environment = ${environment} and service = ${service} and ${hasFix("sources")}`,
   );
-  return found as SinceFix;
+  const filters = { environment: [environment], service: [service], release: fixed.map(({ release }) => release) };
+  const isCounted = ({ releases }: Profile): boolean =>
+    fixed.length > 0 &&
+    releases.some((part) => isMatch(part, filters) && part.began && (part.diagnosed || releases.length > 1));
+
+  const hit = await analyticRows<{ id: string; again: boolean; on_older: boolean; recurring: boolean }>(
+    db,
+    sql`with found as materialized (select * from labelled_findings where ${ofCause(key)} and time >= ${since})
+      select conversation_id as id, bool_or(${reopensFix("finding")}) as again,
+        bool_or(${IS_RECURRING} and not ${hasFix("finding")}) as on_older, bool_or(${IS_RECURRING}) as recurring
+      from ${mark}, found as finding where conversation_id is not null group by 1`,
+  );
+  const begunSince = (some: typeof hit): ReturnType<typeof countRows> =>
+    countRows(
+      db,
+      sql`began_at >= ${since} and ${among(
+        "id",
+        some.map(({ id }) => id),
+      )}`,
+    );
+  const again = hit.filter((each) => each.again);
+  const [all, recurring, oneTime] = await Promise.all([
+    countBegun(db, { from: Date.parse(since as string), to: END_OF_TIME, filters }),
+    begunSince(again),
+    begunSince(hit.filter((each) => !each.recurring)),
+  ]);
+  return {
+    conversations: sumOf(all, isCounted) + sumOf(recurring, (profile) => !isCounted(profile)),
+    recurring: sumOf(recurring),
+    one_time: sumOf(oneTime, isCounted),
+    begun_earlier: again.length - sumOf(recurring),
+    on_older_releases: hit.filter((each) => each.on_older && !each.again).length,
+  };
 }

@@ -1,15 +1,16 @@
 import { sql } from "drizzle-orm";
 import type { CallKey } from "@/domain/causes/report";
-import type { CallQuery, Comparison } from "@/domain/conversations/conversation";
+import type { CallMark } from "@/domain/conversations/call";
+import type { CallQuery, ComparedCall, Comparison } from "@/domain/conversations/conversation";
+import { goesBack } from "../causes/recurring";
 import { type Executor, rows } from "../client";
-import { withLabels } from "../lookups";
-import { isoTime } from "../sql-time";
+import { epochMs, isoTime } from "../sql-time";
 
 /** Without a time, the latest call with this id. */
-export async function findCall(db: Executor, { call, time }: CallQuery): Promise<CallKey | undefined> {
-  const found = await rows<CallKey>(
+export async function findCall(db: Executor, { call, time }: CallQuery): Promise<CallMark | undefined> {
+  const found = await rows<CallMark>(
     db,
-    sql`select id, ${isoTime("time")} as time from calls
+    sql`select id, ${epochMs("time")} as time from calls
       where id = ${call} ${time ? sql`and time = ${time}` : sql``} order by 2 desc`,
   );
   return found[0];
@@ -17,22 +18,36 @@ export async function findCall(db: Executor, { call, time }: CallQuery): Promise
 
 type ComparedCalls = Omit<Comparison, "diff"> & { path: string | null };
 
+interface ComparedFinding extends CallKey, Pick<ComparedCalls, "path" | "goes_back"> {
+  origin: Omit<ComparedCall, "route" | "organization_id"> | null;
+}
+
+async function readCompared(db: Executor, { id, time }: CallKey): Promise<ComparedCall | undefined> {
+  const [found] = await rows<Omit<ComparedCall, keyof CallKey>>(
+    db,
+    sql`select release, service, route, settings->>'organization_id' as organization_id from labelled_calls
+      where id = ${id} and time = ${time}`,
+  );
+  return found && { id, time, ...found };
+}
+
 /** A finding's call, and the call that its cause was found against. Undefined for a call without a finding. */
 export async function findComparedCalls(db: Executor, { call, time }: CallQuery): Promise<ComparedCalls | undefined> {
-  const [found] = await rows<ComparedCalls>(
+  const [found] = await rows<ComparedFinding & Pick<ComparedCall, "release" | "service" | "route">>(
     db,
-    sql`select path,
-        json_build_object('id', call_id, 'time', ${isoTime("found.time")}, 'release', found.release,
-          'service', found.service, 'route', found.route, 'organization_id', bad.settings->>'organization_id') as first_bad,
-        case when origin_call_id is not null then
-          json_build_object('id', origin_call_id, 'time', ${isoTime("origin_time")}, 'release', origin_release,
-            'service', coalesce(origin_service, good.service), 'route', good.route, 'organization_id', good.settings->>'organization_id')
-        end as last_good
+    sql`select call_id as id, ${isoTime("time")} as time, release, service, route, path, ${goesBack("found")} as goes_back,
+        case when origin_call_id is not null then json_build_object('id', origin_call_id, 'time', ${isoTime("origin_time")},
+          'release', origin_release, 'service', origin_service) end as origin
       from labelled_findings as found
-      left join lateral ${withLabels("call_at(call_id, found.time)")} as bad on true
-      left join lateral ${withLabels("call_at(origin_call_id, origin_time)")} as good on true
-      where call_id = ${call} ${time ? sql`and found.time = ${time}` : sql``}
-      order by found.time desc limit 1`,
+      where call_id = ${call} ${time ? sql`and time = ${time}` : sql``} order by found.time desc limit 1`,
   );
-  return found;
+  if (!found) return undefined;
+  // A finding outlives its calls.
+  const { path, goes_back, origin, ...own } = found;
+  return {
+    path,
+    goes_back,
+    first_bad: (await readCompared(db, own)) ?? { ...own, organization_id: null },
+    last_good: origin && ((await readCompared(db, origin)) ?? { ...origin, route: null, organization_id: null }),
+  };
 }

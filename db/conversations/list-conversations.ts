@@ -1,77 +1,152 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { CallKey } from "@/domain/causes/report";
-import { SAMPLE_LIMITS } from "@/domain/causes/samples";
+import type { CallMark } from "@/domain/conversations/call";
 import {
   CONVERSATION_LIMITS,
+  CONVERSATION_VIEWS,
   type ConversationList,
+  type ConversationSummary,
   type ConversationsQuery,
-  type ConversationView,
+  type Cursor,
+  cursorText,
 } from "@/domain/conversations/conversation";
+import { follow } from "@/domain/conversations/follow";
+import { type Profile, profileOf, sumOf, verdictsIn } from "@/domain/conversations/profile";
+import { particularsOf, summaryOf } from "@/domain/conversations/summary";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
-import { countsTowards } from "../counts-towards";
-import { LABEL_OR_LINK } from "../lookups";
-import { newestCalls } from "../newest-calls";
-import { isTroubled } from "../schema/calls";
-import { inScope } from "../scope";
-import { isoTime } from "../sql-time";
-import { IS_REJECTED, summariseConversations } from "./summarise";
+import { epochMs } from "../sql-time";
+import { readChecking } from "./checking";
+import { type Found, isOfCause, type Match, searchConversations } from "./find-conversations";
+import { among, digestOf } from "./keys";
+import { readProfiles } from "./profiles";
+import { readCall } from "./read-calls";
+import { type ConversationRow, particularsIn, readRows } from "./rows";
+import { type CountedProfile, countRows, countUnderWay, hasOwnLabels, isUnderWay } from "./totals";
 
-/** The calls that put a conversation in each view. */
-const VIEWS: Record<ConversationView, { indexed?: SQL; matching: SQL }> = {
-  all: { matching: sql`true` },
-  broken: {
-    indexed: isTroubled,
-    matching: sql`(${countsTowards("prefix_mismatch_calls", "other_mismatch_calls")} or ${IS_REJECTED})`,
-  },
-  stuck: { indexed: isTroubled, matching: IS_REJECTED },
-  silent: { matching: countsTowards("swallowed_hidden_responses") },
-};
-
-interface Seeds {
-  /** The latest matching call of each conversation, newest first. */
-  seeds: CallKey[];
-  /** The oldest call looked at, where the limit on calls was met. */
-  cut_at: string | null;
+/** Which conversations a list holds. One condition and one set of profiles give both its total and its rows. */
+export interface Selection {
+  query: ConversationsQuery;
+  condition: SQL;
+  total: number;
+  counts: ConversationList["counts"];
+  found?: Found;
 }
 
-function matchingCalls(query: ConversationsQuery): SQL {
-  const { show, cause, path } = query;
-  const columns = sql`time, environment, account, conversation`;
-  const findings = sql`select call_id as id, ${columns} from labelled_findings where ${inScope(query)}`;
-  if (cause) return sql`${findings} and cause = ${cause} ${path === undefined ? sql`` : sql`and place = ${path}`}`;
-  const calls = sql`select id, ${columns} from labelled_calls where ${inScope(query)} and ${VIEWS[show].matching}`;
-  return show === "broken" ? sql`${calls} union all ${findings}` : calls;
+async function profileTest(db: Executor, query: ConversationsQuery): Promise<(profile: Profile) => boolean> {
+  const { show = "all", verdict, filters } = query;
+  const checking = verdict ? await readChecking(db, query.from) : new Set<string>();
+  return (profile) =>
+    profile.views.includes(show) &&
+    (!verdict || verdictsIn(profile, filters, checking).some((part) => part.verdict === verdict));
 }
 
-async function findSeeds(db: Executor, query: ConversationsQuery, most: number): Promise<Seeds> {
-  const [found] = await analyticRows<Seeds>(
-    db,
-    sql`with matching as materialized (
-        ${matchingCalls(query)} order by time desc limit ${SAMPLE_LIMITS.listedCalls}),
-      named as materialized (select id, time, environment, account, ${LABEL_OR_LINK} as name from matching as call),
-      latest as materialized (
-        select distinct on (environment, account, name) id, time from named
-        where name is not null order by environment, account, name, time desc, id desc)
-      select (select coalesce(json_agg(json_build_object('id', id, 'time', ${isoTime("time")}) order by time desc, id), '[]')
-              from (select * from latest order by time desc, id limit ${most}) as newest) as seeds,
-        (select ${isoTime("min(time)")} from matching having count(*) = ${SAMPLE_LIMITS.listedCalls}) as cut_at`,
+export async function selectConversations(db: Executor, query: ConversationsQuery): Promise<Selection> {
+  const { search, cause, verdict, show = "all", filters } = query;
+  const underWay = await countUnderWay(db, query);
+  const counts = Object.fromEntries(
+    CONVERSATION_VIEWS.map((view) => [view, sumOf(underWay, ({ views }) => views.includes(view))]),
+  ) as Selection["counts"];
+
+  const found = search ? await searchConversations(db, search, filters) : undefined;
+  // A call that is in no conversation is shown as one of its own, but has no state to be chosen by.
+  if (found && (cause || verdict || show !== "all")) found.loose = [];
+  const narrowed = [
+    ...(found ? [among("id", found.matches.keys())] : []),
+    ...(cause ? [sql`id in (select conversation_id from labelled_findings where ${isOfCause(query)})`] : []),
+  ];
+  const isNarrowed = narrowed.length > 0;
+  const rows = isNarrowed
+    ? sql.join(narrowed, sql` and `)
+    : sql`${isUnderWay(query)} and ${await hasOwnLabels(db, filters)}`;
+  const isWanted = await profileTest(db, query);
+  const counted: CountedProfile[] = (isNarrowed ? await countRows(db, rows) : underWay).filter(({ profile }) =>
+    isWanted(profile),
   );
-  return found as Seeds;
+  const ofProfiles = among(
+    "profile_id",
+    counted.map(({ id }) => id),
+  );
+  const total = sumOf(counted) + (found?.loose.length ?? 0);
+  return { query, condition: sql`${rows} and ${ofProfiles}`, total, counts, found };
 }
 
-/** The conversations with the newest matching calls in scope, each summed up whole. */
-export async function listConversations(db: Executor, query: ConversationsQuery): Promise<ConversationList> {
-  const show = query.cause ? "all" : query.show;
-  const scope = query.cause ? query : await newestCalls(db, query, VIEWS[show].indexed);
-  const most = show === "stuck" ? SAMPLE_LIMITS.rejectedConversations : CONVERSATION_LIMITS.rows;
-  const { seeds, cut_at } = await findSeeds(db, { ...query, ...scope }, most + 1);
-  const summaries = await summariseConversations(db, seeds.slice(0, most));
+/** Each conversation's latest finding of the cause that is asked for. */
+async function causeCalls(db: Executor, query: ConversationsQuery, ids: string[]): Promise<Map<string, CallMark>> {
+  if (!query.cause || ids.length === 0) return new Map();
+  const found = await analyticRows<CallMark & { owner: string }>(
+    db,
+    sql`select conversation_id as owner, call_id as id, ${epochMs("time")} as time from labelled_findings
+      where ${isOfCause(query)} and ${among("conversation_id", ids)} order by labelled_findings.time`,
+  );
+  return new Map(found.map(({ owner, ...call }) => [owner, call]));
+}
 
-  // One past the newest call that was left out, since a range's end is exclusive.
-  const edge = seeds[most]?.time ?? cut_at ?? (scope.from > query.from ? toIso(scope.from) : undefined);
-  return {
-    rows: summaries.filter(({ state }) => show !== "stuck" || state === "stuck"),
-    searched_from: edge ? toIso(Date.parse(edge) + 1) : null,
-  };
+/** The call that a row opens on. It is a helper call only if that very call was searched for. */
+function matchedCall(
+  { notable }: ConversationRow,
+  { sources }: Profile,
+  query: ConversationsQuery,
+  matches: Match[] = [],
+): CallMark | undefined {
+  const exact = matches.find(({ isExact }) => isExact);
+  if (exact) return exact;
+  if (query.show === "silent") return notable?.hidden;
+  return notable?.fault ?? matches.find(({ model }) => sources.some((source) => source.model === model));
+}
+
+type Listed = Cursor & { summary: () => Promise<ConversationSummary | undefined> };
+
+const isAfter = (a: Cursor, b: Cursor): boolean =>
+  a.time < b.time || (a.time === b.time && BigInt(a.id) < BigInt(b.id));
+
+function listLoose(db: Executor, match: Match): Listed {
+  async function summary(): Promise<ConversationSummary | undefined> {
+    const call = await readCall(db, match);
+    const conversation = call && follow([call]).conversation;
+    return conversation && summaryOf(particularsOf(conversation), profileOf(conversation));
+  }
+  return { time: match.time, id: digestOf(match.id), summary };
+}
+
+export async function readPage(
+  db: Executor,
+  { query, condition, found, total }: Selection,
+  { cursor, limit = CONVERSATION_LIMITS.defaultRows }: Pick<ConversationsQuery, "cursor" | "limit">,
+): Promise<{ rows: ConversationSummary[]; next?: Cursor }> {
+  if (total === 0) return { rows: [] };
+  const time = cursor && toIso(cursor.time);
+  const after = cursor ? sql`last_at <= ${time} and (last_at < ${time} or id < ${cursor.id})` : sql`true`;
+  const stored = await readRows(db, sql`${condition} and ${after}`, limit + 1);
+  const profiles = await readProfiles(
+    db,
+    stored.map(({ profile_id }) => profile_id),
+  );
+  const ofCause = await causeCalls(
+    db,
+    query,
+    stored.map(({ id }) => id),
+  );
+  const listed = stored.map((row): Listed => {
+    const profile = profiles.get(row.profile_id);
+    const matched = profile && (ofCause.get(row.id) ?? matchedCall(row, profile, query, found?.matches.get(row.id)));
+    return {
+      time: row.last_at,
+      id: row.id,
+      summary: async () => profile && summaryOf(particularsIn(row), profile, matched),
+    };
+  });
+  const loose = (found?.loose ?? [])
+    .map((match) => listLoose(db, match))
+    .filter((each) => !cursor || isAfter(each, cursor));
+  const all = listed.concat(loose).sort((a, b) => (isAfter(a, b) ? 1 : -1));
+  const page = all.slice(0, limit);
+  const rows: ConversationSummary[] = [];
+  for (const { summary } of page) rows.push(...[(await summary()) ?? []].flat());
+  return { rows, next: all.length > limit ? page.at(-1) : undefined };
+}
+
+export async function listConversations(db: Executor, query: ConversationsQuery): Promise<ConversationList> {
+  const selection = await selectConversations(db, query);
+  const { rows, next } = await readPage(db, selection, query);
+  return { rows, total: selection.total, next_cursor: next ? cursorText(next) : null, counts: selection.counts };
 }

@@ -11,9 +11,9 @@ import { outside } from "../alerts/buckets";
 import { IS_ONE_TIME } from "../causes/recurring";
 import { ofCause } from "../causes/status";
 import { analyticRows, type Executor } from "../client";
-import { countsTowards } from "../counts-towards";
-import { LABEL_OR_LINK } from "../lookups";
+import { callsWithFault, faultyCalls, IS_UNLINKED } from "../conversations/faulty-calls";
 import { inScope } from "../scope";
+import { epochMs, isoTime } from "../sql-time";
 
 /** Calls that count towards any of some metrics, or else the diagnosis's findings: of one cause, or of all. */
 export type Fault = { metrics: readonly Metric[] } | { cause: CauseKey | null };
@@ -24,8 +24,7 @@ function affected(fault: Fault, scope: QueryScope): SQL {
     return sql`select call_id as id, ${labels} from labelled_findings
       where ${inScope(scope)} and ${fault.cause ? ofCause(fault.cause) : sql`true`}`;
   }
-  return sql`select id, ${labels} from labelled_calls
-    where ${inScope(scope)} and ${countsTowards(...fault.metrics)} and time_estimated is not true`;
+  return sql`select id, ${labels} from ${callsWithFault(fault.metrics)} where ${inScope(scope)}`;
 }
 
 export type AffectedRow = AlertGroup & { service: string; release: string; calls: number };
@@ -61,31 +60,52 @@ export async function isOneTime(
   return found?.one_time ?? false;
 }
 
-/** A bad release does harm before any alert fires, so its calls of the day before the range count too. */
+/** The conversations with the fault. `cause` narrows them to those that have it. */
 export async function countImpact(
   db: Executor,
   fault: Fault,
+  cause: CauseKey | null,
   scope: QueryScope,
-  badRelease: string | null,
   without: readonly LabelFilters[],
 ): Promise<Impact> {
-  const from = badRelease === null ? scope.from : scope.from - DAY_MS;
+  const counted = outside(without);
+  const ofFindings = sql`from labelled_findings where ${inScope(scope)} and ${cause ? ofCause(cause) : sql`true`}`;
+  const hasCause = cause ? sql`conversation_id in (select conversation_id ${ofFindings})` : sql`true`;
+  const hits =
+    "cause" in fault ? ofFindings : sql`from ${faultyCalls(fault.metrics)} where ${inScope(scope)} and ${hasCause}`;
+  // Only an outline shows a cause, so a call without a conversation has none.
+  const isLoose = "cause" in fault || cause ? sql`false` : IS_UNLINKED;
   const [found] = await analyticRows<Impact>(
     db,
-    sql`with affected as materialized (
-        ${affected(fault, { ...scope, from })} and (time >= ${toIso(scope.from)} or release = ${badRelease})),
-      linked as materialized (
-        select time, account, ${outside(without)} as counted,
-          ${LABEL_OR_LINK} as conversation
-        from affected as call)
-      select
-        (count(distinct (account, conversation)) filter (where counted and conversation is not null))::int as conversations,
-        (count(*) filter (where counted and conversation is null))::int as unlinked_calls,
-        (count(distinct account) filter (where counted))::int as accounts,
-        (count(*) filter (where not counted))::int as silenced_calls,
-        min(time) filter (where counted) as first_affected_at
-      from linked`,
+    sql`with linked as materialized (select time, account, conversation_id ${hits} and ${counted}),
+      others as materialized (
+        select time, account, ${counted} as counted from (${affected(fault, scope)} and (${isLoose} or not ${counted})) as affected)
+      select count(distinct conversation_id)::int as conversations,
+        (select count(*)::int from others where counted) as unlinked_calls,
+        count(distinct account)::int as accounts,
+        (select count(*)::int from others where not counted) as silenced_calls,
+        ${isoTime("min(time)")} as first_affected_at
+      from (select * from linked union all select time, account, null from others where counted) as hits`,
   );
-  const { first_affected_at: first, ...counts } = found as Impact;
-  return { ...counts, first_affected_at: first && new Date(first).toISOString() };
+  return found as Impact;
+}
+
+/** After this long without a fault, the next one is no part of the same trouble. */
+const LULL = sql`interval '10 minutes'`;
+
+/**
+ * Harm is done before any alert fires, most of all when calls arrive late. So this goes back from the start of the
+ * scope to the last lull. A fault that has gone on for a day has no beginning to go back to.
+ */
+export async function faultsBegan(db: Executor, fault: Fault, scope: QueryScope): Promise<number> {
+  const day = { ...scope, from: scope.from - DAY_MS, to: scope.from };
+  const [found] = await analyticRows<{ time: number | null }>(
+    db,
+    sql`with faults as materialized (select time from (${affected(fault, day)}) as affected)
+      select ${epochMs("max(time)")} as time from (
+        select time, time - lag(time, 1, ${toIso(day.from)}::timestamptz) over (order by time) as gap
+        from (select time from faults union all select ${toIso(day.to)}::timestamptz) as times) as gaps
+      where gap > ${LULL}`,
+  );
+  return found?.time ?? scope.from;
 }

@@ -1,6 +1,5 @@
 import { sql } from "drizzle-orm";
 import { RELEASE_LIMITS, type ReleaseKey } from "@/domain/releases/comparison";
-import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 
 /**
@@ -30,31 +29,6 @@ export async function defaultBaseline(db: Executor, key: ReleaseKey): Promise<st
         (select 1 as rank, release from last_calls group by release order by count(*) desc, max(time) desc limit 1)
         union all (select 2, release from hours order by time desc, attempts desc limit 1)) as candidates
       order by rank limit 1`,
-  );
-  return found?.release;
-}
-
-/** The newer release from which the service went back to this one: the last to serve in an hour without it. */
-export async function rolledBackFrom(
-  db: Executor,
-  key: ReleaseKey,
-  range: { from: number; to: number },
-): Promise<string | undefined> {
-  const [found] = await analyticRows<{ release: string }>(
-    db,
-    sql`with of_service as not materialized (
-        select * from sources where environment = ${key.environment} and service = ${key.service}),
-      hours as (
-        select time, release, coalesce(calls, 0) + coalesce(failed_calls, 0) as attempts
-        from hourly_sources join of_service on id = source_id
-        where time >= ${toIso(range.from)} and time < ${toIso(range.to)}),
-      own as (select time from hours where release = ${key.release})
-      select release from hours
-      where time < (select max(time) from own) and time not in (select time from own)
-        and release in (
-          select release from of_service group by release
-          having min(first_seen) > (select min(first_seen) from of_service where release = ${key.release}))
-      group by time, release order by time desc, sum(attempts) desc limit 1`,
   );
   return found?.release;
 }

@@ -1,37 +1,34 @@
 import { defaultEnvironment, isProduction } from "@/domain/environments";
 import { ApiError } from "@/domain/errors";
-import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { causeLink, releasesLink } from "@/domain/page-links";
 import type { ComparisonQuery, ReleaseCause, ReleaseComparison, ReleaseKey } from "@/domain/releases/comparison";
 import { judgeRelease } from "@/domain/releases/verdict";
-import { toIso } from "@/domain/time";
 import type { Executor } from "../client";
 import { defaultBaseline } from "./baseline";
 import { environmentsOf, newestServices } from "./list-releases";
-import { type ReadRelease, readRelease } from "./read-release";
+import { type Pair, type ReadRelease, readReleases } from "./read-release";
 
 const NAMED_SERVICES = 5;
 
 async function readPair(
   db: Executor,
   key: ReleaseKey,
-  named?: string,
-): Promise<[ReadRelease, ReadRelease | undefined]> {
-  const name = named ?? (await defaultBaseline(db, key));
-  const baseline = name === undefined ? undefined : await readRelease(db, { ...key, release: name });
-  if (named && !baseline?.seen) {
+  { baseline: named, tolerance }: Pick<ComparisonQuery, "baseline" | "tolerance">,
+): Promise<Pair> {
+  const pair = await readReleases(db, key, named ?? (await defaultBaseline(db, key)), tolerance);
+  if (named && !pair[1]?.range) {
     throw new ApiError(
       404,
       "not_found",
       `baseline: ${key.service} has made no call as ${named} in ${key.environment}.`,
     );
   }
-  return [await readRelease(db, key), baseline];
+  return pair;
 }
 
 function sideOf(side: ReadRelease | undefined): ReleaseComparison["release"] {
-  const { name = null, conversations = 0, affected = 0, spanning = 0, sampled, range } = side ?? {};
-  return { name, conversations, affected, spanning, since: sampled && range ? toIso(range.from) : null };
+  const { name = null, conversations = 0, affected = 0, refused = 0, running = 0, spanning = 0 } = side ?? {};
+  return { name, conversations, affected, refused, running, spanning };
 }
 
 async function describeUnknownService(db: Executor, service: string): Promise<string> {
@@ -49,6 +46,19 @@ function describeUnknownRelease({ release, environment }: ReleaseKey, elsewhere:
   ].join(" ");
 }
 
+const WORST_FIRST = ["worse", "undecided", "no_worse"];
+
+/**
+ * Every production environment that the release has reached, the likeliest first. Where there is none, it is still one
+ * of production's: a pass in staging must never be taken for a pass there.
+ */
+function environmentsToJudge(environments: readonly { environment: string; has_release: boolean }[]): string[] {
+  const production = environments.filter(({ environment }) => isProduction(environment));
+  const reached = production.filter(({ has_release }) => has_release).map(({ environment }) => environment);
+  const first = defaultEnvironment(reached.length > 0 ? reached : production.map(({ environment }) => environment));
+  return [...new Set([first ?? "production", ...reached])];
+}
+
 /** Judges a release against its baseline. `origin` is this server's address, for links. */
 export async function compareReleases(
   db: Executor,
@@ -57,19 +67,23 @@ export async function compareReleases(
 ): Promise<ReleaseComparison> {
   const { service, tolerance } = query;
   const environments = await environmentsOf(db, service, query.release);
-  // Not wherever the release happens to run: a pass in staging must never be taken for a pass in production.
-  const environment =
-    query.environment ?? defaultEnvironment(environments.map((each) => each.environment)) ?? UNKNOWN_LABEL;
-  const key = { environment, service, release: query.release };
-  const [release, baseline] = await readPair(db, key, query.baseline);
+  const all: { key: ReleaseKey; pair: Pair; judged: ReturnType<typeof judgeRelease> }[] = [];
+  for (const environment of query.environment ? [query.environment] : environmentsToJudge(environments)) {
+    const key = { environment, service, release: query.release };
+    const pair = await readPair(db, key, query);
+    all.push({ key, pair, judged: judgeRelease(...pair, tolerance) });
+  }
+  const rank = ({ judged }: (typeof all)[number]): number => WORST_FIRST.indexOf(judged.verdict);
+  const { key, pair, judged } = all.reduce((worst, each) => (rank(each) < rank(worst) ? each : worst));
+  const [{ environment }, [release, baseline]] = [key, pair];
 
   const others = environments
     .filter((each) => each.has_release && each.environment !== environment)
     .map((each) => each.environment);
   const worseIn: string[] = [];
   for (const other of isProduction(environment) ? others.filter((name) => !isProduction(name)) : []) {
-    const pair = await readPair(db, { ...key, environment: other });
-    if (judgeRelease(...pair, tolerance).verdict === "worse") worseIn.push(other);
+    const elsewhere = await readPair(db, { ...key, environment: other }, { tolerance });
+    if (judgeRelease(...elsewhere, tolerance).verdict === "worse") worseIn.push(other);
   }
 
   const causesOf = (side: ReadRelease | undefined): ReleaseCause[] =>
@@ -80,12 +94,12 @@ export async function compareReleases(
   const lacks = (side: ReadRelease | undefined, { cause, path }: ReleaseCause): boolean =>
     !side?.causes.some((other) => other.cause === cause && other.path === path);
 
-  const judged = judgeRelease(release, baseline, tolerance);
   if (environments.length === 0) judged.reason = await describeUnknownService(db, service);
-  else if (!release.seen) judged.reason = describeUnknownRelease(key, others, await defaultBaseline(db, key));
+  else if (!release.range) judged.reason = describeUnknownRelease(key, others, await defaultBaseline(db, key));
   return {
     ...judged,
     environment,
+    environments: all.map((each) => ({ environment: each.key.environment, verdict: each.judged.verdict })),
     service,
     tolerance,
     release: sideOf(release),

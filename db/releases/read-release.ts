@@ -1,151 +1,220 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { CauseKey } from "@/domain/causes/status";
+import { type CausePlace, isSameCause } from "@/domain/conversations/call";
+import { isMatch, type Profile, sumOf } from "@/domain/conversations/profile";
+import type { ReleasePart } from "@/domain/conversations/release-part";
+import { grouped } from "@/domain/grouped";
+import type { Filters } from "@/domain/metrics/dimensions";
 import { RELEASE_LIMITS, type ReleaseKey } from "@/domain/releases/comparison";
-import type { ReleaseFacts } from "@/domain/releases/verdict";
-import { DAY_MS, HOUR_MS, type TimeRange, toIso } from "@/domain/time";
-import { IS_RECURRING } from "../causes/recurring";
-import { analyticRows, type Executor } from "../client";
-import { countsTowards } from "../counts-towards";
+import { type Ending, endingOf, type Length, unreachedLength } from "@/domain/releases/running";
+import type { Outcomes, ReleaseFacts } from "@/domain/releases/verdict";
+import { DAY_MS, END_OF_TIME, HOUR_MS, MINUTE_MS, type TimeRange, toIso } from "@/domain/time";
+import { analyticRows, type Executor, rows } from "../client";
+import { among } from "../conversations/keys";
+import { type CountedProfile, countBegun, countRows } from "../conversations/totals";
+import { hasLabels } from "../scope";
 import { epochMs } from "../sql-time";
 
 export interface ReadRelease extends ReleaseFacts {
   spanning: number;
-  causes: (Pick<CauseKey, "cause" | "path"> & { conversations: number })[];
-  /** The hours that were read. Absent for a release without calls. */
+  causes: (CausePlace & { conversations: number })[];
+  /** From its first call to the end of its last hour. Absent for a release without calls. */
   range?: TimeRange;
-  /** Whether it has earlier calls. */
-  sampled: boolean;
 }
 
-interface Window extends TimeRange {
-  sampled: boolean;
-  own: string[];
-  others: string[];
+export type Pair = [release: ReadRelease, baseline: ReadRelease | undefined];
+
+/** How long a call may take to arrive. Until then, only a later call shows that a conversation has paused. */
+const DELIVERY_MS = 10 * MINUTE_MS;
+/** After this long, a release's conversations are as long as they will get. */
+const YOUNG_MS = DAY_MS;
+
+/** One release's conversations, by profile. */
+class Side {
+  readonly filters: Filters;
+  all: CountedProfile[] = [];
+  range?: TimeRange;
+  lengths: Length[] = [];
+
+  constructor(
+    readonly db: Executor,
+    readonly key: ReleaseKey,
+    readonly intended: readonly CausePlace[],
+  ) {
+    this.filters = { environment: [key.environment], service: [key.service], release: [key.release] };
+  }
+
+  partOf = ({ releases }: Profile): ReleasePart => releases.find((part) => isMatch(part, this.filters)) as ReleasePart;
+
+  causesOf = (profile: Profile): CausePlace[] => {
+    const { causes, refused } = this.partOf(profile);
+    return causes.filter((cause) => refused || !this.intended.some((marked) => isSameCause(marked, cause)));
+  };
+
+  isAffected = (profile: Profile): boolean => {
+    const { refused, mismatched } = this.partOf(profile);
+    return Boolean(refused || mismatched) || this.causesOf(profile).length > 0;
+  };
+
+  /** Those that were begun on the release, and went past one call there. */
+  counted(all = this.all): CountedProfile[] {
+    return all.filter(({ profile }) => this.partOf(profile).began && this.partOf(profile).continued);
+  }
+
+  outcomesOf(counted: readonly CountedProfile[]): Outcomes {
+    const refused = sumOf(counted, (profile) => this.partOf(profile).refused);
+    return { conversations: sumOf(counted), affected: sumOf(counted, this.isAffected), refused };
+  }
 }
 
-/** How far back a label is followed, to learn whether its conversation began on another release. */
-const LABEL_MEMORY_MS = 7 * DAY_MS;
-
-/** The release's newest hours that hold enough calls, and the sources of the release and of its service's others. */
-async function windowOf(db: Executor, { environment, service, release }: ReleaseKey): Promise<Window | undefined> {
-  const [found] = await analyticRows<Window>(
-    db,
-    sql`with of_service as (
-        select id, release = ${release} as own from sources where environment = ${environment} and service = ${service}),
-      hours as (
-        select time, sum(sum(coalesce(calls, 0))) over (order by time desc) - sum(coalesce(calls, 0)) as newer_calls
-        from hourly_sources join of_service on id = source_id where own group by time)
-      select ${epochMs(`min(time) filter (where newer_calls < ${RELEASE_LIMITS.calls})`)} as from,
-        ${epochMs("max(time)")} + ${HOUR_MS} as to, max(newer_calls) >= ${RELEASE_LIMITS.calls} as sampled,
-        array(select id::text from of_service where own) as own, array(select id::text from of_service where not own) as others
-      from hours having count(*) > 0`,
+const ofProfiles = (counted: readonly CountedProfile[]): SQL =>
+  among(
+    "profile_id",
+    counted.map(({ id }) => id),
   );
-  return found;
+
+/** `isMeasured` chooses the conversations whose lengths are read. */
+async function readSide(
+  db: Executor,
+  key: ReleaseKey,
+  intended: readonly CausePlace[],
+  isMeasured: (profile: Profile) => boolean,
+): Promise<Side> {
+  const side = new Side(db, key, intended);
+  const [range] = await analyticRows<TimeRange>(
+    db,
+    sql`select ${epochMs("min(first_seen)")} as from, ${epochMs("max(time)")} + ${HOUR_MS} as to
+      from sources join hourly_sources on id = source_id where ${hasLabels(side.filters)} having count(*) > 0`,
+  );
+  if (!range) return side;
+  side.range = range;
+  side.all = await countBegun(db, { from: 0, to: END_OF_TIME, filters: side.filters });
+  side.lengths = await analyticRows<Length>(
+    db,
+    sql`select turns, longest_pause_ms as "longestPauseMs" from conversations
+      where began_at >= ${toIso(range.from)} and began_at < ${toIso(range.to)} and ${ofProfiles(side.counted().filter(({ profile }) => isMeasured(profile)))}
+      order by began_at, id limit ${RELEASE_LIMITS.measuredConversations}`,
+  );
+  return side;
 }
 
-const among = (column: string, ids: string[]): SQL => sql`${sql.raw(column)} = any(${sql.param(ids)}::bigint[])`;
-const within = (column: string, { from, to }: TimeRange): SQL =>
-  sql`${sql.raw(column)} >= ${toIso(from)} and ${sql.raw(column)} < ${toIso(to)}`;
-
-/** With an outline the diagnosis says whose fault these are. Without one, the call has only the API's word. */
-const UNDIAGNOSED_FAULT = sql`(coalesce(outlined_calls, outlined_failed_calls) is null
-  and ${countsTowards("prefix_mismatch_calls", "thinking_error_calls")})`;
-const SETUP_ERROR = countsTowards("beta_stripped_error_calls", "beta_refused_error_calls", "thread_error_calls");
-
-/** A lineage holds the calls that continue one another, which tells a conversation's turns from its helper calls. */
-const histories = (window: Window): SQL => sql`histories as (
-  select call.account, coalesce(conversation, label, first_call_id) as conversation, lineage_id,
-    count(*) as attempts, min(time) as began,
-    count(call.calls) as calls, count(reporting_calls) as reporting_calls, count(outlined_calls) as outlined_calls,
-    bool_or(content::text like '%["thinking"%' or content::text like '%["redacted_thinking"%') as thinking,
-    bool_and(replayed_blocks = 0) as replays_nothing,
-    bool_or(started_at < ${toIso(window.from)} or ${among("lineages.source_id", window.others)}) as began_earlier,
-    min(time) filter (where ${UNDIAGNOSED_FAULT}) as undiagnosed_fault, bool_or(${SETUP_ERROR}) as setup_error
-  from calls as call
-  left join outlines on call_id = call.id and call_time = time and ${within("call_time", window)}
-  left join lineages on lineages.id = lineage_id
-  where ${among("call.source_id", window.own)} and ${within("time", window)}
-    -- A call that awaits its diagnosis would count as clean. The inner select lets Citus send the queue to its workers.
-    and not exists (
-      select from (select call_time, call_id from diagnosis_queue) as queued
-      where (queued.call_time, queued.call_id) = (time, call.id))
-  group by 1, 2, 3)`;
-
-/** When each labelled conversation was first served by another release, or before the hours that are read. */
-const elsewhere = (window: Window): SQL => sql`elsewhere as (
-  select account, conversation, min(time) as first_elsewhere from calls
-  where conversation in (select conversation from histories)
-    and ${within("time", { from: window.from - LABEL_MEMORY_MS, to: window.to })}
-    and (${among("source_id", window.others)} or (${among("source_id", window.own)} and time < ${toIso(window.from)}))
-  group by 1, 2)`;
-
-/** The findings on the release's own calls. */
-const found = (window: Window): SQL => sql`found as (
-  select account, conversation, lineage_id, finding.cause, place, stripped_blocks, ${IS_RECURRING} as recurring,
-    (environment, service, cause, coalesce(place, ''))
-      in (select environment, service, cause, path from cause_marks where mark = 'intended') as intended
-  from labelled_findings as finding
-  where ${among("source_id", window.own)} and ${within("time", window)})`;
-
-/** A mismatch that comes after a visit to another release may be that deploy's, so only an earlier one is a fault. */
-const CONVERSATIONS = sql`conversations as (
-  select account, conversation,
-    sum(calls) as calls, sum(reporting_calls) as reporting_calls, sum(outlined_calls) as outlined_calls,
-    bool_or(thinking) as thinking,
-    bool_or(replays_nothing and lineage_id in (select lineage_id from found where stripped_blocks > 0)) as stripping,
-    bool_or(setup_error or undiagnosed_fault < coalesce(first_elsewhere, 'infinity')
-      or lineage_id in (select lineage_id from found where recurring and not intended)) as affected,
-    bool_or(undiagnosed_fault >= first_elsewhere
-      or lineage_id in (select lineage_id from found where not recurring)) as spanning,
-    bool_or(began_earlier) is not true and min(began) < coalesce(min(first_elsewhere), 'infinity')
-      and (max(attempts) > 1 or (sum(attempts) > 1 and bool_or(setup_error))) as counted
-  from histories left join elsewhere using (account, conversation)
-  where conversation is not null group by 1, 2)`;
-
-const CAUSES = sql`causes as (
-  select cause, place as path, count(distinct (histories.account, histories.conversation)) as conversations
-  from found join histories using (lineage_id)
-  join conversations on (conversations.account, conversations.conversation) = (histories.account, histories.conversation)
-  where recurring and not intended and counted group by 1, 2 order by 3 desc, 1, 2)`;
-
-/** Calls that belong to no known conversation count too, or losing the label along with the report would go unseen. */
-const COVERAGE = sql`coverage as (
-  select coalesce(sum(calls), 0)::int as calls, coalesce(sum(reporting_calls), 0)::int as reporting_calls,
-    coalesce(sum(outlined_calls), 0)::int as outlined_calls
-  from (
-    select calls, reporting_calls, outlined_calls from conversations where counted
-    union all select calls, reporting_calls, outlined_calls from histories where conversation is null) as covered)`;
-
-const NOTHING = {
-  conversations: 0,
-  affected: 0,
-  spanning: 0,
-  stripping: 0,
-  thinking: 0,
-  calls: 0,
-  reporting_calls: 0,
-  outlined_calls: 0,
-  causes: [],
-};
-
-/** Counts the conversations that were begun on a release and went past one call, and what befell them on it. */
-export async function readRelease(db: Executor, key: ReleaseKey): Promise<ReadRelease> {
-  const window = await windowOf(db, key);
-  if (!window) return { name: key.release, seen: false, sampled: false, ...NOTHING };
-  const [counts] = await analyticRows<typeof NOTHING>(
+/** The time up to which the service's calls can be taken to have arrived. */
+async function readClock(db: Executor, sides: readonly Side[]): Promise<number> {
+  const now = Date.now();
+  const [latest] = await analyticRows<{ time: number }>(
     db,
-    sql`with ${histories(window)}, ${elsewhere(window)}, ${found(window)}, ${CONVERSATIONS}, ${CAUSES}, ${COVERAGE},
-      shares as (
-        select count(*)::int as conversations,
-          count(*) filter (where affected)::int as affected,
-          count(*) filter (where stripping)::int as stripping,
-          count(*) filter (where thinking)::int as thinking
-        from conversations where counted)
-      select shares.*, coverage.*,
-        (select count(*)::int from conversations where spanning and affected is not true) as spanning,
-        (select coalesce(json_agg(causes), '[]') from causes) as causes
-      from shares, coverage`,
+    sql`select ${epochMs("last_at")} as time from conversations
+      where last_at > ${toIso(now - DELIVERY_MS)} and ${ofProfiles(sides.flatMap(({ all }) => all))} order by last_at desc limit 1`,
   );
-  const { from, to, sampled } = window;
-  return { name: key.release, seen: true, range: { from, to }, sampled, ...(counts as typeof NOTHING) };
+  return Math.min(now, latest?.time ?? now - DELIVERY_MS);
+}
+
+/**
+ * The conversations that began first, up to the point where more than a few still run. Taking all that have ended
+ * instead would take the short ones, which break least.
+ */
+async function readEnded(
+  side: Side,
+  ending: Ending,
+  clock: number,
+  tolerance: number,
+): Promise<Pick<ReleaseFacts, "ended" | "running">> {
+  const { db, filters } = side;
+  const counted = side.counted();
+  const open = counted.filter(({ profile }) => !side.partOf(profile).refused);
+  const isRunning = sql`last_at >= ${toIso(clock - ending.idleMs)} and turns < ${ending.turns}::bigint and ${ofProfiles(open)}`;
+  let stragglers = await countRows(db, isRunning);
+  const running = sumOf(stragglers);
+  const allowed = Math.floor(((sumOf(counted) - running) * tolerance) / 10);
+  let earliest = counted;
+  if (running > allowed) {
+    const [cut] = await analyticRows<{ time: number }>(
+      db,
+      sql`with running as materialized (select began_at from conversations where ${isRunning})
+        select ${epochMs("began_at")} as time from running order by began_at offset ${allowed} limit 1`,
+    );
+    const to = cut?.time ?? END_OF_TIME;
+    earliest = side.counted(await countBegun(db, { from: 0, to, filters }));
+    stragglers = await countRows(db, sql`${isRunning} and began_at < ${toIso(to)}`);
+  }
+  const { conversations, affected, refused } = side.outcomesOf(earliest);
+  const failing = (count: number): number => Math.min(count, conversations);
+  const unaffected = sumOf(stragglers, (profile) => !side.isAffected(profile));
+  return {
+    running,
+    ended: { conversations, affected: failing(affected + unaffected), refused: failing(refused + sumOf(stragglers)) },
+  };
+}
+
+type Coverage = Pick<ReleaseFacts, "calls" | "reporting_calls" | "outlined_calls">;
+
+/** It takes the calls without a conversation too, or losing the label along with the report would go unseen. */
+async function readCoverage(side: Side): Promise<Coverage> {
+  const sources = side
+    .counted()
+    .flatMap(({ profile }) => profile.sources.filter((source) => isMatch(source, side.filters)));
+  const model = [...new Set(sources.map((source) => source.model))];
+  const sums = ["calls", "reporting_calls", "outlined_calls"].map(
+    (name) => `coalesce(sum(${name}), 0)::float8 as ${name}`,
+  );
+  const [coverage] = await analyticRows<Coverage>(
+    side.db,
+    sql`select ${sql.raw(sums.join())} from daily_sources join sources on id = source_id where ${hasLabels({ ...side.filters, model })}`,
+  );
+  return coverage as Coverage;
+}
+
+async function factsOf(side: Side, ending: Ending, clock: number, tolerance: number): Promise<ReadRelease> {
+  const counted = side.counted();
+  const hits = counted.flatMap(({ profile, conversations }) =>
+    side.causesOf(profile).map((cause) => ({ cause, conversations })),
+  );
+  const causes = [...grouped(hits, ({ cause }) => JSON.stringify(cause))]
+    .map(([cause, alike]) => ({
+      ...JSON.parse(cause),
+      conversations: alike.reduce((sum, hit) => sum + hit.conversations, 0),
+    }))
+    .sort((a, b) => b.conversations - a.conversations || `${a.cause} ${a.path}`.localeCompare(`${b.cause} ${b.path}`));
+  return {
+    name: side.key.release,
+    range: side.range,
+    ...side.outcomesOf(counted),
+    ...(await readEnded(side, ending, clock, tolerance)),
+    ...(await readCoverage(side)),
+    stripping: sumOf(counted, (profile) => side.partOf(profile).stripping),
+    thinking: sumOf(counted, (profile) => side.partOf(profile).thought),
+    spanning: sumOf(side.all, (profile) => side.partOf(profile).spanning && !side.isAffected(profile)),
+    causes,
+  };
+}
+
+/** Counts the conversations that were begun on a release and on its baseline, and what befell them there. */
+export async function readReleases(
+  db: Executor,
+  key: ReleaseKey,
+  baseline: string | undefined,
+  tolerance: number,
+): Promise<Pair> {
+  const intended = await rows<CausePlace>(
+    db,
+    sql`select cause, nullif(path, '') as path from cause_marks
+      where environment = ${key.environment} and service = ${key.service} and mark = 'intended'`,
+  );
+  // One that went on to a later release says nothing of how long they are on the baseline.
+  const stayed = ({ releases }: Profile): boolean =>
+    releases.filter(({ service }) => service === key.service).length === 1;
+  const [own, other] = await Promise.all([
+    readSide(db, key, intended, () => true),
+    baseline === undefined ? undefined : readSide(db, { ...key, release: baseline }, intended, stayed),
+  ]);
+  const ending = endingOf(other?.lengths ?? [], own.lengths);
+  const clock = await readClock(db, other ? [own, other] : [own]);
+  const [release, before] = await Promise.all([
+    factsOf(own, ending, clock, tolerance),
+    other && factsOf(other, ending, clock, tolerance),
+  ]);
+  const isYoung = own.range && own.range.to - own.range.from < YOUNG_MS;
+  return [
+    { ...release, unreachedLength: isYoung && other ? unreachedLength(other.lengths, own.lengths) : undefined },
+    before,
+  ];
 }

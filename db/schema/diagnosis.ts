@@ -5,6 +5,7 @@ import {
   boolean,
   index,
   integer,
+  json,
   pgTable,
   pgView,
   primaryKey,
@@ -135,12 +136,14 @@ export const findings = pgTable(
     foundAt: instant("found_at").notNull().defaultNow(),
     /** Where this differs from the call's own service, the conversation was handed over. Null in rows of 0.1.0. */
     originService: text("origin_service"),
+    /** These two are set when its conversation takes it in. `cost` stays null if its calls gave no usage. */
+    conversationId: contentId("conversation_id"),
+    cost: json("cost"),
   },
   (table) => [
     primaryKey({ columns: [table.callId, table.time] }),
     index("findings_by_time").on(table.time),
     index("findings_by_lineage").on(table.lineageId),
-    index("findings_by_conversation").on(table.conversation),
     index("findings_by_cause").on(table.sourceId, table.cause, table.place, table.time),
   ],
 );

@@ -1,4 +1,5 @@
 import type { Database } from "@/db/client";
+import { followDiagnosis } from "@/db/conversations/follow";
 import { beginBatch, lockForBatch } from "@/db/diagnosis/lock";
 import { claimShards, type Queued, readQueued, removeQueued, type Waiting } from "@/db/diagnosis/queue";
 import { saveDiagnosis } from "@/db/diagnosis/save";
@@ -48,6 +49,7 @@ export function diagnoseBatch(db: Database, ends: Waiting[], options: BatchOptio
       arrivals.flatMap((arrival, at) => (queued[at]?.keepsFinding ? pointerOf(arrival).ref : [])),
     );
     await saveDiagnosis(tx, diagnosis, begun.batches + since.batches + 1, ({ ref }) => judgedBefore.has(ref));
+    await followDiagnosis(tx, diagnosis);
     return diagnosis.unreadable;
   });
 }

@@ -1,4 +1,5 @@
 import type { Database } from "@/db/client";
+import { followQueued } from "@/db/conversations/follow";
 import { peek, peekAll, type Queued, removeQueued, SHARDS, type Waiting } from "@/db/diagnosis/queue";
 import { databaseCause, isMissingPartition, isQueryTimeout } from "@/db/errors";
 import { createPartition, ensurePartitions, forgetPartitions } from "@/db/partitions";
@@ -108,6 +109,7 @@ async function drain(db: Database, options: WorkerOptions): Promise<void> {
       else if (isFaultOfData(error) || isQueryTimeout(error)) rota = await getPast(db, batch, error, options);
       else throw error;
     }
+    await followQueued(db);
   }
 }
 
@@ -115,4 +117,5 @@ async function drain(db: Database, options: WorkerOptions): Promise<void> {
 export async function diagnoseQueued(db: Database, options: WorkerOptions = {}): Promise<void> {
   await convertOldOutlines(db);
   await drain(db, options);
+  await followQueued(db);
 }

@@ -15,6 +15,14 @@ export function filtersOf({ filters }: Pick<RuleDefinition, "filters">, group: A
   );
 }
 
+/** The account of these alerts, if they have only one between them. */
+export function soleAccount(
+  alerts: readonly { rule: Pick<RuleDefinition, "filters">; group: AlertGroup }[],
+): string | undefined {
+  const accounts = new Set(alerts.flatMap(({ rule, group }) => filtersOf(rule, group).account ?? [undefined]));
+  return accounts.size === 1 ? [...accounts][0] : undefined;
+}
+
 /** The metric that marks the calls a rule complains of. A rule about too little of something has none. */
 export function faultMetricOf(rule: RuleDefinition): Metric | undefined {
   const watchesRise = rule.kind === "spike" || (rule.kind === "threshold" && rule.above !== undefined);

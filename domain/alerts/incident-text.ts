@@ -1,5 +1,5 @@
 import { CAUSE_DESCRIPTIONS } from "../causes/causes";
-import { filtersOf } from "./fault";
+import { soleAccount } from "./fault";
 import type { Impact, Incident } from "./incident";
 import { countOf, describeReading } from "./text";
 
@@ -7,14 +7,9 @@ export function incidentPath(id: string): string {
   return `/alerts/incidents/${id}`;
 }
 
-function soleAccount({ alerts }: Incident): string | undefined {
-  const accounts = new Set(alerts.flatMap(({ rule, group }) => filtersOf(rule, group).account ?? [undefined]));
-  return accounts.size === 1 ? [...accounts][0] : undefined;
-}
-
 export function incidentTitle(incident: Incident): string {
   const { alerts, environment, service, release, since_release: since } = incident;
-  const account = soleAccount(incident);
+  const account = soleAccount(alerts);
   return [
     alerts[0]?.rule.name ?? "Incident",
     account === undefined ? "" : ` for account ${account}`,

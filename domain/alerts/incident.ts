@@ -25,6 +25,9 @@ export interface Blame {
   one_time: boolean;
 }
 
+/** With the time of the first fault of `since_release`, from which the incident's conversations are counted. */
+export type DatedBlame = Blame & { faults_since?: string };
+
 export const NO_BLAME: Blame = {
   since_release: null,
   last_good_release: null,

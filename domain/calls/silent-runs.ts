@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { callKeySchema } from "../causes/report";
+import { toIso } from "../time";
 import type { CallRecord } from "./record";
-import { answersByHistory, type Step, updatesIn, visibleIn } from "./steps";
+import { type Step, updatesIn, visibleIn } from "./steps";
 
 const MOST_TOOLS = 12;
 
@@ -10,8 +11,8 @@ export const numberedCallSchema = callKeySchema.extend({
 });
 export type NumberedCall = z.output<typeof numberedCallSchema>;
 
-export function numbered({ id, time, number }: NumberedCall): NumberedCall {
-  return { id, time, number };
+export function numbered({ id, time, number }: Pick<Step, "id" | "time" | "number">): NumberedCall {
+  return { id, time: toIso(time), number };
 }
 
 export const silentRunSchema = z.object({
@@ -25,47 +26,30 @@ export const silentRunSchema = z.object({
 /** Two or more answers in a row with no words for the person, although the model wrote some. */
 export type SilentRun = z.output<typeof silentRunSchema>;
 
-function wordlessStretches(answers: readonly Step[]): Step[][] {
-  const stretches: Step[][] = [];
-  let open: Step[] | undefined;
-  for (const answer of answers) {
-    const isWordless = visibleIn(answer) === "nothing";
-    if (!isWordless || answer.trigger === "user") open = undefined;
-    if (!isWordless) continue;
-    if (!open) {
-      open = [];
-      stretches.push(open);
-    }
-    open.push(answer);
-    // The agent has stopped, so the time until its next call is the person's own.
-    if (answer.counts.empty_responses) open = undefined;
-  }
-  return stretches;
-}
+/** The wordless answers that a history ends with. It may be too short yet, or lack a hidden update. */
+export type OpenRun = Omit<SilentRun, "last" | "duration_ms">;
 
-function toRun(answers: Step[]): SilentRun[] {
-  const [first, last] = [answers[0], answers.at(-1)];
-  const tools = answers.flatMap(updatesIn).map(({ tool }) => tool);
-  if (!first || !last || first === last || tools.length === 0) return [];
-  return [
-    {
-      first: numbered(first),
-      last: numbered(last),
-      calls: answers.length,
-      hidden_updates: tools.length,
-      tools: tools.slice(0, MOST_TOOLS),
-      duration_ms: Date.parse(last.time) + (last.duration_ms ?? 0) - Date.parse(first.time),
-    },
-  ];
+/** Takes a history's next answer. A failed attempt shows the person nothing either, so it does not end a run. */
+export function extendRun(before: OpenRun | undefined, answer: Step): { open?: OpenRun; run?: SilentRun } {
+  if (visibleIn(answer) !== "nothing") return {};
+  const begun = answer.trigger === "user" ? undefined : before;
+  const tools = updatesIn(answer).map(({ tool }) => tool);
+  const open = {
+    first: begun?.first ?? numbered(answer),
+    calls: (begun?.calls ?? 0) + 1,
+    hidden_updates: (begun?.hidden_updates ?? 0) + tools.length,
+    tools: [...(begun?.tools ?? []), ...tools].slice(0, MOST_TOOLS),
+  };
+  const duration_ms = answer.time + (answer.duration_ms ?? 0) - Date.parse(open.first.time);
+  return {
+    // After an empty response the agent has stopped, so the time until its next call is the person's own.
+    open: answer.counts.empty_responses ? undefined : open,
+    run: begun && open.hidden_updates > 0 ? { ...open, last: numbered(answer), duration_ms } : undefined,
+  };
 }
 
 export function longestFirst(a: SilentRun, b: SilentRun): number {
   return b.calls - a.calls || b.duration_ms - a.duration_ms;
-}
-
-/** Longest first. A failed attempt shows the person nothing either, so it does not end a run. */
-export function silentRuns(steps: readonly Step[]): SilentRun[] {
-  return answersByHistory(steps).flatMap(wordlessStretches).flatMap(toRun).sort(longestFirst);
 }
 
 /** Thinking that was billed although the whole response holds no thinking block. */

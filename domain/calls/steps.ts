@@ -6,20 +6,12 @@ import { isSuccess } from "./status";
 export interface Step
   extends Pick<
     CallRecord,
-    | "id"
-    | "time"
-    | "model"
-    | "status"
-    | "trigger"
-    | "content"
-    | "thinking_type"
-    | "thinking_display"
-    | "duration_ms"
-    | "counts"
+    "id" | "status" | "trigger" | "content" | "thinking_type" | "thinking_display" | "duration_ms" | "counts"
   > {
+  time: number;
   /** Its place among the conversation's calls, from 1. */
   number: number;
-  /** Its lineage, where it has an outline. */
+  /** Its history, where it has an outline. */
   history?: number;
 }
 
@@ -52,18 +44,7 @@ export function visibleIn(answer: Answer): Visible {
   return updatesIn(answer).some(({ hasText }) => hasText) ? "summary" : "nothing";
 }
 
-/**
- * Helper calls, such as one for a title: each shares its history with no other call, and its model with no longer
- * history. Standing alone is not enough, since a person's turn with a very short answer links to nothing either.
- */
-export function loneCalls(steps: readonly Step[]): Step[] {
-  const sizes = new Map<number | undefined, number>();
-  for (const { history } of steps) if (history !== undefined) sizes.set(history, (sizes.get(history) ?? 0) + 1);
-  const models = new Set(steps.filter(({ history }) => (sizes.get(history) ?? 0) > 1).map(({ model }) => model));
-  return models.size > 0 ? steps.filter(({ history, model }) => sizes.get(history) === 1 && !models.has(model)) : [];
-}
-
-/** The answered calls of each history, in order. A helper call under the same label says nothing to the person. */
+/** The answered calls of each history, in order. */
 export function answersByHistory(steps: readonly Step[]): Step[][] {
   const histories = new Map<number | undefined, Step[]>();
   for (const step of steps.filter(isAnswered)) {

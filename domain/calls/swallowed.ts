@@ -25,7 +25,6 @@ const displayRowSchema = z.object({
   interjections: z.number(),
   swallowed_replies: z.number(),
 });
-export type DisplayRow = z.output<typeof displayRowSchema>;
 
 const runRowSchema = silentRunSchema.extend({
   conversation: z.string().describe("Its label, or else the id of its first call"),
@@ -34,12 +33,10 @@ const runRowSchema = silentRunSchema.extend({
 });
 export type RunRow = z.output<typeof runRowSchema>;
 
-const sampledFrom = z.iso.datetime().nullable().describe("Set when earlier calls were not looked at");
-
 export const swallowedTextSchema = z.object({
-  displays: z.object({ rows: z.array(displayRowSchema), sampled_from: sampledFrom }),
-  tools: z.object({ rows: z.array(toolRowSchema), sampled_from: sampledFrom }),
-  runs: z.object({ rows: z.array(runRowSchema), sampled_from: sampledFrom }),
+  displays: z.object({ rows: z.array(displayRowSchema) }),
+  tools: z.object({ rows: z.array(toolRowSchema) }),
+  runs: z.object({ rows: z.array(runRowSchema) }),
 });
 export type SwallowedText = z.output<typeof swallowedTextSchema>;
 
@@ -52,24 +49,26 @@ export function asksUser(tool: string): boolean {
   return ASKING.test(words.toLowerCase());
 }
 
+/** What one response adds to the row of each tool that it calls. */
+export function toolsIn(
+  answer: Pick<Step, "content" | "thinking_type" | "thinking_display">,
+): Omit<ToolRow, "asks_user">[] {
+  const updates = updatesIn(answer);
+  const tools = new Set(answer.content.filter(isToolCall).map(({ name, type }) => name ?? type));
+  return [...tools].map((tool) => {
+    const before = updates.filter((update) => update.tool === tool);
+    const swallowed = Number(before.length > 0);
+    return { tool, responses: 1, swallowed, hidden: before.some(({ hasText }) => hasText) ? 0 : swallowed };
+  });
+}
+
 /** The tools that updates precede. Questions come first: the update before one often held what it asks about. */
-export function toolsAfterUpdates(
-  answers: readonly Pick<Step, "content" | "thinking_type" | "thinking_display">[],
-): ToolRow[] {
-  const rows = new Map<string, ToolRow>();
-  for (const answer of answers) {
-    const updates = updatesIn(answer);
-    for (const tool of new Set(answer.content.filter(isToolCall).map(({ name, type }) => name ?? type))) {
-      const row = rows.get(tool) ?? { tool, asks_user: asksUser(tool), responses: 0, swallowed: 0, hidden: 0 };
-      const before = updates.filter((update) => update.tool === tool);
-      row.responses++;
-      if (before.length > 0) row.swallowed++;
-      if (before.length > 0 && !before.some(({ hasText }) => hasText)) row.hidden++;
-      rows.set(tool, row);
-    }
-  }
-  return [...rows.values()]
+export function rankTools(rows: readonly Omit<ToolRow, "asks_user">[]): ToolRow[] {
+  return rows
     .filter(({ swallowed }) => swallowed > 0)
-    .sort((a, b) => Number(b.asks_user) - Number(a.asks_user) || b.swallowed - a.swallowed)
+    .map((row) => ({ ...row, asks_user: asksUser(row.tool) }))
+    .sort(
+      (a, b) => Number(b.asks_user) - Number(a.asks_user) || b.swallowed - a.swallowed || a.tool.localeCompare(b.tool),
+    )
     .slice(0, SWALLOWED_LIMITS.tools);
 }

@@ -24,7 +24,9 @@ export const causeHistorySchema = z.object({
   since_release: z
     .string()
     .nullable()
-    .describe("The release in which the present run of recurring findings began. Null if none is recurring"),
+    .describe(
+      "The release in which the present run of recurring findings began. Null if none is recurring, or if earlier releases may have had it too",
+    ),
   recurring_since: z.iso.datetime().nullable().describe("The first finding of that run"),
   status: z.enum(CAUSE_STATUSES),
   since: z.iso.datetime().nullable().describe("When the fix went out, or the cause was marked as intended"),
@@ -90,7 +92,6 @@ export type HitLabel = (typeof HIT_LABELS)[number];
 /** How a service's outlined conversations have fared since a fix. */
 export const sinceFixSchema = z.object({
   conversations: z.number().describe("Begun after the fix, on a release that has it, and continued"),
-  capped: z.boolean().describe("There are more than were counted"),
   recurring: z.number().describe("Those of them that had the cause again"),
   one_time: z.number().describe("Those of them that broke only at a deploy"),
   begun_earlier: z.number().describe("Conversations begun before the fix that had the cause again"),
@@ -132,7 +133,7 @@ export const causeCostSchema = z.object({
 });
 export type CauseCost = z.output<typeof causeCostSchema>;
 
-export const hintSchema = z.object({
+const hintSchema = z.object({
   environment: z.string(),
   service: z.string(),
   error_hint: z.string().nullable(),
@@ -140,16 +141,12 @@ export const hintSchema = z.object({
   calls: z.number(),
   latest: callKeySchema,
 });
-export type Hint = z.output<typeof hintSchema>;
 
 /** How much the diagnosis had to go on. */
 export const evidenceSchema = z.object({
   replayed_blocks: z.number(),
   unknown_origin_blocks: z.number(),
-  // Those two count only the newest histories.
-  origins_sampled: z.boolean(),
   hints: z.array(hintSchema).describe("For prefix mismatches without an outline"),
-  hints_since: z.iso.datetime().nullable().describe("Set when earlier calls were not looked at for hints"),
   removal_hints: z.array(removalHintSchema).describe("Where token counts suggest that thinking is removed on the way"),
 });
 export type Evidence = z.output<typeof evidenceSchema>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EXPORT_FORMATS } from "../calls/record";
 import { callRecordSchema } from "../calls/record-schema";
 import { messageFateSchema, replySchema, type Silence, silenceSchema } from "../calls/replies";
 import { silentRunSchema } from "../calls/silent-runs";
@@ -6,12 +7,19 @@ import { CAUSES, type Cause, OUTCOMES } from "../causes/causes";
 import { outlineDiffSchema } from "../causes/outline-diff";
 import { callKeySchema } from "../causes/report";
 import { causeKeySchema } from "../causes/status";
-import { type QueryScope, scopeParams, timeParam, toScope } from "../metrics/query";
+import { limitParam, type QueryScope, scopeParams, timeParam, toScope } from "../metrics/query";
 import { storableText } from "../text";
 import { toIso } from "../time";
 import { VERDICTS, type Verdict } from "./readiness";
 
-export const CONVERSATION_LIMITS = { rows: 100, pageCalls: 100, findings: 50 } as const;
+export const CONVERSATION_LIMITS = {
+  defaultRows: 100,
+  rows: 1_000,
+  pageCalls: 100,
+  findings: 50,
+  /** A label can be reused without end. Only its newest calls are then read again. */
+  callsOfLabel: 100_000,
+} as const;
 
 export const CONVERSATION_VIEWS = ["all", "broken", "stuck", "silent"] as const;
 export type ConversationView = (typeof CONVERSATION_VIEWS)[number];
@@ -23,10 +31,11 @@ export type ConversationState = (typeof CONVERSATION_STATES)[number];
 export const OTHER_REASONS = ["organization_binding_mismatch", "end_user_binding_mismatch"] as const;
 export type OtherReason = (typeof OTHER_REASONS)[number];
 
-export const conversationCountsSchema = z.object({
+const conversationCountsSchema = z.object({
   attempts: z.number().describe("Every attempt, failed ones too"),
+  helper_calls: z.number().describe("Those of them that were helper calls. No other count includes them"),
   rejected: z.number().describe("Binding 400s and other thinking errors"),
-  rejected_since_answer: z.number().describe("Those of them whose history no answer has continued since"),
+  rejected_since_answer: z.number().describe("Those of them that no answer has followed"),
   recovery_checked: z.boolean().describe("False where no outline tells what a later answer continued"),
   failed: z.number().describe("Other failures"),
   cut_off: z.number(),
@@ -43,10 +52,13 @@ export const conversationCountsSchema = z.object({
   breaks: z.number(),
   stripped_blocks: z.number(),
 });
-export type ConversationCounts = z.output<typeof conversationCountsSchema>;
+type Counts = z.output<typeof conversationCountsSchema>;
+/** What is counted of a conversation, call by call. */
+export type Count =
+  Exclude<keyof Counts, "recovery_checked" | "other_reasons"> | OtherReason | "rejected_without_outline";
 
 export const conversationSummarySchema = conversationCountsSchema.extend({
-  first_call: callKeySchema,
+  first_call: callKeySchema.describe("Its first call that is no helper call"),
   matched_call: callKeySchema.describe("The call that was searched for, or that put it in the list"),
   last_time: z.iso.datetime(),
   label: z.string().nullable().describe("The sender's `conversation` label"),
@@ -59,22 +71,13 @@ export const conversationSummarySchema = conversationCountsSchema.extend({
 });
 export type ConversationSummary = z.output<typeof conversationSummarySchema>;
 
-export function conversationState(counts: ConversationCounts): ConversationState {
-  if (counts.rejected_since_answer > 0) return "stuck";
-  if (counts.rejected > 0) return "recovered";
-  if (counts.breaks + counts.prefix_mismatches > 0) return "broken";
-  if (counts.other_dropped_blocks > 0) return "dropped";
-  if (counts.stripped_blocks > 0) return "stripped";
-  return counts.outlined + counts.reporting > 0 ? "intact" : "not_reported";
-}
-
 export const conversationListSchema = z.object({
-  rows: z.array(conversationSummarySchema).describe("By their latest matching call, newest first"),
-  searched_from: z.iso
-    .datetime()
-    .nullable()
-    .describe("Set when the list stops short: calls before this time were not looked at"),
-  left_out: z.number().optional().describe("With `verdict`: how many older ones are not listed"),
+  rows: z.array(conversationSummarySchema).describe("By their last call, newest first"),
+  total: z.number().describe("Of the whole list"),
+  next_cursor: z.string().nullable(),
+  counts: z
+    .record(z.enum(CONVERSATION_VIEWS), z.number())
+    .describe("What each `show` gives in this range, with these filters"),
 });
 export type ConversationList = z.output<typeof conversationListSchema>;
 
@@ -92,7 +95,7 @@ export type Finding = z.output<typeof findingSchema>;
 const timelineCallSchema = callRecordSchema.and(
   z.object({
     finding: findingSchema.optional(),
-    stands_alone: z.boolean().optional().describe("A helper call: another model, and a history of its own"),
+    helper: z.boolean().optional().describe("A helper call, as for a title. It decides nothing about the conversation"),
     reply: replySchema.optional().describe("For an answered call that carries a person's message"),
     message_fate: messageFateSchema.optional().describe("For the same calls, where later outlines tell"),
   }),
@@ -103,6 +106,7 @@ export const conversationDetailSchema = z.object({
   summary: conversationSummarySchema,
   findings: z.array(findingSchema).describe("The earliest ones, and those of the call asked for"),
   findings_total: z.number(),
+  last_turn: timelineCallSchema.describe("Its last call that is no helper call"),
   silence: silenceSchema,
   asked: z.object({
     call: timelineCallSchema,
@@ -113,13 +117,13 @@ export const conversationDetailSchema = z.object({
   calls: z.array(timelineCallSchema),
   offset: z.number(),
   silent_runs: z.array(silentRunSchema).describe("Those that touch this page"),
-  previous_model: z.string().nullable().describe("Of the call before this page"),
+  previous_model: z.string().nullable().describe("Of the last turn before this page"),
 });
 export type ConversationDetail = z.output<typeof conversationDetailSchema>;
 
 /** The number of the call that most likely made someone open this conversation. */
-export function notableCall({ state, attempts }: ConversationSummary, silence: Silence): number | undefined {
-  if (state === "stuck") return attempts;
+export function notableCall({ state }: ConversationSummary, silence: Silence, lastTurn: number): number | undefined {
+  if (state === "stuck") return lastTurn;
   return (silence.swallowed_replies?.latest ?? silence.longest_run?.first ?? silence.empty_responses?.latest)?.number;
 }
 
@@ -139,45 +143,73 @@ export type ComparedCall = z.output<typeof comparedCallSchema>;
 export const comparisonSchema = z.object({
   last_good: comparedCallSchema.nullable(),
   first_bad: comparedCallSchema,
+  goes_back: z.boolean().describe("The later call is on an older release, so the edit may be the earlier call's"),
   diff: outlineDiffSchema.nullable().describe("Null when either outline is unknown or past its retention"),
 });
 export type Comparison = z.output<typeof comparisonSchema>;
 
+/** A place in a list: the time of a conversation's last call, and its id. */
+export interface Cursor {
+  time: number;
+  id: string;
+}
+
 export interface ConversationsQuery extends QueryScope {
-  show: ConversationView;
+  show?: ConversationView;
   search?: string;
   cause?: Cause;
   path?: string;
   verdict?: Verdict;
+  cursor?: Cursor;
+  limit?: number;
 }
 
 const text = z.string().transform(storableText);
 
+export const cursorText = ({ time, id }: Cursor): string => `${time}_${id}`;
+
+const cursorParam = z.string().transform((cursor, context): Cursor => {
+  const [, time, id] = /^(\d{1,14})_(-?\d{1,19})$/.exec(cursor) ?? [];
+  if (id && BigInt.asIntN(64, BigInt(id)) === BigInt(id)) return { time: Number(time), id };
+  context.addIssue("is not a `next_cursor` of this route");
+  return z.NEVER;
+});
+
+const selectionParams = {
+  ...scopeParams,
+  show: z.enum(CONVERSATION_VIEWS).default("all"),
+  search: z
+    .string()
+    .trim()
+    .transform(storableText)
+    .optional()
+    .describe("A whole conversation label, message id, request id, user or trace id. It ignores the range"),
+  cause: z.enum(CAUSES).optional().describe("Only those with a finding of this cause in the range"),
+  path: text.optional().describe("The cause's `path`, in `system` or `tools`"),
+  verdict: z.enum(VERDICTS).optional().describe("Only those with this verdict under Readiness"),
+};
+
+function toSelection(
+  params: z.output<z.ZodObject<typeof selectionParams>>,
+  context: z.RefinementCtx,
+): ConversationsQuery {
+  const { show, search, cause, path, verdict } = params;
+  return { ...toScope(params, context), show, search, cause, path, verdict };
+}
+
 export const conversationsQuerySchema = z
-  .strictObject({
-    ...scopeParams,
-    show: z.enum(CONVERSATION_VIEWS).default("all"),
-    search: z
-      .string()
-      .trim()
-      .transform(storableText)
-      .optional()
-      .describe(
-        "A whole conversation label, message id, request id, user or trace id. It ignores the range, filters and `show`",
-      ),
-    cause: z.enum(CAUSES).optional().describe("Only those with a finding of this cause. It replaces `show`"),
-    path: text.optional().describe("The cause's `path`, in `system` or `tools`"),
-    verdict: z
-      .enum(VERDICTS)
-      .optional()
-      .describe("Only those with this verdict under Readiness. It replaces `show` and `cause`"),
-  })
+  .strictObject({ ...selectionParams, cursor: cursorParam.optional(), limit: limitParam(CONVERSATION_LIMITS.rows) })
   .transform(
-    ({ show, search, cause, path, verdict, ...params }, context): ConversationsQuery => ({
-      ...toScope(params, context),
-      ...{ show, search, cause, path, verdict },
+    (params, context): ConversationsQuery => ({
+      ...toSelection(params, context),
+      cursor: params.cursor,
+      limit: params.limit,
     }),
   );
+
+export const conversationsExportSchema = z
+  .strictObject({ ...selectionParams, format: z.enum(EXPORT_FORMATS).default("csv") })
+  .transform((params, context) => ({ ...toSelection(params, context), format: params.format }));
 
 const callParams = {
   call: text.describe("The `id` of a call"),

@@ -1,131 +1,163 @@
-import type { Cause } from "../causes/causes";
+import type { CallRecord, CallUsage } from "../calls/record";
+import { type CallFinding, type ConversationCall, isAnswer } from "../conversations/call";
+import { grouped } from "../grouped";
 import { HOUR_MS, MINUTE_MS } from "../time";
-import { type Rate, rateOf, type Terms } from "./list-prices";
+import { type Rate, rateOf } from "./list-prices";
 import type { Price } from "./prices";
 import type { Waste } from "./waste";
 
-/** An answered call. */
-export interface BilledCall extends Terms {
-  id: string;
-  time: number;
-  /** The prompt's tokens that were neither read from the cache nor written to it. */
-  input: number;
-  read: number;
-  written: number;
-  /** The part of `written` that lasts an hour. */
-  written_1h: number;
-  output: number;
-  thinking_tokens: number | null;
-  thinking_blocks: number;
+/** What a call was billed by. */
+export type BilledFacts = CallUsage & Pick<CallRecord, "speed" | "inference_geo" | "service_tier">;
+
+export interface BilledCall extends ConversationCall, BilledFacts {
+  finding?: CallFinding & { originCallId: string | null };
 }
 
-export interface CostlyFinding {
-  call_id: string;
-  time: number;
-  cause: Cause;
-  origin_call_id: string | null;
-  /** How many thinking blocks the model could no longer see. */
-  lost_blocks: number;
+/** Tokens at one rate. `thinking` is null where blocks were lost, and their calls did not say how much they thought. */
+export interface Charge extends Rate {
+  rewritten_5m: number;
+  rewritten_1h: number;
+  thinking: number | null;
 }
 
-/** Calls that continue one another, oldest first, and their findings. */
-export interface BilledHistory {
-  calls: BilledCall[];
-  findings: CostlyFinding[];
+function charge(call: BilledCall, tokens: Partial<Charge>): Charge {
+  const { input_tokens = 0, cache_read_input_tokens = 0, cache_creation_input_tokens = 0, source } = call;
+  const rate = rateOf(
+    { ...call, model: source.model },
+    input_tokens + cache_read_input_tokens + cache_creation_input_tokens,
+  );
+  return { ...rate, rewritten_5m: 0, rewritten_1h: 0, thinking: 0, ...tokens };
 }
 
-type Tokens = Record<"rewritten_5m" | "rewritten_1h" | "thinking", number>;
-export type Charge = Partial<Tokens> & Rate;
-
-const rateOfCall = (call: BilledCall): Rate => rateOf(call, call.input + call.read + call.written);
+const cached = (call: BilledCall): number =>
+  (call.cache_read_input_tokens ?? 0) + (call.cache_creation_input_tokens ?? 0);
 
 /** What `call` wrote to the cache and, but for an edit, would have read from it. */
-function rewrittenCache(call: BilledCall, previous: BilledCall | undefined): Charge {
-  const { model, written, written_1h } = call;
-  const rate = rateOfCall(call);
+function rewrittenCache(call: BilledCall, previous: BilledCall | undefined): Charge[] {
+  const {
+    cache_read_input_tokens: read = 0,
+    cache_creation_input_tokens: written = 0,
+    cache_creation_1h_input_tokens: lasting = 0,
+  } = call;
   // Another model has a cache of its own, and an expired cache would have been written again anyway.
-  const lifetime = written_1h > 0 ? HOUR_MS : 5 * MINUTE_MS;
-  if (previous?.model !== model || call.time - previous.time > lifetime || written === 0) return rate;
+  const lifetime = lasting > 0 ? HOUR_MS : 5 * MINUTE_MS;
+  if (previous?.source.model !== call.source.model || call.time - previous.time > lifetime) return [];
   // The previous answer is new to the cache in any case.
-  const tokens = Math.max(0, Math.min(previous.read + previous.written - call.read, written - previous.output));
-  const lasting = (tokens * written_1h) / written;
-  return { ...rate, rewritten_1h: lasting, rewritten_5m: tokens - lasting };
+  const tokens = Math.min(cached(previous) - read, written - (previous.output_tokens ?? 0));
+  if (tokens <= 0) return [];
+  const rewritten_1h = Math.round((tokens * lasting) / written);
+  return [charge(call, { rewritten_1h, rewritten_5m: tokens - rewritten_1h })];
 }
 
-/** A break's origin made the newest block that it lost. The origin of left-out thinking made the oldest. */
-function makersFromOrigin(calls: BilledCall[], finding: CostlyFinding): BilledCall[] {
-  const origin = calls.findIndex(({ id }) => id === finding.origin_call_id);
-  if (origin < 0) return [];
-  if (finding.cause !== "thinking_stripped") return calls.slice(0, origin + 1).reverse();
-  return calls.slice(origin).filter(({ id, time }) => id !== finding.call_id && time <= finding.time);
+/** Where the API accepted the edit, or did not say, the stale blocks are not counted as lost. */
+function lostBlocks({ outcome, staleBlocks, strippedBlocks }: CallFinding): number {
+  return strippedBlocks + (["dropped", "rejected", "refused"].includes(outcome) ? staleBlocks : 0);
 }
+
+const thinkingBlocks = ({ content }: BilledCall): number =>
+  content.filter(({ type }) => type.endsWith("thinking")).length;
 
 /** `lost` says how many blocks each call has lost so far. */
-function lostThinking(calls: BilledCall[], finding: CostlyFinding, lost: Map<BilledCall, number>): Charge[] {
+function lostThinking(makers: Iterable<BilledCall>, blocks: number, lost: Map<BilledCall, number>): Charge[] {
   const charges: Charge[] = [];
-  let left = finding.lost_blocks;
-  for (const maker of makersFromOrigin(calls, finding)) {
+  let left = blocks;
+  for (const maker of makers) {
     if (left === 0) break;
-    const blocks = Math.min(left, maker.thinking_blocks);
-    left -= blocks;
-    const newly = Math.min(blocks, maker.thinking_blocks - (lost.get(maker) ?? 0));
+    const made = thinkingBlocks(maker);
+    const taken = Math.min(left, made);
+    left -= taken;
+    const newly = Math.min(taken, made - (lost.get(maker) ?? 0));
     if (newly === 0) continue;
     lost.set(maker, (lost.get(maker) ?? 0) + newly);
-    charges.push({ ...rateOfCall(maker), thinking: ((maker.thinking_tokens ?? 0) * newly) / maker.thinking_blocks });
+    const tokens = maker.thinking_tokens;
+    charges.push(charge(maker, { thinking: tokens === undefined ? null : Math.round((tokens * newly) / made) }));
   }
   return charges;
 }
 
-function chargesOf({ calls, findings }: BilledHistory): Charge[] {
-  // A refused request is not billed. Its retry is, and writes the cache.
-  const billed = findings.map((finding) =>
-    calls.findIndex(({ id, time }) => id === finding.call_id || time > finding.time),
+/** One charge for each rate. */
+function sumCharges(charges: readonly Charge[]): Charge[] {
+  const alike = grouped(
+    charges,
+    ({ model, cache_factor, output_factor, thinking }) =>
+      `${cache_factor} ${output_factor} ${thinking === null} ${model}`,
   );
-  const lost = new Map<BilledCall, number>();
-  return [
-    ...[...new Set(billed)].filter((at) => at >= 0).map((at) => rewrittenCache(calls[at] as BilledCall, calls[at - 1])),
-    ...findings.flatMap((finding) => lostThinking(calls, finding, lost)),
-  ];
+  return [...alike.values()].map((list) => {
+    const first = list[0] as Charge;
+    const sum = (name: "rewritten_5m" | "rewritten_1h" | "thinking"): number =>
+      list.reduce((total, each) => total + (each[name] ?? 0), 0);
+    const thinking = first.thinking === null ? null : sum("thinking");
+    return { ...first, rewritten_5m: sum("rewritten_5m"), rewritten_1h: sum("rewritten_1h"), thinking };
+  });
 }
 
-function dollarsOf(charge: Charge, price: Price): number {
-  const { rewritten_5m = 0, rewritten_1h = 0, thinking = 0, cache_factor, output_factor } = charge;
+const isBilled = (call: BilledCall): boolean => isAnswer(call) && call.output_tokens !== undefined;
+
+function chargeHistory(history: readonly BilledCall[], charges: Map<BilledCall, Charge[]>): void {
+  const billed = history.filter(isBilled);
+  const places = new Map(billed.map(({ id }, at) => [id, at]));
+  const lost = new Map<BilledCall, number>();
+  // The place of the first billed call from here on. A refused request is not billed. Its retry is, and writes the cache.
+  let [next, charged] = [0, -1];
+  /** A break's origin made the newest block that it lost. The origin of left-out thinking made the oldest. */
+  function* makersFrom(origin: number, step: 1 | -1): Generator<BilledCall> {
+    for (let at = origin; at >= 0 && at < (step > 0 ? next : billed.length); at += step) yield billed[at] as BilledCall;
+  }
+  for (const call of billed.length > 0 ? history : []) {
+    const { finding } = call;
+    if (finding) {
+      const payer = next > charged ? billed[next] : undefined;
+      const makers = makersFrom(
+        places.get(finding.originCallId ?? "") ?? -1,
+        finding.cause === "thinking_stripped" ? 1 : -1,
+      );
+      const cache = payer ? rewrittenCache(payer, billed[next - 1]) : [];
+      charges.set(call, sumCharges([...cache, ...lostThinking(makers, lostBlocks(finding), lost)]));
+      charged = next;
+    }
+    if (isBilled(call)) next++;
+  }
+}
+
+/** What each finding among these calls cost. They must be in order. One whose history has no usage is left out. */
+export function chargesOf(calls: readonly BilledCall[]): Map<BilledCall, Charge[]> {
+  const charges = new Map<BilledCall, Charge[]>();
+  for (const history of grouped(calls, ({ link }) => link?.history).values()) chargeHistory(history, charges);
+  return charges;
+}
+
+function dollarsOf(
+  { rewritten_5m, rewritten_1h, thinking, cache_factor, output_factor }: Charge,
+  price: Price,
+): number {
   const cache =
     rewritten_5m * (price.cache_write_5m - price.cache_read) + rewritten_1h * (price.cache_write_1h - price.cache_read);
-  return (cache * cache_factor + thinking * price.output * output_factor) / 1e6;
+  return (cache * cache_factor + (thinking ?? 0) * price.output * output_factor) / 1e6;
 }
 
-/** Estimates what `findings` findings cost, from the histories of some of them. */
+/** Prices the charges of some findings. */
 export function estimateWaste(
-  findings: number,
-  histories: BilledHistory[],
-  prices: ReadonlyMap<string, Price | null>,
+  counts: Pick<Waste, "findings" | "measured_findings">,
+  charges: readonly Charge[],
+  priceOf: (model: string) => Price | null | undefined,
 ): Waste {
-  const measurable = histories.filter(({ calls }) => calls.length > 0);
-  const measured = measurable.reduce((sum, history) => sum + history.findings.length, 0);
-  const counts = { findings, measured_findings: measured };
-  if (findings > 0 && measured === 0) {
+  if (counts.findings > 0 && counts.measured_findings === 0) {
     return { ...counts, rewritten_cache_tokens: null, lost_thinking_tokens: null, dollars: null, unpriced_models: [] };
   }
-
-  const charges = measurable
-    .flatMap(chargesOf)
-    .filter((each) => each.rewritten_5m || each.rewritten_1h || each.thinking);
-  const total = (amount: (charge: Charge) => number): number =>
-    charges.reduce((sum, charge) => sum + (amount(charge) * findings) / measured, 0);
-  const unpriced = [...new Set(charges.map(({ model }) => model))].filter((model) => !prices.get(model)).sort();
-  const dollars = total((charge) => {
-    const price = prices.get(charge.model);
-    return price ? dollarsOf(charge, price) : 0;
+  const total = (amount: (charge: Charge) => number): number => charges.reduce((sum, each) => sum + amount(each), 0);
+  const paid = charges.filter((each) => each.rewritten_5m || each.rewritten_1h || each.thinking);
+  const unpriced = [...new Set(paid.map(({ model }) => model))].filter((model) => !priceOf(model)).sort();
+  const dollars = total((each) => {
+    const price = priceOf(each.model);
+    return price ? dollarsOf(each, price) : 0;
   });
-  const thinkingUnknown =
-    measurable.some((history) => history.findings.some((finding) => finding.lost_blocks > 0)) &&
-    measurable.every(({ calls }) => calls.every((call) => call.thinking_tokens === null));
+  const thinking = total((each) => each.thinking ?? 0);
+  const isThinkingUnknown = thinking === 0 && charges.some((each) => each.thinking === null);
   return {
     ...counts,
-    rewritten_cache_tokens: Math.round(total(({ rewritten_5m = 0, rewritten_1h = 0 }) => rewritten_5m + rewritten_1h)),
-    lost_thinking_tokens: thinkingUnknown ? null : Math.round(total(({ thinking = 0 }) => thinking)),
-    dollars: dollars === 0 && (unpriced.length > 0 || thinkingUnknown) ? null : dollars,
+    rewritten_cache_tokens: total(({ rewritten_5m, rewritten_1h }) => rewritten_5m + rewritten_1h),
+    lost_thinking_tokens: isThinkingUnknown ? null : thinking,
+    dollars: dollars === 0 && (unpriced.length > 0 || isThinkingUnknown) ? null : dollars,
     unpriced_models: unpriced,
   };
 }

@@ -6,8 +6,8 @@ import { VERDICTS } from "./sequential-test";
 export const DEFAULT_TOLERANCE = 0.05;
 
 export const RELEASE_LIMITS = {
-  /** A release is judged by about this many of its newest calls. */
-  calls: 100_000,
+  /** A release's first conversations, from which their usual length and pace are taken. */
+  measuredConversations: 1_000,
   /** The calls before a release's first whose most common release is its baseline. */
   baselineCalls: 25,
   listed: 500,
@@ -20,7 +20,7 @@ export const comparisonQuerySchema = z
   .strictObject({
     service: label,
     release: label,
-    environment: label.optional().describe("By default the service's production environment"),
+    environment: label.optional().describe("By default every production environment, of which the worst decides"),
     baseline: label.optional().describe("By default the release that was serving when this one began"),
     tolerance: z.coerce
       .number(TOLERANCE_RULE)
@@ -47,8 +47,9 @@ const sideSchema = z.object({
   affected: z
     .number()
     .describe("Those with a prefix mismatch, a recurring finding or a thinking error, unless intended"),
+  refused: z.number().describe("Those of them that got a 400. It counts even if its cause is intended"),
+  running: z.number().describe("Those that have had no fault so far, and have not ended"),
   spanning: z.number().describe("Conversations that broke once because they spanned a deploy. They are no fault"),
-  since: z.iso.datetime().nullable().describe("Set when only the calls from this time on were read"),
 });
 
 const releaseCauseSchema = causeKeySchema.extend({
@@ -61,7 +62,10 @@ export const releaseComparisonSchema = z.object({
   verdict: z.enum(VERDICTS),
   reason: z.string().describe("The verdict's grounds, in a sentence or two"),
   more_conversations: z.number().nullable().describe("For `undecided`: about how many more would decide, if any would"),
-  environment: z.string(),
+  environment: z.string().describe("The one that decided, and that the other fields are about"),
+  environments: z
+    .array(z.object({ environment: z.string(), verdict: z.enum(VERDICTS) }))
+    .describe("Every one that was judged"),
   service: z.string(),
   tolerance: z.number(),
   release: sideSchema,

@@ -17,6 +17,9 @@ export interface Share {
 /** The most that each verdict is wrong, over all looks. */
 export const ERROR_RATES = { worse: 0.01, no_worse: 0.05 } as const;
 
+/** A release is worse if either of two shares rises, so they divide that error between them. */
+const SHARES_TESTED = 2;
+
 /** Half of the prior expects a share of a few percent, as most services have. The other half allows any share. */
 const PRIORS = [
   [1, 20],
@@ -71,7 +74,9 @@ export function testShares(release: Share, baseline: Share | undefined, toleranc
   if (release.conversations === 0) return "undecided";
   const apart = underPrior(release) + (baseline ? underPrior(baseline) : 0);
   if (shareOf(release) - shareOf(baseline) >= tolerance) {
-    return apart - underRise(release, baseline, 0) >= -Math.log(ERROR_RATES.worse) ? "worse" : "undecided";
+    return apart - underRise(release, baseline, 0) >= -Math.log(ERROR_RATES.worse / SHARES_TESTED)
+      ? "worse"
+      : "undecided";
   }
   const together = baseline && {
     conversations: release.conversations + baseline.conversations,

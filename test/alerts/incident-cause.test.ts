@@ -1,8 +1,13 @@
 import { afterAll, expect, test } from "vitest";
 import { listIncidents } from "@/alerts/incidents/read";
+import { compareWithOrigin } from "@/api/comparison";
+import { listCalls } from "@/db/calls/list-calls";
+import { getCause } from "@/db/causes/get-cause";
+import { listCauses } from "@/db/causes/list-causes";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { startAgents } from "../support/agents";
 import { startIngest } from "../support/events";
+import { seeded } from "../support/random";
 import { alertRig, at, calls } from "./rig";
 
 const { db, store, drops, run } = await alertRig();
@@ -46,5 +51,53 @@ test("an alert over several services keeps its service when another overtakes it
   expect(found.sort()).toEqual([
     ["first", "first", ["first", "first"]],
     ["second", "second", ["second"]],
+  ]);
+});
+
+test("a canary that is routed call by call is named, though most affected calls are on the healthy release", async () => {
+  await drops({ window_minutes: 30, above: 0.05 });
+  const random = seeded(1);
+  agents.clock.now = at(-120);
+  for (let count = 0; count < 30; count++) await agents.chat({ release: "stable" }).turns(3);
+  agents.clock.now = at(0);
+  for (let count = 0; count < 100; count++) {
+    const chat = agents.chat();
+    for (let turn = 0; turn < 8; turn++) {
+      chat.labels.release = random.chance(0.1) ? "canary" : "stable";
+      await chat.redate(chat.labels.release === "canary" ? `${agents.clock.now}` : "Monday");
+    }
+  }
+  await agents.flush();
+  await diagnoseQueued(db);
+  await run(15);
+  expect(await listIncidents(db, {}, at(15))).toMatchObject([
+    { release: "canary", since_release: "canary", last_good_release: "stable" },
+  ]);
+
+  const scope = { from: at(0), to: at(15), filters: {} };
+  const [key]: any[] = (await listCauses(db, scope)).rows;
+  expect(key.since_release).toBe("canary");
+  const { examples }: any = await getCause(db, { ...scope, key, interval: "day" });
+  expect(new Set(examples.map(({ release }) => release))).toEqual(new Set(["canary"]));
+  const [back] = (await listCalls(db, { ...scope, filters: { release: ["stable"] }, finding: { cause: key.cause } }))
+    .rows;
+  expect(await compareWithOrigin(db, { call: back?.id as string })).toMatchObject({ goes_back: true });
+});
+
+test("an incident counts the conversations of its cause, in every account and from before its alert", async () => {
+  await drops({ window_minutes: 1, above: 0.2 });
+  agents.clock.now = at(0);
+  for (let count = 0; count < 120; count++) {
+    const chat = await agents
+      .chat({ account: `account-${count % 40}`, conversation: count % 2 ? `c-${count}` : null })
+      .turns(2);
+    if (count % 12 === 5) chat.request.tools.pop();
+    await (count % 12 === 5 ? chat.say() : chat.redate());
+  }
+  await agents.flush();
+  await diagnoseQueued(db);
+  await run(6.1);
+  expect(await listIncidents(db, {}, at(6.1))).toMatchObject([
+    { cause: { cause: "system_rerendered" }, impact: { conversations: 110, accounts: 40 } },
   ]);
 });

@@ -39,6 +39,7 @@ test("a failed fix pages again, though a ticket of the first deploy is still ope
   expect(pagerEvents()).toEqual(["trigger 0", "acknowledge 0", "resolve 0", "trigger 1"]);
   const [second] = await incidents(24);
   expect(second).toMatchObject({ state: "open", release: "2.0.1", acknowledged_by: null, last_good_release: "1" });
+  expect(second?.since_release).toBe("2.0.1");
   expect(Date.parse(second?.impact?.first_affected_at ?? "")).toBeGreaterThanOrEqual(at(20));
 });
 

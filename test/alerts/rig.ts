@@ -6,6 +6,7 @@ import { listAlerts } from "@/alerts/list-alerts";
 import { createChannel } from "@/alerts/manage-channels";
 import { createRule } from "@/alerts/manage-rules";
 import { deliverDue } from "@/alerts/outbox/deliver";
+import { followQueued } from "@/db/conversations/follow";
 import { channelSchema } from "@/domain/alerts/channel";
 import { ruleSchema } from "@/domain/alerts/rule";
 import { DAY_MS, floorTo, HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
@@ -55,7 +56,7 @@ export async function alertRig() {
   beforeEach(async () => {
     for (const list of [receiver.requests, receiver.answers, warnings]) list.length = 0;
     const tables =
-      "calls hourly_sources daily_sources daily_accounts daily_account_sources estimated_ids diagnosis_queue outlines lineages findings cause_marks alert_rules alert_defaults alert_channels alert_events alert_silences incidents";
+      "calls hourly_sources daily_sources daily_accounts daily_account_sources estimated_ids diagnosis_queue outlines lineages findings sources conversations conversation_keys conversation_totals running_conversations faulty_calls silent_runs cause_marks alert_rules alert_defaults alert_channels alert_events alert_silences incidents";
     await db.execute(
       sql.raw(
         tables
@@ -84,7 +85,7 @@ export async function alertRig() {
     guard,
     warnings,
     deliver,
-    store: (...lists: object[][]) => storeEvents(db, lists.flat()),
+    store: (...lists: object[][]) => storeEvents(db, lists.flat()).then(() => followQueued(db)),
     rule,
     /** A rule that follows the last minute exactly, so that a test decides when it fires and resolves. */
     drops: (input: object = {}) =>

@@ -5,6 +5,7 @@ import { ArrivalLog } from "@/alerts/detect/arrival-log";
 import { seriesSource } from "@/db/alerts/series-source";
 import { arrivalAt, newCall } from "@/db/calls/new-call";
 import { storeCalls } from "@/db/calls/store-calls";
+import { followQueued } from "@/db/conversations/follow";
 import { readHealth } from "@/db/health";
 import { noteUptime } from "@/db/uptime";
 import type { Arrival } from "@/domain/alerts/series";
@@ -24,7 +25,7 @@ const minutes = (from: number, to: number, step = 1) =>
 /** Stores events as ingest would at that minute. */
 function arrive(minute: number, ...lists: object[][]) {
   const batch = lists.flat().map((raw) => newCall(parseEvent(raw) as ParsedEvent, arrivalAt(at(minute))));
-  return storeCalls(db, batch);
+  return storeCalls(db, batch).then(() => followQueued(db));
 }
 
 /** Delivers each minute's calls after their sender's delay, and gives each change of state with its minute. */

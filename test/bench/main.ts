@@ -11,10 +11,12 @@ import { measureIngest } from "./server/ingest";
 import { measureLive, measureLongest } from "./server/live";
 import { measureMemory } from "./server/memory";
 import { measureQueries } from "./server/queries";
+import { measureReads } from "./server/reads";
 
 const PARTS: Record<string, (size: Size) => Promise<Figure[]>> = {
   ingest: measureIngest,
   queries: measureQueries,
+  reads: measureReads,
   disk: measureDisk,
   live: measureLive,
   longest: measureLongest,

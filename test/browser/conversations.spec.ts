@@ -27,11 +27,11 @@ test("a stuck conversation stands apart from a recovered one, and shows its brea
   await page.keyboard.press("Enter");
   await expect.poll(listed).toEqual([[unlabelled.answers[0].id, "No break"]]);
 
-  await page.getByRole("radio", { name: "Stuck on 400s" }).click();
+  await page.getByRole("radio", { name: /^Stuck on 400s/ }).click();
   await expect.poll(listed).toEqual([["stuck", "Stuck on 400s"]]);
   await table.getByRole("link").click();
   await expect(
-    page.getByText("The API has rejected 2 attempts, and no answer has continued that history"),
+    page.getByText("The API has rejected 2 attempts, and the conversation has not been answered"),
   ).toBeVisible();
   await expect(page.getByRole("list", { name: "Calls in order" }).locator("> li")).toHaveText([
     /thinking.*text.*end_turn.*no mismatch/,

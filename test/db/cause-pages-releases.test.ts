@@ -95,6 +95,19 @@ describe("since_release", () => {
   });
 });
 
+it("a cause's release is named by its conversations, however many calls they make", async () => {
+  const t = traffic();
+  t.clock.now -= 6 * DAY_MS;
+  const scope = { ...t.scope(), from: t.clock.now };
+  for (const [release, broken] of Object.entries({ r1: 1, r2: 0, r3: 1 })) {
+    for (let index = 0; index < 12; index++)
+      await (index < broken ? t.brokenChat({ release }) : t.chat({ release }).turns(release === "r2" ? 12 : 2));
+    t.clock.now += DAY_MS;
+  }
+  await t.settle();
+  expect((await listCauses(db, scope)).rows).toMatchObject([{ since_release: "r1" }]);
+});
+
 describe("a fix", () => {
   it.each(["by name", "by the time of its first call"])("given %s outlasts an old instance", async (how) => {
     const s = service();

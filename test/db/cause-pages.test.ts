@@ -154,7 +154,7 @@ describe("a resolved cause", () => {
     await t.chat({ release: "1.1" }).turns(3);
     expect(await cause.read()).toMatchObject({
       summary: { status: "resolved", findings: 4, one_time: 1 },
-      since_fix: { conversations: 1, recurring: 0, one_time: 0, capped: false },
+      since_fix: { conversations: 1, recurring: 0, one_time: 0 },
     });
 
     const acrossDeploy = await t.chat({ release: "1.1" }).turns(2);
@@ -207,7 +207,6 @@ describe("missing evidence", () => {
           latest: { time: toIso(t.clock.now) },
         },
       ],
-      hints_since: null,
     });
   });
 
@@ -224,7 +223,6 @@ describe("missing evidence", () => {
     expect(await countOrigins(db, t.scope())).toEqual({
       replayed_blocks: 3,
       unknown_origin_blocks: 1,
-      origins_sampled: false,
     });
     expect((await listHints(db, t.scope())).hints).toEqual([]);
   });

@@ -4,8 +4,8 @@ import { listCauses } from "@/db/causes/list-causes";
 import { IS_ONE_TIME } from "@/db/causes/recurring";
 import { setCauseStatus } from "@/db/causes/status";
 import { rows } from "@/db/client";
-import { summariseConversations } from "@/db/conversations/summarise";
-import { getReadiness } from "@/db/readiness/get-readiness";
+import { listConversations } from "@/db/conversations/list-conversations";
+import { getReadiness } from "@/db/conversations/readiness";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { DAY_MS } from "@/domain/time";
 import { startCollector } from "../sdk/support";
@@ -24,7 +24,6 @@ const { db } = await freshDatabase();
 
 async function play() {
   const services: Awaited<ReturnType<typeof playService>>[] = [];
-  const times = new Map<string, string>();
   const random = seeded(SEED);
   const collector = await startCollector();
   for (const [index, mode] of SERVICES.entries()) {
@@ -32,7 +31,6 @@ async function play() {
     services.push(await playService(agents, random, index, mode));
     expect((await agents.flush()).dropped).toBe(0);
     const events = collector.events.splice(0);
-    for (const { id, time } of events) times.set(id, time);
     // A tenth of the events come late, after the rest has been diagnosed.
     const late = new Set(events.filter(() => random.chance(0.1)));
     for (const batch of [events.filter((event) => !late.has(event)), [...late]]) {
@@ -40,7 +38,7 @@ async function play() {
       await diagnoseQueued(db);
     }
   }
-  return { services, times, conversations: services.flatMap((service) => service.conversations) };
+  return { services, conversations: services.flatMap((service) => service.conversations) };
 }
 type Played = Awaited<ReturnType<typeof play>>;
 
@@ -69,15 +67,11 @@ async function expectFindings({ conversations }: Played) {
   expect(found).toEqual(Object.fromEntries(scripted.map(({ first_call, findings }) => [first_call, findings])));
 }
 
-async function expectStates({ services, times }: Played) {
-  for (const { key, conversations } of services) {
-    const firsts = conversations.map(({ first_call: id }) => ({ id, time: times.get(id) as string }));
-    const summaries = await summariseConversations(db, firsts);
-    expect(
-      summaries.map(({ first_call, state }) => [first_call.id, state]),
-      key.service,
-    ).toEqual(conversations.map(({ first_call, state }) => [first_call, state]));
-  }
+async function expectStates({ conversations }: Played) {
+  const listed = (await listConversations(db, { ...scope, limit: 10_000 })).rows;
+  expect(Object.fromEntries(listed.map(({ first_call, state }) => [first_call.id, state]))).toMatchObject(
+    Object.fromEntries(conversations.map(({ first_call, state }) => [first_call, state])),
+  );
 }
 
 async function expectReleasesAndStatuses({ services }: Played) {

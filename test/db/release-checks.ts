@@ -5,6 +5,9 @@ import { type Database, rows } from "@/db/client";
 import { MIGRATIONS } from "../support/database";
 import type { Server } from "../support/server";
 
+/** These told of sampling, or counted what is now counted by conversation. */
+const RETIRED = ["searched_from", "sampled_from", "sampled_calls", "stands_alone", "behaviors", "one_shot_calls"];
+
 /** A dashboard's route may change between releases. Its figures may not. */
 function asAskedToday(route: string, answer: any): [string, any] {
   if (route.includes("/causes/summaries")) return [route.replace("/summaries", ""), { rows: answer.rows }];
@@ -22,7 +25,8 @@ function asAskedToday(route: string, answer: any): [string, any] {
       target.includes("SHA-256") ? expect.stringMatching(/^account \[erased \w+\]$/) : target;
     return [route, { ...answer, rows: answer.rows.map((row) => ({ ...row, target: keyed(row.target) })) }];
   }
-  return [route, answer];
+  if (route.startsWith("/api/v1/incidents/") || route.includes("/comparison")) return [route, answer];
+  return [route, JSON.parse(JSON.stringify(answer), (name, value) => (RETIRED.includes(name) ? undefined : value))];
 }
 
 /** What must hold of every release's database after the upgrade. `upgraded` is called once the file's set-up has run. */

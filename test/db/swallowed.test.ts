@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { getTimeline } from "@/api/timeline";
 import { readSwallowedText } from "@/db/calls/read-swallowed";
+import { diagnoseQueued } from "@/diagnosis/worker";
 import { HOUR_MS } from "@/domain/time";
 import { diagnosedTraffic } from "../support/diagnosed-traffic";
 import { event, storeEvents } from "../support/events";
@@ -16,6 +17,7 @@ const START = Date.now() - HOUR_MS;
 async function store(shared: object, calls: object[]) {
   const events = calls.map((call, index) => event({ time: START + index * 1000, ...shared, ...call }));
   await storeEvents(db, events);
+  await diagnoseQueued(db);
   return events;
 }
 
@@ -48,7 +50,7 @@ describe("a person's message", () => {
     expect(calls.map(({ trigger }) => trigger)).toEqual(["user", "interjection", "tool", "user", "user", "user"]);
     expect(calls[1]?.reply).toMatchObject({ state: "text", call: { number: 3 } });
     expect(fates(calls)).toEqual([["kept", 6], ["trimmed", 5], undefined, undefined, ["kept", 6], undefined]);
-    expect(calls.filter(({ stands_alone }) => stands_alone)).toEqual([calls[3]]);
+    expect(calls.filter(({ helper }) => helper)).toEqual([calls[3]]);
   });
 
   it("is trimmed by a moving window, also when the thinking goes with it", async () => {
@@ -128,7 +130,6 @@ it("swallowed text is broken down by display setting and tool, with the longest 
     { display: "between_tools", tool_call_responses: 1, swallowed_responses: 1 },
   ]);
   expect(tools).toEqual({
-    sampled_from: null,
     rows: [
       { tool: "AskUserQuestion", asks_user: true, responses: 1, swallowed: 1, hidden: 1 },
       { tool: "search", asks_user: false, responses: 6, swallowed: 5, hidden: 2 },

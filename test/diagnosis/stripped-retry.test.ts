@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { summariseConversations } from "@/db/conversations/summarise";
+import { listConversations } from "@/db/conversations/list-conversations";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { DAY_MS } from "@/domain/time";
 import { freshDatabase } from "../support/database";
@@ -21,7 +21,8 @@ async function sendLive(events: any[]) {
   }
 }
 
-const stateOf = async ([{ id, time }]: any[]) => (await summariseConversations(db, [{ id, time }]))[0]?.state;
+const stateOf = async ([{ id }]: any[]) =>
+  (await listConversations(db, { from: 0, to: 0, filters: {}, search: id })).rows[0]?.state;
 
 describe.each(Object.entries(MODELS))("an edit of a history with short answers is %s by %s", (outcome, model) => {
   function edited(edit: (messages: any[]) => unknown, labels = {}) {

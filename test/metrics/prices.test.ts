@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
-import { estimateWaste } from "@/domain/cost/charges";
+import { chargesOf, estimateWaste } from "@/domain/cost/charges";
 import { listPrice } from "@/domain/cost/list-prices";
 
 /** The cost of a call that writes a cache of this size again, and loses 1,000 tokens of thinking. */
 function wasteOf(model: string, terms = {}, cached = 50_000) {
-  const call = { model, ...terms, input: 0, read: 0, written_1h: 0, output: 1_000, thinking_blocks: 1 };
-  const calls = [
-    { ...call, id: "a", time: 0, written: cached, thinking_tokens: 1_000 },
-    { ...call, id: "b", time: 1, written: cached + 1_000, thinking_tokens: 0 },
+  const call = { source: { model }, ...terms, status: 200, output_tokens: 1_000, content: [{ type: "thinking" }] };
+  const finding = { cause: "tail_kept", outcome: "dropped", originCallId: "a", staleBlocks: 1, strippedBlocks: 0 };
+  const calls: any[] = [
+    { ...call, id: "a", time: 0, cache_creation_input_tokens: cached, thinking_tokens: 1_000 },
+    { ...call, id: "b", time: 1, cache_creation_input_tokens: cached + 1_000, thinking_tokens: 0, finding },
   ];
-  const finding = { call_id: "b", time: 1, cause: "tail_kept", origin_call_id: "a", lost_blocks: 1 } as const;
-  return estimateWaste(1, [{ calls, findings: [finding] }], new Map([[model, listPrice(model)]]));
+  return estimateWaste({ findings: 1, measured_findings: 1 }, [...chargesOf(calls).values()].flat(), listPrice);
 }
 
 test.each<[string, object, number, number]>([

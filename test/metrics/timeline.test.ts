@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { repliesTo } from "@/domain/calls/replies";
-import { silentRuns, unreturnedThinkingTokens } from "@/domain/calls/silent-runs";
+import { longestFirst, unreturnedThinkingTokens } from "@/domain/calls/silent-runs";
 import { asksUser } from "@/domain/calls/swallowed";
 import { type Change, foldDiff, type PartPair } from "@/domain/causes/outline-diff";
+import { follow } from "@/domain/conversations/follow";
 import { parseEvent } from "@/ingest/parse-event";
 
 const START = Date.UTC(2026, 0, 1);
@@ -17,7 +18,11 @@ function call(fields: object, second = 0) {
 const TEXT = { type: "text", chars: 9 };
 const TOOL = { type: "tool_use", name: "search" };
 const steps = (...calls: any[]) =>
-  calls.map(({ history, ...fields }, index) => ({ ...call(fields, index), number: index + 1, history }));
+  calls.map(({ history, ...fields }, index) => {
+    const record = call(fields, index);
+    return { ...record, time: Date.parse(record.time), source: record, number: index + 1, history };
+  });
+const silentRuns = (calls: any[]) => [...follow(calls).runs.values()].sort(longestFirst);
 const spans = (...calls: object[]) => silentRuns(steps(...calls)).map(({ first, last }) => [first.number, last.number]);
 
 describe("silent runs", () => {
@@ -40,7 +45,7 @@ describe("silent runs", () => {
       object,
       object,
     ];
-    const helper = { content: [TEXT], trigger: "user", history: 2 };
+    const helper = { content: [TEXT], trigger: "helper" };
     expect(spans(turn, { content: [] }, hidden("a"), turn, helper, interjection, hidden("a"))).toEqual([
       [4, 7],
       [1, 2],

@@ -4,6 +4,7 @@ import { setCauseStatus } from "@/db/causes/status";
 import { defaultBaseline } from "@/db/releases/baseline";
 import { compareReleases } from "@/db/releases/compare-releases";
 import { listServiceReleases } from "@/db/releases/list-releases";
+import { diagnoseQueued } from "@/diagnosis/worker";
 import { comparisonQuerySchema, releaseComparisonSchema } from "@/domain/releases/comparison";
 import { DAY_MS, MINUTE_MS } from "@/domain/time";
 import { diagnosedTraffic } from "../support/diagnosed-traffic";
@@ -143,7 +144,8 @@ function plainService(daysAgo = 1) {
     time += ms;
   };
   // Newest first, as no order of arrival may matter.
-  return { service, call, conversations, idle, store: () => storeEvents(db, events.reverse()) };
+  const store = () => storeEvents(db, events.reverse()).then(() => diagnoseQueued(db));
+  return { service, call, conversations, idle, store };
 }
 const MISMATCH = { input_transformations: [entry()] };
 

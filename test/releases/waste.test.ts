@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { followQueued } from "@/db/conversations/follow";
 import { overridePrice, pricesOf, removeOverride } from "@/db/cost/prices";
 import { readWaste } from "@/db/cost/read-waste";
 import { MINUTE_MS } from "@/domain/time";
@@ -130,5 +131,7 @@ test("a model without a price shows tokens alone, until an admin gives it one", 
 test("the price follows what each call's usage says", async () => {
   const { waste, scope } = await play(redate);
   await db.execute(sql`update call_settings set settings = (settings::jsonb || '{"service_tier": "batch"}')::json`);
+  await db.execute(sql`insert into conversation_queue (key) select id from conversations`);
+  await followQueued(db);
   expect((await readWaste(db, scope())).dollars).toBeCloseTo((waste.dollars as number) / 2, 9);
 });

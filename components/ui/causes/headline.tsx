@@ -69,6 +69,7 @@ export function Headline(props: HeadlineProps): ReactNode {
 }
 
 export function SummaryHeadline({ summary }: { summary: CauseSummary }): ReactNode {
-  const { since_release, first_release, status } = summary;
-  return <Headline cause={summary} release={since_release} deploy={first_release} fixed={status === "resolved"} />;
+  const { since_release, recurring_since, first_release, status } = summary;
+  const deploy = recurring_since ? undefined : first_release;
+  return <Headline cause={summary} release={since_release} deploy={deploy} fixed={status === "resolved"} />;
 }

@@ -31,7 +31,7 @@ interface Judged {
   outcome?: Outcome;
 }
 
-function Outlines({ last_good, first_bad, diff, cause, outcome }: Comparison & Judged): ReactNode {
+function Outlines({ last_good, first_bad, goes_back, diff, cause, outcome }: Comparison & Judged): ReactNode {
   if (!last_good) return <Notice>The call that made the block is not known, so there is nothing to compare.</Notice>;
   const move = cause === "refused_unchanged" && describeMove(last_good, first_bad);
   const moved = move && <Notice tone="warning">{move}</Notice>;
@@ -43,14 +43,16 @@ function Outlines({ last_good, first_bad, diff, cause, outcome }: Comparison & J
       </>
     );
   const handOver = last_good.service !== null && last_good.service !== first_bad.service;
-  const refused = outcome === "refused";
+  // On the way back to an older release, the later call may be the good one.
+  const names = goes_back ? ["Earlier call", "Later call"] : ["Last good", "First bad"];
+  const [before = "", after = ""] = outcome === "refused" ? ["As received", "As refused"] : names;
   return (
     <>
       {moved}
       <DiffTable
         rows={diff.rows}
-        before={<Heading name={refused ? "As received" : "Last good"} call={last_good} handOver={handOver} />}
-        after={<Heading name={refused ? "As refused" : "First bad"} call={first_bad} handOver={handOver} />}
+        before={<Heading name={before} call={last_good} handOver={handOver} />}
+        after={<Heading name={after} call={first_bad} handOver={handOver} />}
       />
       {diff.omitted > 0 && <p className="text-muted text-xs">{plural(diff.omitted, "further row")} not shown.</p>}
       {!diff.rows.some(isDifference) && (

@@ -12,7 +12,7 @@ export const VERDICT_LOOKS: Record<Verdict, { name: string; color: string; meani
     name: "Cannot tell",
     color: COLORS.other,
     meaning:
-      "It replays thinking that nobody checked: there is no outline of the call that made it, and no report from a model known to check. Or it continues a history that another service broke, with some thinking left out since.",
+      "It replays thinking that nobody checked: there is no outline of the call that made it, and no report from a model known to check. Or its model does not think, so nothing would show an edit.",
   },
   rejected_today: {
     name: "Gets 400s today",

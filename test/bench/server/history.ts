@@ -3,19 +3,21 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import path from "node:path";
 import { sql } from "drizzle-orm";
+import { storeBreakdowns } from "@/db/breakdowns/store";
 import { DAY_MS } from "@/domain/time";
 import { BATCH } from "./ingest";
 import { type Installation, inBatches, postAll, withInstallation } from "./installation";
+import { messyTraffic } from "./messy-traffic";
 import { multiply } from "./multiply";
 import { tally } from "./tally";
-import { traffic } from "./traffic";
 
 async function fill(product: Installation, calls: number) {
   const to = Date.now();
-  const sent = tally(traffic({ seed: 1, calls, from: to - 30 * DAY_MS, to, outlines: "breaking" }));
+  const sent = tally(messyTraffic({ seed: 1, calls, from: to - 30 * DAY_MS, to }));
   await postAll(product.server.url, product.key, inBatches(sent.events, 4 * BATCH), 3);
   await product.diagnosed();
   sent.check(await product.totals());
+  await storeBreakdowns(product.db, to);
   await product.db.execute(sql`vacuum analyze`);
 }
 

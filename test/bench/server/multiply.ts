@@ -1,81 +1,87 @@
 import { sql } from "drizzle-orm";
+import { storeBreakdowns } from "@/db/breakdowns/store";
 import { ADD_TO_ROLLUPS } from "@/db/calls/store-calls";
 import { type Database, rows } from "@/db/client";
 import { DAY_MS, floorTo, toIso } from "@/domain/time";
-import { drawAccount, SERVICES } from "./traffic";
+import { drawAccount } from "./traffic";
 
 const DRAWS = 2 ** 17;
 /** Ends an id in the mark of its copy, a character that no seeded id has, and keeps its length. */
 const marked = (column: string) => `left(${column}, -1) || copy`;
 /** Equal times would share one entry in an index, and make it look smaller than it is. */
-const shifted = (column: string) => `greatest(${column} - step * interval '1 ms', date_trunc('day', ${column}))`;
+const shifted = (column: string) => `greatest(${column} - step * interval '1 ms', date_trunc('hour', ${column}))`;
+const renumbered = (column: string) => `hashint8extended(${column}, step)`;
 
-/** Copies of a table's rows, each conversation under a newly drawn account and another service. */
-async function copies(db: Database, table: string, conversation: string, changes: Record<string, string>) {
+/** Copies of a table's rows. Each account's go to a newly drawn one, which differs from day to day. */
+async function copies(db: Database, table: string, time: string, changes: Record<string, string>) {
   const columns = await rows<{ name: string }>(
     db,
-    sql`select attname as name from pg_attribute where attrelid = ${table}::regclass and attnum > 0 order by attnum`,
+    sql`select attname as name from pg_attribute
+      where attrelid = ${table}::regclass and attnum > 0 and not attisdropped order by attnum`,
   );
-  const values = { source_id: "next_id", account: "draws.name", ...changes };
+  const values = { account: "draws.name", [time]: shifted(time), ...changes };
   return `insert into ${table} select ${columns.map(({ name }) => values[name] ?? `${table}.${name}`)}
-    from ${table} join rotations on rotations.id = source_id
-    join draws on draws.n = hashtext(${conversation} || copy) & ${DRAWS - 1}`;
+    from ${table} cross join steps
+    join draws on draws.n = hashtext(account || source_id || ${time}::date || copy) & ${DRAWS - 1}`;
 }
 
-/** Makes a history `factor` times as large. In SQL, because sending it all through ingest is slow. */
+const COPIED: Record<string, [time: string, changes: Record<string, string>]> = {
+  findings: [
+    "time",
+    {
+      call_id: marked("call_id"),
+      conversation: marked("conversation"),
+      conversation_id: renumbered("conversation_id"),
+    },
+  ],
+  conversations: [
+    "began_at",
+    {
+      id: renumbered("id"),
+      last_at: shifted("last_at"),
+      label: marked("label"),
+      first_call_id: marked("first_call_id"),
+    },
+  ],
+  faulty_calls: ["time", { conversation_id: renumbered("conversation_id") }],
+  silent_runs: ["time", { conversation_id: renumbered("conversation_id") }],
+};
+
+const TOTALS = `insert into conversation_totals (span, account, time, profile_id, began, ended, replayed_blocks, unknown_origin_blocks)
+  select span, owner, date_trunc(span, at), profile_id, sum(began), sum(1 - began),
+    sum(began * replayed_blocks), sum(began * unknown_origin_blocks)
+  from conversations,
+    lateral (values ('hour', ''), ('day', ''), ('day', account)) as kinds(span, owner),
+    lateral (values (began_at, 1), (last_at, 0)) as ends(at, began)
+  group by 1, 2, 3, 4`;
+
+/**
+ * Makes a history `factor` times as large. In SQL, because sending it all through ingest is slow. The copies get no
+ * outlines, which only the page of one conversation reads.
+ */
 export async function multiply(db: Database, factor: number) {
+  const run = (text: string) => db.execute(sql.raw(text));
   const accounts = Array.from({ length: DRAWS }, (_, n) => drawAccount((n + 0.5) / DRAWS));
   await db.execute(sql`create table draws as
     select (n - 1)::int as n, name from unnest(${sql.param(accounts)}::text[]) with ordinality as draw(name, n)`);
-  await db.execute(
-    sql.raw(`create table rotations as
-    select s.id, step, substr('#$%&*+=?@', step, 1) as copy, coalesce(next.id, s.id) as next_id
-    from sources s cross join generate_series(1, ${factor - 1}) as step left join sources next
-      on (next.environment, next.release, next.route, next.model) = (s.environment, s.release, s.route, s.model)
-      and next.service = 'service-' || (split_part(s.service, '-', 2)::int + step) % ${SERVICES};
-    analyze draws, rotations`),
-  );
+  await run(`create table steps as select step, substr('#$%&*+=?@', step, 1) as copy from generate_series(1, ${factor - 1}) as step;
+    analyze draws, steps`);
+  for (const [table, [time, changes]] of Object.entries(COPIED))
+    await run(`${await copies(db, table, time, changes)} order by ${time}`);
+  await run(`truncate conversation_totals; ${TOTALS}`);
 
-  const lineage = (column: string) => `${column} + step * 1e9`;
-  const conversation = marked("conversation");
-  await db.execute(
-    sql.raw(
-      await copies(db, "lineages", "label", {
-        id: lineage("lineages.id"),
-        started_at: shifted("started_at"),
-        last_at: shifted("last_at"),
-        label: marked("label"),
-        first_call_id: marked("first_call_id"),
-      }),
-    ),
-  );
-  await db.execute(
-    sql.raw(
-      await copies(db, "findings", "conversation", {
-        time: shifted("time"),
-        origin_time: shifted("origin_time"),
-        conversation_started_at: shifted("conversation_started_at"),
-        call_id: marked("call_id"),
-        conversation,
-        lineage_id: lineage("lineage_id"),
-        origin_call_id: marked("origin_call_id"),
-      }),
-    ),
-  );
-
-  const copyCalls = await copies(db, "calls", "conversation", {
+  const copyCalls = await copies(db, "calls", "time", {
     id: marked("calls.id"),
-    time: shifted("time"),
     request_id: marked("request_id"),
-    conversation,
+    conversation: marked("conversation"),
+    end_user: "end_user || copy",
   });
   const copyDay = (day: number) =>
     db.execute(sql`with inserted as (
         ${sql.raw(copyCalls)} where time >= ${toIso(day)} and time < ${toIso(day + DAY_MS)} order by calls.time returning *),
       labelled as (select inserted.*, environment, model from inserted join sources on sources.id = source_id),
       ${ADD_TO_ROLLUPS} select`);
-  for (let day = floorTo(Date.now(), DAY_MS) - 31 * DAY_MS; day <= Date.now(); day += 2 * DAY_MS) {
-    await Promise.all([copyDay(day), copyDay(day + DAY_MS)]);
-  }
-  await db.execute(sql`drop table draws, rotations`);
+  for (let day = floorTo(Date.now(), DAY_MS) - 31 * DAY_MS; day <= Date.now(); day += DAY_MS) await copyDay(day);
+  await run("drop table draws, steps; analyze");
+  await storeBreakdowns(db, Date.now());
 }

@@ -33,7 +33,7 @@ export interface TrafficShape {
 
 type Random = ReturnType<typeof seeded>;
 
-function token(random: Random, length: number) {
+export function token(random: Random, length: number) {
   return String.fromCharCode(...Array.from({ length }, () => ALPHABET.charCodeAt(random.below(ALPHABET.length))));
 }
 

@@ -1,0 +1,20 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { TimeRange } from "@/domain/time";
+import { inScope } from "../scope";
+
+export type Span = "hour" | "day";
+
+export const ATTEMPTS = sql`sum(coalesce(calls, 0) + coalesce(failed_calls, 0))`;
+
+/** A condition on a column named `time`. There must be a range. */
+export function inRanges(ranges: readonly TimeRange[]): SQL {
+  const each = ranges.map((range) => sql`(${inScope({ ...range, filters: {} })})`);
+  return sql`(${sql.join(each, sql` or `)})`;
+}
+
+/** A query of how many attempts the rollups have in each hour or day, of all accounts or of one. */
+export function attemptsIn(span: Span, ranges: readonly TimeRange[], account = ""): SQL {
+  const table = account ? "daily_accounts" : span === "day" ? "daily_sources" : "hourly_sources";
+  return sql`select time, ${ATTEMPTS} as attempts from ${sql.raw(table)}
+    where ${inRanges(ranges)} and ${account ? sql`account = ${account}` : sql`true`} group by time`;
+}

@@ -1,0 +1,116 @@
+/** The counts of calls that the rollups cannot give, because they go by something else than a label. */
+import { type SQL, sql } from "drizzle-orm";
+import type { CallSettings } from "@/domain/calls/record";
+import { toolsIn } from "@/domain/calls/swallowed";
+import type { CallKey } from "@/domain/causes/report";
+import { unpackBlocks } from "../calls/stored-lists";
+import { analyticRows, type Executor } from "../client";
+import { countsTowards, succeeded } from "../counts-towards";
+import { isoTime } from "../sql-time";
+
+/** What some calls of one source add up to. */
+export interface Tally {
+  source: string;
+  name: string | null;
+  /** In the order of its topic's `sums`. */
+  counts: number[];
+  latest?: CallKey;
+}
+
+interface Topic {
+  /** Over the columns of `calls`, like the rest. */
+  where: SQL;
+  sums: Record<string, string>;
+  /** Text that tells the calls apart, beside their source and settings. */
+  by?: string;
+  /** The tallies of calls that are alike. By default there is one, named by that text. */
+  split?: (alike: Tally, settings: CallSettings) => Tally[];
+  keepsLatest?: true;
+}
+
+const counting = <Name extends string>(...names: Name[]): Record<Name, string> =>
+  Object.fromEntries(names.map((name) => [name, `count(${name})`])) as Record<Name, string>;
+
+/** What the answers of a cause are compared by. */
+export const ANSWER_SUMS = {
+  calls: "count(*)",
+  measured_calls: "count(coalesce(input_tokens, cache_creation_input_tokens, cache_read_input_tokens))",
+  cache_write_tokens: "sum(cache_creation_input_tokens)",
+  cache_read_tokens: "sum(cache_read_input_tokens)",
+  refusals: "count(*) filter (where stop_reason = 'refusal')",
+  max_tokens_stops: "count(*) filter (where stop_reason = 'max_tokens')",
+};
+
+export const TOPICS = {
+  displays: {
+    where: countsTowards("calls"),
+    sums: {
+      ...counting("calls", "tool_call_responses", "swallowed_responses", "swallowed_hidden_responses"),
+      ...counting("undetermined_responses", "trigger_known_calls", "interjections", "swallowed_replies"),
+    },
+    split: (alike, { thinking_type, thinking_display = null }) => [
+      { ...alike, name: thinking_type === "between_tools" ? thinking_type : thinking_display },
+    ],
+  },
+  tools: {
+    where: countsTowards("tool_call_responses"),
+    sums: { responses: "count(*)", swallowed: "0", hidden: "0" },
+    // Only whether a block has text matters, so responses that differ in their lengths are read as one.
+    by: `regexp_replace(content::text, '",[1-9][0-9]*', '",1', 'g')`,
+    split: ({ source, name, counts: [responses = 0] }, settings) =>
+      toolsIn({ ...settings, content: unpackBlocks(JSON.parse(name ?? "[]")) }).map(({ tool, swallowed, hidden }) => ({
+        ...{ source, name: tool },
+        counts: [responses, responses * swallowed, responses * hidden],
+      })),
+  },
+  unlinked: {
+    where: sql`conversation is null and outlined_calls is null and ${countsTowards("calls")}`,
+    sums: { calls: "count(*)" },
+  },
+  answers: { where: succeeded("calls"), sums: ANSWER_SUMS },
+  hints: {
+    where: sql`${countsTowards("prefix_mismatch_calls")} and outlined_calls is null`,
+    sums: { calls: "count(*)" },
+    by: "json_build_array(details->>'error_hint', details->>'mismatch_hint')::text",
+    keepsLatest: true,
+  },
+} satisfies Record<string, Topic>;
+export type TopicName = keyof typeof TOPICS;
+
+/** Adds up the tallies that have the same key. */
+export function addUp<Each extends Tally>(tallies: Iterable<Each>, keyOf: (tally: Each) => string): Each[] {
+  const sums = new Map<string, Each>();
+  for (const tally of tallies) {
+    const key = keyOf(tally);
+    const sum = sums.get(key);
+    if (!sum) sums.set(key, { ...tally, counts: [...tally.counts] });
+    else {
+      for (const [at, count] of tally.counts.entries()) sum.counts[at] = (sum.counts[at] ?? 0) + count;
+      if (tally.latest && tally.latest.time > (sum.latest?.time ?? "")) sum.latest = tally.latest;
+    }
+  }
+  return [...sums.values()];
+}
+
+export const bySourceAndName = ({ source, name }: Tally): string => `${source} ${name === null ? "" : `=${name}`}`;
+
+/** Tallies the rows of `calls` for which a condition holds. */
+export async function tallyCalls(db: Executor, name: TopicName, condition: SQL): Promise<Tally[]> {
+  const { where, sums, by = "null::text", split, keepsLatest }: Topic = TOPICS[name];
+  const counts = Object.values(sums).map((sum) => `coalesce(${sum}, 0)`);
+  const latest = keepsLatest ? sql`max(${isoTime("time")} || id collate "C")` : sql`null::text`;
+  const found = await analyticRows<Omit<Tally, "latest"> & { settings: CallSettings | null; latest: string | null }>(
+    db,
+    sql`with alike as materialized (
+        select source_id as source, ${sql.raw(split ? "settings_id" : "null::bigint")} as settings_id,
+          ${sql.raw(by)} collate "C" as name, array[${sql.raw(counts.join())}]::float8[] as counts, ${latest} as latest
+        from calls where ${condition} and ${where} group by 1, 2, 3)
+      select source, name, to_json(counts) as counts, latest, settings from alike left join call_settings on id = settings_id`,
+  );
+  const timeLength = new Date(0).toISOString().length;
+  const tallies = found.flatMap(({ settings, latest: key, ...alike }) => {
+    if (split) return split(alike, settings ?? {});
+    return { ...alike, ...(key && { latest: { id: key.slice(timeLength), time: key.slice(0, timeLength) } }) };
+  });
+  return addUp(tallies, bySourceAndName);
+}

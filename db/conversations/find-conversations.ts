@@ -1,0 +1,66 @@
+import { type SQL, sql } from "drizzle-orm";
+import { type CallMark, keyOf, type Source } from "@/domain/conversations/call";
+import type { ConversationsQuery } from "@/domain/conversations/conversation";
+import { grouped } from "@/domain/grouped";
+import type { Filters } from "@/domain/metrics/dimensions";
+import { analyticRows, type Executor } from "../client";
+import { hasLabels, inScope } from "../scope";
+import { epochMs } from "../sql-time";
+import { keyOfTie, readOwners } from "./keys";
+import { linksOf } from "./read-calls";
+
+/** A call that put a conversation in a list. */
+export interface Match extends CallMark, Partial<Pick<Source, "model">> {
+  /** It was asked for by itself, and not as one of a user's, a trace's or a label's. */
+  isExact: boolean;
+}
+
+export interface Found {
+  /** For each conversation, by its id: the newest first. */
+  matches: Map<string, Match[]>;
+  /** The calls that are in no stored conversation. */
+  loose: Match[];
+}
+
+/** The conversations of the calls that pass the filters and a condition on `labelled_calls`, whatever their time. */
+export async function conversationsOfCalls(
+  db: Executor,
+  condition: SQL,
+  filters: Filters,
+  isExact: SQL = sql`false`,
+): Promise<Found> {
+  const calls = await analyticRows<Match & { environment: string; account: string; label: string | null }>(
+    db,
+    sql`with matching as materialized (
+        select id, time, environment, account, conversation, model, ${isExact} as exact
+        from labelled_calls where ${condition} and ${hasLabels(filters)})
+      select id, ${epochMs("time")} as time, environment, account, conversation as label, model, exact as "isExact" from (
+        select distinct on (environment, account, coalesce(conversation, id), model) * from matching
+        order by environment, account, coalesce(conversation, id), model, time desc) as latest
+      order by latest.time desc`,
+  );
+  const unlabelled = calls.filter(({ label }) => label === null);
+  const histories = new Map((await linksOf(db, unlabelled)).map((link) => [keyOf(link), link.lineageId]));
+  const keys = calls.map(({ label, environment, account, ...call }) => {
+    const tie = label === null ? histories.get(keyOf(call)) : { environment, account, label };
+    return { call, key: tie === undefined ? [] : [keyOfTie(tie)] };
+  });
+  const owners = await readOwners(db, new Set(keys.flatMap(({ key }) => key)));
+  const byOwner = grouped(keys, ({ key: [key = ""] }) => owners.get(key) ?? "");
+  const matches = new Map([...byOwner].map(([id, own]) => [id, own.map(({ call }) => call)]));
+  const loose = matches.get("") ?? [];
+  matches.delete("");
+  return { matches, loose };
+}
+
+/** Whoever has an id seldom knows its time, so a search looks through all that is kept. */
+export function searchConversations(db: Executor, text: string, filters: Filters): Promise<Found> {
+  const condition = sql`${text} in (id, request_id, conversation, end_user, trace_id)`;
+  return conversationsOfCalls(db, condition, filters, sql`coalesce(${text} in (id, request_id), false)`);
+}
+
+/** A condition on `labelled_findings`: those that a row of Causes counts. */
+export function isOfCause(query: ConversationsQuery): SQL {
+  const { cause, path } = query;
+  return sql`${inScope(query)} and cause = ${cause} and ${path === undefined ? sql`true` : sql`place = ${path}`}`;
+}

@@ -1,0 +1,36 @@
+import { hash } from "node:crypto";
+import { type SQL, sql } from "drizzle-orm";
+import { nameOfTie, type Tie } from "@/domain/conversations/group";
+import { type Executor, rows } from "../client";
+import { numberList } from "../sql-lists";
+
+/** The first 64 bits of a digest, as Postgres writes a `bigint`. */
+export const digestOf = (text: string): string => hash("sha256", text, "buffer").readBigInt64BE().toString();
+
+export const keyOfTie = (tie: Tie): string => (typeof tie === "number" ? String(tie) : digestOf(nameOfTie(tie)));
+
+/** The condition that a `bigint` column has one of these values. */
+export function among(column: string, ids: Iterable<string>): SQL {
+  return sql`${sql.raw(column)} = any(${numberList(ids)})`;
+}
+
+/** The id of each key's conversation, where it has one. */
+export async function readOwners(db: Executor, keys: Iterable<string>): Promise<Map<string, string>> {
+  const found = await rows<{ key: string; id: string }>(
+    db,
+    sql`select key, conversation_id as id from conversation_keys where ${among("key", keys)}`,
+  );
+  return new Map(found.map(({ key, id }) => [key, id]));
+}
+
+/** The labels and histories of these conversations. */
+export async function readTies(db: Executor, ids: readonly string[]): Promise<Tie[]> {
+  if (ids.length === 0) return [];
+  const found = await rows<{ key: string; environment: string; account: string; label: string | null }>(
+    db,
+    sql`select key, environment, account, label from conversation_keys where ${among("conversation_id", ids)}`,
+  );
+  return found.map(({ key, environment, account, label }) =>
+    label === null ? Number(key) : { environment, account, label },
+  );
+}

@@ -1,0 +1,237 @@
+/** Reads calls as their conversation takes them. Each table is read by itself, a batch at a time, as Citus needs. */
+import { type SQL, sql } from "drizzle-orm";
+import type { CallSettings } from "@/domain/calls/record";
+import {
+  type CallFinding,
+  type CallMark,
+  type ConversationCall,
+  inCallOrder,
+  keyOf,
+  type Source,
+} from "@/domain/conversations/call";
+import { CONVERSATION_LIMITS, OTHER_REASONS } from "@/domain/conversations/conversation";
+import { FAULTS } from "@/domain/conversations/faults";
+import { type Label, nameOfTie, type Tie, tiesOf } from "@/domain/conversations/group";
+import type { BilledFacts } from "@/domain/cost/charges";
+import { grouped } from "@/domain/grouped";
+import type { Counts } from "@/domain/metrics/counters";
+import { DAY_MS, floorTo, toIso } from "@/domain/time";
+import { unpackBlocks } from "../calls/stored-lists";
+import { IS_ONE_TIME } from "../causes/recurring";
+import { type Executor, rows } from "../client";
+import type { StoredCharge } from "../cost/read-waste";
+import { type CallLink, readLinks } from "../diagnosis/links";
+import { isAmong } from "../diagnosis/outlines";
+import type { StoredBlock } from "../schema/calls";
+import { epochMs } from "../sql-time";
+import { among } from "./keys";
+
+export interface StoredFinding extends CallFinding {
+  /** The exact place, also in the messages. */
+  exactPath: string | null;
+  originCallId: string | null;
+  conversationId: string | null;
+  cost: StoredCharge[] | null;
+}
+
+export interface StoredCall extends ConversationCall, BilledFacts {
+  finding?: StoredFinding;
+}
+
+const COUNTERS = [
+  ...FAULTS,
+  "calls",
+  "reporting_calls",
+  "outlined_calls",
+  "outlined_failed_calls",
+  "content_known_calls",
+];
+
+/** One JSON array for each call, which is read several times as fast as so many columns. */
+const CALL = sql`json_build_array(id, ${epochMs("time")}, source_id::text, settings_id::text, account, conversation,
+  status, content, array_to_string(array[${sql.raw(COUNTERS.join())}], ',', ''), duration_ms, details->'cut_off',
+  time_estimated, ${epochMs("arrived_at")}, case when other_mismatch_calls is not null then entries::text end,
+  input_tokens, output_tokens, thinking_tokens, cache_read_input_tokens, cache_creation_input_tokens,
+  cache_creation_1h_input_tokens) as call`;
+
+type Maybe<Values extends unknown[]> = { [At in keyof Values]: Values[At] | null };
+type CallRow = [
+  id: string,
+  time: number,
+  sourceId: string,
+  settingsId: string,
+  account: string,
+  label: string | null,
+  status: number,
+  content: StoredBlock[] | null,
+  counters: string,
+  ...Maybe<[durationMs: number, cutOff: boolean, estimated: boolean, arrivedAt: number, entries: string]>,
+  ...Maybe<[input: number, output: number, thinking: number, read: number, written: number, written1h: number]>,
+];
+
+function toCall(row: CallRow, sources: Map<string, Source>, settings: Map<string, CallSettings>): StoredCall {
+  const [id, time, sourceId, settingsId, account, label, status, content, counters, ...rest] = row;
+  const [duration, cutOff, estimated, arrivedAt, entries, input, output, thinking, read, written, written1h] = rest;
+  const counts: Counts = {};
+  for (const [at, value] of counters.split(",").entries())
+    if (value) counts[COUNTERS[at] as keyof Counts] = Number(value);
+  return {
+    ...settings.get(settingsId),
+    id,
+    time,
+    sourceId,
+    source: sources.get(sourceId) as Source,
+    account,
+    conversation: label ?? undefined,
+    status,
+    content: unpackBlocks(content ?? []),
+    counts,
+    duration_ms: duration ?? undefined,
+    cut_off: cutOff ?? undefined,
+    time_estimated: estimated ?? undefined,
+    arrivedAt: arrivedAt ?? undefined,
+    otherReasons: entries ? OTHER_REASONS.filter((reason) => entries.includes(JSON.stringify(reason))) : undefined,
+    input_tokens: input ?? undefined,
+    output_tokens: output ?? undefined,
+    thinking_tokens: thinking ?? undefined,
+    cache_read_input_tokens: read ?? undefined,
+    cache_creation_input_tokens: written ?? undefined,
+    cache_creation_1h_input_tokens: written1h ?? undefined,
+  };
+}
+
+export async function readSources(db: Executor, ids: Iterable<string>): Promise<Map<string, Source>> {
+  const found = await rows<Source & { id: string }>(
+    db,
+    sql`select id, environment, service, release, route, model from sources where ${among("id", new Set(ids))}`,
+  );
+  return new Map(found.map(({ id, ...source }) => [id, source]));
+}
+
+async function toCalls(db: Executor, found: readonly { call: CallRow }[]): Promise<StoredCall[]> {
+  if (found.length === 0) return [];
+  const sources = await readSources(
+    db,
+    found.map(({ call }) => call[2]),
+  );
+  const settings = await rows<{ id: string; settings: CallSettings }>(
+    db,
+    sql`select id, settings from call_settings where ${among("id", new Set(found.map(({ call }) => call[3])))}`,
+  );
+  const byId = new Map(settings.map(({ id, settings }) => [id, settings]));
+  return found.map(({ call }) => toCall(call, sources, byId));
+}
+
+/** Conditions on `calls`, one for each day's partition, that hold for these calls and any others with their ids. */
+export function byDay(keys: readonly CallMark[]): SQL[] {
+  return [...grouped(keys, ({ time }) => floorTo(time, DAY_MS))].map(
+    ([day, ofDay]) =>
+      sql`time >= ${toIso(day)} and time < ${toIso(day + DAY_MS)} and id = any(${sql.param(ofDay.map(({ id }) => id))}::text[])`,
+  );
+}
+
+async function readByKey(db: Executor, keys: readonly CallMark[]): Promise<StoredCall[]> {
+  const found: { call: CallRow }[][] = [];
+  for (const condition of byDay(keys)) found.push(await rows(db, sql`select ${CALL} from calls where ${condition}`));
+  const wanted = new Set(keys.map(keyOf));
+  return (await toCalls(db, found.flat())).filter((call) => wanted.has(keyOf(call)));
+}
+
+async function readByLabel(db: Executor, labels: readonly Label[]): Promise<StoredCall[]> {
+  if (labels.length === 0) return [];
+  const any = (field: keyof Label): SQL =>
+    sql`any(${sql.param([...new Set(labels.map((each) => each[field]))])}::text[])`;
+  const named = sql`select * from calls where conversation = ${any("label")} and account || '' = ${any("account")}`;
+  const most = CONVERSATION_LIMITS.callsOfLabel;
+  let found = await rows<{ call: CallRow }>(db, sql`select ${CALL} from (${named}) as named limit ${most + 1}`);
+  if (found.length > most) {
+    const ranked = sql`select *, row_number() over (partition by account, conversation order by time desc) from (${named}) as named`;
+    found = await rows(db, sql`select ${CALL} from (${ranked}) as ranked where row_number <= ${most}`);
+  }
+  const wanted = new Set(labels.map(nameOfTie));
+  return (await toCalls(db, found)).filter((call) => wanted.has(nameOfTie(tiesOf(call)[0] as Tie)));
+}
+
+const hasOutline = ({ counts }: StoredCall): boolean => Boolean(counts.outlined_calls || counts.outlined_failed_calls);
+
+export function linksOf(db: Executor, calls: readonly CallMark[]): Promise<CallLink[]> {
+  return calls.length === 0
+    ? Promise.resolve([])
+    : readLinks(db, { calls: calls.map(({ id, time }) => ({ id, time })) });
+}
+
+/** Adds each call's link, and leaves out those that still await their diagnosis. */
+async function withLinks(db: Executor, calls: StoredCall[], known: readonly CallLink[] = []): Promise<StoredCall[]> {
+  const links = new Map(known.map((link) => [keyOf(link), link]));
+  const unlinked = (): StoredCall[] => calls.filter((call) => hasOutline(call) && !links.has(keyOf(call)));
+  for (const link of await linksOf(db, unlinked())) links.set(keyOf(link), link);
+  for (const call of calls) {
+    const link = links.get(keyOf(call));
+    if (link) call.link = { ...link, history: link.lineageId };
+  }
+  const lacking = unlinked();
+  if (lacking.length === 0) return calls;
+  const queued = await rows<CallMark>(
+    db,
+    sql`select call_id as id, ${epochMs("call_time")} as time from diagnosis_queue where ${isAmong(lacking)}`,
+  );
+  const waiting = new Set(queued.map(keyOf));
+  return calls.filter((call) => !waiting.has(keyOf(call)));
+}
+
+async function withFindings(db: Executor, calls: StoredCall[]): Promise<StoredCall[]> {
+  const ids = calls.filter(hasOutline).map(({ id }) => id);
+  if (ids.length === 0) return calls.sort(inCallOrder);
+  const found = await rows<CallMark & StoredFinding>(
+    db,
+    sql`select call_id as id, ${epochMs("time")} as time, cause, place as path, path as "exactPath", outcome,
+        coalesce(newly_stale_blocks, 0) as "staleBlocks", coalesce(stripped_blocks, 0) as "strippedBlocks",
+        ${IS_ONE_TIME} as "oneTime", origin_call_id as "originCallId", conversation_id as "conversationId", cost
+      from labelled_findings where call_id = any(${sql.param(ids)}::text[])`,
+  );
+  const findings = new Map(found.map((finding) => [keyOf(finding), finding]));
+  for (const call of calls) call.finding = findings.get(keyOf(call));
+  return calls.sort(inCallOrder);
+}
+
+/** These calls, in order, less those that are gone or await their diagnosis. */
+export async function readCalls(
+  db: Executor,
+  keys: readonly CallMark[],
+  links?: readonly CallLink[],
+): Promise<StoredCall[]> {
+  return withFindings(db, await withLinks(db, await readByKey(db, keys), links));
+}
+
+/** One call, whatever its diagnosis has come to. */
+export async function readCall(db: Executor, key: CallMark): Promise<StoredCall | undefined> {
+  return (await readCalls(db, [key]))[0] ?? (await readByKey(db, [key]))[0];
+}
+
+/** Every call that has one of these ties or is tied to such a call, in order. `more` may add ties at each step. */
+export async function gatherCalls(
+  db: Executor,
+  ties: readonly Tie[],
+  more: (ties: Tie[]) => Promise<Tie[]> = async () => [],
+): Promise<StoredCall[]> {
+  const calls = new Map<string, StoredCall>();
+  const seen = new Set<string>();
+  const unseen = (some: readonly Tie[]): Tie[] =>
+    some.filter((tie) => !seen.has(nameOfTie(tie)) && seen.add(nameOfTie(tie)));
+  for (let next = unseen(ties); next.length > 0; ) {
+    next = next.concat(unseen(await more(next)));
+    const lineageIds = next.filter((tie) => typeof tie === "number");
+    const links = lineageIds.length > 0 ? await readLinks(db, { lineageIds }) : [];
+    const labels = next.filter((tie) => typeof tie !== "number");
+    const labelled = (await readByLabel(db, labels)).filter((call) => !calls.has(keyOf(call)));
+    const had = new Set(labelled.map(keyOf));
+    const linked = await readByKey(
+      db,
+      links.filter((link) => !had.has(keyOf(link)) && !calls.has(keyOf(link))),
+    );
+    const found = await withLinks(db, labelled.concat(linked), links);
+    for (const call of found) calls.set(keyOf(call), call);
+    next = unseen(found.flatMap(tiesOf));
+  }
+  return withFindings(db, [...calls.values()]);
+}

@@ -1,0 +1,66 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { Conversation } from "@/domain/conversations/follow";
+import { type Particulars, particularsOf } from "@/domain/conversations/summary";
+import { analyticRows, type Executor } from "../client";
+import { epochMs } from "../sql-time";
+import type { Totalled } from "./totals";
+
+export interface ConversationRow extends Totalled {
+  id: string;
+  label: string | null;
+  first_call_id: string;
+  counts: Conversation["counts"];
+  notable: Conversation["notable"] | null;
+}
+
+const MOST_INTEGER = 2 ** 31 - 1;
+
+export function toRow(
+  id: string,
+  profileId: string,
+  conversation: Conversation,
+): ConversationRow & Record<string, unknown> {
+  const { first, accounts, turns, longestPauseMs, replayedBlocks, unknownOriginBlocks } = conversation;
+  const { lastTurnAt, label = null, counts, notable } = particularsOf(conversation);
+  return {
+    id,
+    began_at: first.time,
+    last_at: lastTurnAt,
+    profile_id: profileId,
+    source_id: first.sourceId,
+    turns,
+    longest_pause_ms: Math.min(longestPauseMs, MOST_INTEGER),
+    replayed_blocks: replayedBlocks,
+    unknown_origin_blocks: unknownOriginBlocks,
+    time_estimated: first.time_estimated,
+    account: first.account,
+    other_accounts: accounts.length > 1 ? accounts.filter((account) => account !== first.account) : null,
+    label,
+    first_call_id: first.id,
+    counts,
+    notable: notable.fault || notable.hidden ? notable : null,
+  };
+}
+
+export function particularsIn(row: ConversationRow): Particulars {
+  const { first_call_id: id, began_at: time, account, last_at, label, counts, notable } = row;
+  return {
+    first: { id, time, account },
+    lastTurnAt: last_at,
+    label: label ?? undefined,
+    counts,
+    notable: notable ?? {},
+  };
+}
+
+export const TOTALLED = sql`id, ${epochMs("began_at")} as began_at, ${epochMs("last_at")} as last_at, profile_id, account,
+  other_accounts, replayed_blocks, unknown_origin_blocks`;
+
+/** The newest rows for which a condition holds. */
+export async function readRows(db: Executor, condition: SQL, limit: number): Promise<ConversationRow[]> {
+  return analyticRows<ConversationRow>(
+    db,
+    sql`select ${TOTALLED}, label, first_call_id, counts, notable from conversations
+      where ${condition} order by conversations.last_at desc, id desc limit ${limit}`,
+  );
+}

@@ -1,0 +1,167 @@
+/** Stores conversations, with their keys, totals and the rows of their calls. It runs under the diagnosis's lock. */
+import { getTableColumns, getTableName, sql } from "drizzle-orm";
+import type { PgTable } from "drizzle-orm/pg-core";
+import type { Followed } from "@/domain/conversations/follow";
+import { tiesOf } from "@/domain/conversations/group";
+import { type Profile, profileOf } from "@/domain/conversations/profile";
+import { chargesOf } from "@/domain/cost/charges";
+import { toIso } from "@/domain/time";
+import { type Executor, rows } from "../client";
+import { storedCharge } from "../cost/read-waste";
+import {
+  conversationKeys,
+  conversationProfiles,
+  conversations,
+  faultyCalls,
+  runningConversations,
+  silentRuns,
+} from "../schema/conversations";
+import { among, digestOf, keyOfTie } from "./keys";
+import type { StoredCall } from "./read-calls";
+import { TOTALLED, toRow } from "./rows";
+import { type Totalled, updateTotals } from "./totals";
+
+export interface Change extends Followed {
+  id: string;
+  /** The calls that were followed: all of the conversation's if `isWhole`, and otherwise its latest. */
+  calls: readonly StoredCall[];
+  isWhole: boolean;
+  /** When it was last made from all its calls. */
+  remadeAt: number;
+}
+
+export interface Before {
+  /** The stored conversations that the changes replace. */
+  ids: readonly string[];
+  /** The conversation of each key that is known to be stored. */
+  owners: ReadonlyMap<string, string>;
+  /** Whether their keys and their calls' rows are replaced too, and not added to. */
+  isReplaced: boolean;
+}
+
+/** Leaves a row alone if nothing in it changed, as when a conversation is made anew. */
+async function upsert(tx: Executor, table: PgTable, key: string, values: readonly object[]): Promise<void> {
+  if (values.length === 0) return;
+  const name = getTableName(table);
+  const columns = Object.values(getTableColumns(table));
+  const of = (row: string, cast = ""): string =>
+    columns.map((column) => `${row}.${column.name}${column.dataType === "json" ? cast : ""}`).join();
+  const list = sql.raw(columns.map((column) => column.name).join());
+  await tx.execute(sql`insert into ${sql.raw(name)} as old (${list})
+    select ${list} from json_populate_recordset(null::${sql.raw(name)}, ${JSON.stringify(values)}::json)
+    on conflict (${sql.raw(key)}) do update set ${sql.raw(
+      columns
+        .filter((column) => !key.split(", ").includes(column.name))
+        .map((column) => `${column.name} = excluded.${column.name}`)
+        .join(),
+    )}
+    where ${sql.raw(`(${of("old", "::text")}) is distinct from (${of("excluded", "::text")})`)}`);
+}
+
+type CallRow = { conversation_id: string; number: number };
+
+async function saveCallRows(tx: Executor, table: PgTable, values: CallRow[], before: Before): Promise<void> {
+  if (before.isReplaced && before.ids.length > 0) {
+    const kept = values.map(({ conversation_id, number }) => `${conversation_id}:${number}`);
+    await tx.execute(sql`delete from ${table} where ${among("conversation_id", before.ids)}
+      and conversation_id::text || ':' || number::text <> all(${`{${kept.join()}}`}::text[])`);
+  }
+  await upsert(tx, table, "conversation_id, number", values);
+}
+
+function faultRows({ id, faults }: Change): CallRow[] {
+  return [...faults.values()].map(({ time, arrivedAt, sourceId, onFirstRelease, ...fault }) => ({
+    ...{ conversation_id: id, time: toIso(time), arrived_at: arrivedAt && toIso(arrivedAt) },
+    ...{ source_id: sourceId, on_first_release: onFirstRelease, ...fault },
+  }));
+}
+
+function runRows({ id, runs }: Change): CallRow[] {
+  return [...runs].map(([number, { sourceId, account, ...run }]) => ({
+    ...{ conversation_id: id, number, time: run.first.time, last_at: run.last.time, source_id: sourceId, account },
+    ...{ calls: run.calls, duration_ms: run.duration_ms, run },
+  }));
+}
+
+async function saveKeys(tx: Executor, changes: readonly Change[], { ids, owners, isReplaced }: Before): Promise<void> {
+  const keys = new Map<string, { key: string; conversation_id: string }>();
+  for (const { id, calls } of changes) {
+    for (const [key, tie] of calls.flatMap(tiesOf).map((tie) => [keyOfTie(tie), tie] as const)) {
+      keys.set(key, { key, conversation_id: id, ...(typeof tie === "object" && tie) });
+    }
+  }
+  if (isReplaced && ids.length > 0) {
+    await tx.execute(
+      sql`delete from conversation_keys where ${among("conversation_id", ids)} and not ${among("key", keys.keys())}`,
+    );
+  }
+  const moved = [...keys.values()].filter(({ key, conversation_id }) => owners.get(key) !== conversation_id);
+  await upsert(tx, conversationKeys, "key", moved);
+}
+
+/** Each finding names its conversation, and keeps what it cost, which takes all the calls of its history. */
+async function markFindings(tx: Executor, changes: readonly Change[]): Promise<void> {
+  const marks = changes.flatMap(({ id, calls, isWhole }) => {
+    const found = calls.filter(({ finding }) => finding);
+    const costs = isWhole && found.length > 0 ? chargesOf(calls) : undefined;
+    return found.flatMap((call) => {
+      const { conversationId, cost: stored = null } = call.finding ?? {};
+      const cost = costs?.get(call)?.map(storedCharge) ?? stored;
+      const isSame = conversationId === id && JSON.stringify(cost) === JSON.stringify(stored);
+      return isSame ? [] : { call_id: call.id, time: toIso(call.time), conversation_id: id, cost };
+    });
+  });
+  if (marks.length === 0) return;
+  await tx.execute(sql`with marks as materialized (
+      select * from json_to_recordset(${JSON.stringify(marks)}::json)
+        as mark(call_id text, time timestamptz, conversation_id bigint, cost json))
+    update findings set conversation_id = marks.conversation_id, cost = marks.cost from marks
+    where findings.call_id = any(${sql.param(marks.map(({ call_id }) => call_id))}::text[])
+      and findings.call_id = marks.call_id and findings.time = marks.time`);
+}
+
+async function saveRows(tx: Executor, changes: readonly Change[], ids: readonly string[]): Promise<void> {
+  const profiles = new Map<string, Profile>();
+  const idsOfProfiles = new Map<string, string>();
+  const now = changes.map(({ id, conversation }) => {
+    const profile = profileOf(conversation);
+    const text = JSON.stringify(profile);
+    const profileId = idsOfProfiles.get(text) ?? digestOf(text);
+    idsOfProfiles.set(text, profileId);
+    profiles.set(profileId, profile);
+    return toRow(id, profileId, conversation);
+  });
+  const old =
+    ids.length > 0
+      ? await rows<Totalled>(tx, sql`select ${TOTALLED} from conversations where ${among("id", ids)}`)
+      : [];
+  for (const { profile_id } of old) profiles.delete(profile_id);
+  const added = [...profiles].map(([id, profile]) => ({
+    ...{ id, profile },
+    services: [...new Set(profile.sources.map(({ service }) => service))],
+  }));
+  await upsert(tx, conversationProfiles, "id", added);
+  const dated = now.map((row) => ({ ...row, began_at: toIso(row.began_at), last_at: toIso(row.last_at) }));
+  await upsert(tx, conversations, "id", dated);
+  await updateTotals(tx, old, now);
+}
+
+export async function saveConversations(tx: Executor, changes: readonly Change[], before: Before): Promise<void> {
+  await saveRows(tx, changes, before.ids);
+  const kept = new Set(changes.map(({ id }) => id));
+  const gone = before.ids.filter((id) => !kept.has(id));
+  if (gone.length > 0) {
+    await tx.execute(sql`delete from conversations where ${among("id", gone)}`);
+    await tx.execute(sql`delete from running_conversations where ${among("conversation_id", gone)}`);
+  }
+  const savedAt = toIso(Date.now());
+  const running = changes.map(({ id, conversation, remadeAt }) => ({
+    ...{ conversation_id: id, saved_at: savedAt, remade_at: toIso(remadeAt) },
+    conversation: JSON.stringify(conversation),
+  }));
+  await upsert(tx, runningConversations, "conversation_id", running);
+  await saveKeys(tx, changes, before);
+  await saveCallRows(tx, faultyCalls, changes.flatMap(faultRows), before);
+  await saveCallRows(tx, silentRuns, changes.flatMap(runRows), before);
+  await markFindings(tx, changes);
+}

@@ -1,0 +1,29 @@
+import { sql } from "drizzle-orm";
+import type { CallRecord } from "@/domain/calls/record";
+import { type CallMark, inCallOrder, keyOf } from "@/domain/conversations/call";
+import { tiesOf } from "@/domain/conversations/group";
+import { toCallRecord } from "../calls/call-row";
+import { type Executor, rows } from "../client";
+import { byDay, gatherCalls, readCall, type StoredCall } from "./read-calls";
+
+/** Every call of one call's conversation, in order. Empty if that call is not stored. */
+export async function readConversationCalls(db: Executor, key: CallMark): Promise<StoredCall[]> {
+  const call = await readCall(db, key);
+  if (!call) return [];
+  const calls = await gatherCalls(db, tiesOf(call));
+  // It may be in no conversation, or await its diagnosis.
+  return calls.some((other) => keyOf(other) === keyOf(call)) ? calls : [...calls, call].sort(inCallOrder);
+}
+
+/** These calls as the API returns them, by `keyOf`. */
+export async function readRecords(db: Executor, keys: readonly CallMark[]): Promise<Map<string, CallRecord>> {
+  const records: CallRecord[] = [];
+  for (const condition of byDay(keys)) {
+    const found = await rows<{ call: Record<string, unknown> }>(
+      db,
+      sql`select row_to_json(labelled_calls) as call from labelled_calls where ${condition}`,
+    );
+    records.push(...found.map(({ call }) => toCallRecord(call)));
+  }
+  return new Map(records.map((record) => [keyOf({ id: record.id, time: Date.parse(record.time) }), record]));
+}

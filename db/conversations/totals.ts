@@ -1,0 +1,159 @@
+/**
+ * Counts conversations by profile. One is under way from its first turn to its last, so those under way in a range are
+ * the ones that ended at or after its start, less the ones that began at or after its end. Both add up over time.
+ */
+import { type SQL, sql } from "drizzle-orm";
+import { type Counted, hasTurn } from "@/domain/conversations/profile";
+import type { Filters } from "@/domain/metrics/dimensions";
+import type { QueryScope } from "@/domain/metrics/query";
+import { ceilTo, DAY_MS, floorTo, HOUR_MS, toIso } from "@/domain/time";
+import { analyticRows, type Executor, rows } from "../client";
+import { conversationsOfCalls } from "./find-conversations";
+import { among } from "./keys";
+import { readProfiles } from "./profiles";
+
+/** What a row of `conversations` adds to the totals. */
+export interface Totalled {
+  began_at: number;
+  last_at: number;
+  profile_id: string;
+  account: string;
+  other_accounts: string[] | null;
+  replayed_blocks: number;
+  unknown_origin_blocks: number;
+}
+
+const SUMS = ["began", "ended", "replayed_blocks", "unknown_origin_blocks"] as const;
+type Sums = Record<(typeof SUMS)[number], number>;
+type Total = Sums & { span: string; account: string; time: number; profile_id: string };
+
+/** Takes the old rows out of the totals, and adds the new ones. */
+export async function updateTotals(tx: Executor, old: readonly Totalled[], now: readonly Totalled[]): Promise<void> {
+  const changes = new Map<string, Total>();
+  function add(row: Totalled, sign: number, span: "hour" | "day", account: string): void {
+    const totalAt = (at: number): Total => {
+      const time = floorTo(at, span === "hour" ? HOUR_MS : DAY_MS);
+      const key = `${span} ${time} ${row.profile_id} ${account}`;
+      const zero = { began: 0, ended: 0, replayed_blocks: 0, unknown_origin_blocks: 0 };
+      if (!changes.has(key)) changes.set(key, { span, account, time, profile_id: row.profile_id, ...zero });
+      return changes.get(key) as Total;
+    };
+    const first = totalAt(row.began_at);
+    first.began += sign;
+    first.replayed_blocks += sign * row.replayed_blocks;
+    first.unknown_origin_blocks += sign * row.unknown_origin_blocks;
+    totalAt(row.last_at).ended += sign;
+  }
+  for (const [list, sign] of [[old, -1] as const, [now, 1] as const]) {
+    for (const row of list) {
+      add(row, sign, "hour", "");
+      add(row, sign, "day", "");
+      if (!row.other_accounts) add(row, sign, "day", row.account);
+    }
+  }
+  const changed = [...changes.values()].filter((total) => SUMS.some((name) => total[name] !== 0));
+  if (changed.length === 0) return;
+  const given = JSON.stringify(changed.map((total) => ({ ...total, time: toIso(total.time) })));
+  const emptied = await rows<{ place: string }>(
+    tx,
+    sql`with saved as (
+        insert into conversation_totals as total select * from json_populate_recordset(null::conversation_totals, ${given}::json)
+        on conflict (span, account, time, profile_id)
+        do update set ${sql.raw(SUMS.map((name) => `${name} = total.${name} + excluded.${name}`).join())}
+        returning ctid, began, ended)
+      select ctid::text as place from saved where began = 0 and ended = 0`,
+  );
+  if (emptied.length === 0) return;
+  await tx.execute(
+    sql`delete from conversation_totals where ctid = any(${sql.param(emptied.map(({ place }) => place))}::tid[])`,
+  );
+}
+
+/** A condition on `conversations`. */
+export function ofAccounts({ account: accounts }: Filters): SQL {
+  if (!accounts?.length) return sql`true`;
+  const given = sql`${sql.param(accounts)}::text[]`;
+  return sql`(account = any(${given}) or (other_accounts is not null and other_accounts && ${given}))`;
+}
+
+/** A condition on `conversations`. */
+export function isUnderWay({ from, to }: QueryScope): SQL {
+  return from < to ? sql`last_at >= ${toIso(from)} and began_at < ${toIso(to)}` : sql`false`;
+}
+
+const BLOCKS = ["replayed_blocks", "unknown_origin_blocks"];
+
+function ofRows(condition: SQL, sign = 1): SQL {
+  const sums = ["count(*)", ...BLOCKS.map((name) => `sum(${name})`)].map(
+    (sum, at) => `${sign} * ${sum}::bigint as sum_${at}`,
+  );
+  return sql`(select profile_id, ${sql.raw(sums.join())} from conversations where ${condition} group by 1)`;
+}
+
+/** The parts whose sum is the conversations that began, or ended, at or after a time: rows, then hours, then days. */
+function since(end: "began" | "ended", time: number, filters: Filters, sign: number): SQL[] {
+  const accounts = filters.account?.length ? filters.account : undefined;
+  const [day, hour] = [ceilTo(time, DAY_MS), ceilTo(time, accounts ? DAY_MS : HOUR_MS)];
+  const column = sql.raw(end === "began" ? "began_at" : "last_at");
+  const ofServices = filters.service?.length
+    ? sql`profile_id in (select id from conversation_profiles where services && ${sql.param(filters.service)}::text[])`
+    : sql`true`;
+  const ofTotals = (span: string, condition: SQL): SQL => sql`(
+    select profile_id, ${sql.raw([end, ...BLOCKS].map((name, at) => `${sign} * sum(${name})::bigint as sum_${at}`).join())}
+    from conversation_totals where span = ${span} and account in ${accounts ?? [""]} and ${condition} and ${ofServices}
+    group by 1)`;
+  const isShared = sql`other_accounts is not null and last_at >= ${toIso(day)} and ${column} >= ${toIso(day)}`;
+  return [
+    time < hour &&
+      ofRows(sql`${column} >= ${toIso(time)} and ${column} < ${toIso(hour)} and ${ofAccounts(filters)}`, sign),
+    hour < day && ofTotals("hour", sql`time >= ${toIso(hour)} and time < ${toIso(day)}`),
+    ofTotals("day", sql`time >= ${toIso(day)}`),
+    accounts && ofRows(sql`${isShared} and ${ofAccounts(filters)}`, sign),
+  ].filter((part) => typeof part === "object");
+}
+
+export interface CountedProfile extends Counted {
+  id: string;
+  /** These two are sums only over conversations that are counted by their beginning. */
+  replayed_blocks: number;
+  unknown_origin_blocks: number;
+}
+
+async function sumParts(db: Executor, parts: SQL[]): Promise<CountedProfile[]> {
+  const counted = await analyticRows<Omit<CountedProfile, "profile">>(
+    db,
+    sql`select profile_id as id, sum(sum_0)::float8 as conversations, sum(sum_1)::float8 as replayed_blocks,
+        sum(sum_2)::float8 as unknown_origin_blocks
+      from (${sql.join(parts, sql` union all `)}) as parts group by 1 having sum(sum_0) > 0`,
+  );
+  const profiles = await readProfiles(
+    db,
+    counted.map(({ id }) => id),
+  );
+  return counted.flatMap((row) =>
+    profiles.has(row.id) ? ({ ...row, profile: profiles.get(row.id) } as CountedProfile) : [],
+  );
+}
+
+/** Counts the rows for which a condition holds. */
+export const countRows = (db: Executor, condition: SQL): Promise<CountedProfile[]> => sumParts(db, [ofRows(condition)]);
+
+/** The condition that a row of `conversations` passes the filters that are not a profile's. */
+export async function hasOwnLabels(db: Executor, filters: Filters): Promise<SQL> {
+  if (!filters.conversation?.length) return ofAccounts(filters);
+  return among("id", (await conversationsOfCalls(db, sql`true`, filters)).matches.keys());
+}
+
+async function count(db: Executor, scope: QueryScope, end: "began" | "ended"): Promise<CountedProfile[]> {
+  const { from, to, filters } = scope;
+  if (from >= to) return [];
+  const inRange = end === "ended" ? isUnderWay(scope) : sql`began_at >= ${toIso(from)} and began_at < ${toIso(to)}`;
+  const counted = filters.conversation?.length
+    ? await countRows(db, sql`${inRange} and ${await hasOwnLabels(db, filters)}`)
+    : await sumParts(db, [...since(end, from, filters, 1), ...since("began", to, filters, -1)]);
+  return counted.filter(({ profile }) => hasTurn(profile, filters));
+}
+
+export const countUnderWay = (db: Executor, scope: QueryScope): Promise<CountedProfile[]> => count(db, scope, "ended");
+
+export const countBegun = (db: Executor, scope: QueryScope): Promise<CountedProfile[]> => count(db, scope, "began");

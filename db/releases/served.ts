@@ -1,0 +1,85 @@
+/** What each release of a service has served, as evidence for naming the one that brought a fault. */
+import { sql } from "drizzle-orm";
+import type { CauseKey } from "@/domain/causes/status";
+import { isSameCause } from "@/domain/conversations/call";
+import type { Counted } from "@/domain/conversations/profile";
+import type { ReleasePart } from "@/domain/conversations/release-part";
+import { grouped } from "@/domain/grouped";
+import type { Evidence, Stint } from "@/domain/releases/name-release";
+import { END_OF_TIME, type TimeRange } from "@/domain/time";
+import { analyticRows, type Executor } from "../client";
+import { countBegun } from "../conversations/totals";
+import { epochMs } from "../sql-time";
+
+type Service = Pick<CauseKey, "environment" | "service">;
+type Shipped = Service & Pick<Stint, "release" | "shipped" | "servedUntil">;
+export type CountedPart = ReleasePart & { conversations: number };
+
+export const nameOfService = ({ environment, service }: Service): string => JSON.stringify([environment, service]);
+
+/** Every release of these services, oldest first. */
+export function readShipped(db: Executor, services: readonly Service[]): Promise<Shipped[]> {
+  const given = services.map(({ environment, service }) => ({ environment, service }));
+  return analyticRows(
+    db,
+    sql`select environment, service, release, ${epochMs("min(first_seen)")} as shipped,
+        coalesce(${epochMs("max(time) + interval '1 day'")}, 0) as "servedUntil"
+      from sources left join daily_sources on source_id = sources.id
+      where (environment, service) in (
+        select * from json_to_recordset(${JSON.stringify(given)}::json) as (environment text, service text))
+      group by 1, 2, 3 order by 4, 3`,
+  );
+}
+
+/** What each release did in these conversations, by its service. */
+export function partsByService(counted: readonly Counted[]): Map<string, CountedPart[]> {
+  const parts = counted.flatMap(({ profile, conversations }) =>
+    profile.releases.map((part) => ({ ...part, conversations })),
+  );
+  return grouped(parts, nameOfService);
+}
+
+export function sumByRelease(
+  parts: readonly CountedPart[] = [],
+  holds: (part: ReleasePart) => unknown,
+): Map<string, number> {
+  const sums = new Map<string, number>();
+  for (const part of parts) if (holds(part)) sums.set(part.release, (sums.get(part.release) ?? 0) + part.conversations);
+  return sums;
+}
+
+export interface Served {
+  /** `faults` has the times of each release's recurring findings, which outlive their conversations. */
+  evidenceOf(key: CauseKey, faults: readonly (TimeRange & { release: string })[]): Evidence;
+}
+
+/** Reads once what all the causes of some services need. */
+export async function readServed(db: Executor, services: readonly Service[]): Promise<Served> {
+  const filters = { service: [...new Set(services.map(({ service }) => service))] };
+  const begun = new Map<string, Promise<Map<string, CountedPart[]>>>();
+  function partsIn(range: TimeRange): Promise<Map<string, CountedPart[]>> {
+    const key = `${range.from} ${range.to}`;
+    if (!begun.has(key)) begun.set(key, countBegun(db, { ...range, filters }).then(partsByService));
+    return begun.get(key) as Promise<Map<string, CountedPart[]>>;
+  }
+  const shipped = grouped(await readShipped(db, services), nameOfService);
+  const ever = await partsIn({ from: 0, to: END_OF_TIME });
+  return {
+    evidenceOf(key, faults) {
+      const name = nameOfService(key);
+      const hasCause = ({ causes }: ReleasePart): boolean => causes.some((cause) => isSameCause(cause, key));
+      const tested = sumByRelease(ever.get(name), (part) => part.diagnosed || hasCause(part));
+      const hit = sumByRelease(ever.get(name), hasCause);
+      const stints = (shipped.get(name) ?? []).map((stint) => ({
+        ...stint,
+        conversations: tested.get(stint.release) ?? 0,
+        affected: hit.get(stint.release) ?? 0,
+        faults: faults.find(({ release }) => release === stint.release),
+      }));
+      return {
+        stints,
+        begunIn: async (range) => sumByRelease((await partsIn(range)).get(name), (part) => part.diagnosed),
+      };
+    },
+  };
+}

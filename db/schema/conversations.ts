@@ -1,0 +1,141 @@
+import { sql } from "drizzle-orm";
+import { bigint, boolean, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import type { SilentRun } from "@/domain/calls/silent-runs";
+import type { Conversation } from "@/domain/conversations/follow";
+import type { Profile } from "@/domain/conversations/profile";
+import { contentId, instant } from "./columns";
+
+const large = (name: string) => bigint(name, { mode: "number" });
+
+/** What the conversations have yet to take in: a call without an outline, or the key of a conversation that must be made anew. */
+export const conversationQueue = pgTable("conversation_queue", {
+  ordinal: large("ordinal").primaryKey().generatedAlwaysAsIdentity(),
+  callTime: instant("call_time"),
+  key: contentId("key"),
+  /** A conversation is not made anew before this time. */
+  dueAt: instant("due_at"),
+  callId: text("call_id"),
+});
+
+/** One row for each conversation. Its times, source and first call are those of its turns, not of helper calls. */
+export const conversations = pgTable(
+  "conversations",
+  {
+    /** The key of its first call's label, or else of its history. */
+    id: contentId("id").primaryKey(),
+    beganAt: instant("began_at").notNull(),
+    lastAt: instant("last_at").notNull(),
+    profileId: contentId("profile_id").notNull(),
+    sourceId: contentId("source_id").notNull(),
+    turns: integer("turns").notNull(),
+    longestPauseMs: integer("longest_pause_ms").notNull(),
+    replayedBlocks: integer("replayed_blocks").notNull(),
+    unknownOriginBlocks: integer("unknown_origin_blocks").notNull(),
+    timeEstimated: boolean("time_estimated"),
+    account: text("account").notNull(),
+    /** Null unless it was handed over between accounts. */
+    otherAccounts: text("other_accounts").array(),
+    label: text("label"),
+    firstCallId: text("first_call_id").notNull(),
+    counts: json("counts").$type<Conversation["counts"]>().notNull(),
+    notable: json("notable").$type<Conversation["notable"]>(),
+  },
+  (table) => [
+    index("conversations_by_beginning").on(table.beganAt),
+    index("conversations_by_last_call").on(table.lastAt),
+    index("conversations_by_profile").on(table.profileId),
+    index("conversations_by_account").on(table.account),
+    index("conversations_shared").on(table.lastAt).where(sql`other_accounts is not null`),
+  ],
+);
+
+/** Leads from a history's id, or from the digest of a label, to its conversation. */
+export const conversationKeys = pgTable(
+  "conversation_keys",
+  {
+    key: contentId("key").primaryKey(),
+    conversationId: contentId("conversation_id").notNull(),
+    /** These three are null for a history. */
+    environment: text("environment"),
+    account: text("account"),
+    label: text("label"),
+  },
+  (table) => [index("conversation_keys_by_conversation").on(table.conversationId)],
+);
+
+/** What a running conversation's next call is added to. It can be made anew, so the table is unlogged. */
+export const runningConversations = pgTable("running_conversations", {
+  conversationId: contentId("conversation_id").primaryKey(),
+  savedAt: instant("saved_at").notNull(),
+  /** When it was last made from all its calls. */
+  remadeAt: instant("remade_at").notNull(),
+  conversation: text("conversation").notNull(),
+});
+
+export const conversationProfiles = pgTable("conversation_profiles", {
+  id: contentId("id").primaryKey(),
+  services: text("services").array().notNull(),
+  profile: json("profile").$type<Profile>().notNull(),
+});
+
+/** How many conversations of a profile began, and had their last call, in an hour or a day. */
+export const conversationTotals = pgTable(
+  "conversation_totals",
+  {
+    time: instant("time").notNull(),
+    profileId: contentId("profile_id").notNull(),
+    /** Of those that began. */
+    replayedBlocks: large("replayed_blocks").notNull(),
+    unknownOriginBlocks: large("unknown_origin_blocks").notNull(),
+    began: integer("began").notNull(),
+    ended: integer("ended").notNull(),
+    span: text("span").$type<"hour" | "day">().notNull(),
+    /** Empty for all accounts together. One account has days only, and not the conversations that it shares. */
+    account: text("account").notNull(),
+  },
+  (table) => [
+    primaryKey({ name: "conversation_totals_pkey", columns: [table.span, table.account, table.time, table.profileId] }),
+  ],
+);
+
+/** A row that belongs to one of a conversation's calls, which `number` names. */
+const ofCall = () => ({
+  conversationId: contentId("conversation_id").notNull(),
+  time: instant("time").notNull(),
+  sourceId: contentId("source_id").notNull(),
+  number: integer("number").notNull(),
+  account: text("account").notNull(),
+});
+
+/** See domain/conversations/faults.ts. */
+export const faultyCalls = pgTable(
+  "faulty_calls",
+  {
+    faults: large("faults").notNull(),
+    arrivedAt: instant("arrived_at"),
+    ...ofCall(),
+    answered: boolean("answered").notNull(),
+    onFirstRelease: boolean("on_first_release").notNull(),
+  },
+  (table) => [
+    primaryKey({ name: "faulty_calls_pkey", columns: [table.conversationId, table.number] }),
+    index("faulty_calls_by_time").on(table.time),
+  ],
+);
+
+/** `time` is that of a run's first call. */
+export const silentRuns = pgTable(
+  "silent_runs",
+  {
+    lastAt: instant("last_at").notNull(),
+    durationMs: large("duration_ms").notNull(),
+    calls: integer("calls").notNull(),
+    ...ofCall(),
+    run: json("run").$type<SilentRun>().notNull(),
+  },
+  (table) => [
+    primaryKey({ name: "silent_runs_pkey", columns: [table.conversationId, table.number] }),
+    index("silent_runs_by_length").on(table.calls, table.durationMs),
+    index("silent_runs_by_end").on(table.lastAt),
+  ],
+);

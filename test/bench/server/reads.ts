@@ -1,0 +1,140 @@
+/** Every read operation of the API's own table, on a large history and on a tenth of it. */
+import assert from "node:assert/strict";
+import { sql } from "drizzle-orm";
+import { OPERATIONS } from "@/api/table";
+import { rows } from "@/db/client";
+import { ceilTo, DAY_MS, toIso } from "@/domain/time";
+import { type Figure, median, ratios, repeat, round, type Size, timed } from "../figure";
+import { withHistories } from "./history";
+import { type Installation, withInstallation } from "./installation";
+
+/** They send a browser on, and read nothing. */
+const REDIRECTS = ["GET /sign-in/demo", "GET /sign-in/sso"];
+
+/** The queries to time for each operation that takes any. One that is not named here is asked without. */
+async function queriesOf(product: Installation): Promise<Record<string, Record<string, string>>> {
+  const to = ceilTo(Date.now(), DAY_MS);
+  const month = `from=${toIso(to - 30 * DAY_MS)}&to=${toIso(to)}&environment=production`;
+  const ragged = `from=${toIso(to - 20.52 * DAY_MS)}&to=${toIso(to - 3.27 * DAY_MS)}&environment=production`;
+  const scopes = { "": month, "a ragged range": ragged, "the largest account": `${month}&account=account-1` };
+  const [cause] = (await product.get(`/api/v1/causes?${month}`)).rows;
+  const ofCause = `${month}&service=${cause.service}&cause=${cause.cause}${cause.path ? `&path=${cause.path}` : ""}`;
+  // Its calls are no copies, so they have outlines.
+  const [call] = await rows<any>(
+    product.db,
+    sql`select call_id as id, end_user, request_id from findings join calls on id = call_id and calls.time = findings.time
+      where call_id ~ '[a-zA-Z0-9]$' order by findings.time desc limit 1`,
+  );
+  const [release] = (await product.get("/api/v1/releases/history?environment=production")).rows.slice(-30);
+  const [incident] = (await product.get("/api/v1/incidents")).rows;
+  const channel = await product.server.api("/api/v1/channels", {
+    json: {
+      name: `Benchmark ${Date.now()}`,
+      type: "email",
+      host: "localhost",
+      from: "a@example.com",
+      to: ["b@example.com"],
+      paused: true,
+    },
+  });
+  const plain = (query: string) => ({ "": query });
+  return {
+    "/metrics": { ...scopes, "by day and release": `${month}&interval=day&group_by=release` },
+    "/calls": { ...scopes, "a search": `${month}&search=${call.request_id}`, "one cause": ofCause },
+    "/calls/count": { ...scopes, "one cause": ofCause },
+    "/calls/export": plain(month),
+    "/causes": scopes,
+    "/causes/detail": plain(ofCause),
+    "/causes/cost": plain(ofCause),
+    "/causes/advice": plain(ofCause),
+    "/causes/evidence": scopes,
+    "/conversations": {
+      ...scopes,
+      stuck: `${month}&show=stuck`,
+      "one verdict": `${month}&service=service-0&verdict=drops`,
+      "one cause": ofCause,
+      "a user": `${month}&search=${call.end_user}`,
+    },
+    "/conversations/export": plain(month),
+    "/conversations/timeline": plain(`call=${call.id}`),
+    "/conversations/comparison": plain(`call=${call.id}`),
+    "/readiness": scopes,
+    "/swallowed-text": scopes,
+    "/waste": { "": month, "one cause": ofCause },
+    "/losses": plain(month),
+    "/releases": plain(month),
+    "/releases/compare": plain(`service=${release.service}&release=${release.release}`),
+    "/channels/{id}/deliveries": plain((await channel.json()).id ?? ""),
+    "/incidents/{id}": incident ? plain(incident.id) : {},
+  };
+}
+
+/** An export is timed to its first byte. */
+async function ask(product: Installation, path: string) {
+  const response = await product.server.api(path);
+  assert.equal(response.status, 200, `${path} gave ${response.status}`);
+  if (!path.includes("/export")) return void (await response.arrayBuffer());
+  const reader = response.body?.getReader();
+  await reader?.read();
+  await reader?.cancel();
+}
+
+/** Milliseconds for each read, by its name. An operation without a case to ask about has none. */
+export async function timeReads(product: Installation, rounds: number) {
+  const queries = await queriesOf(product);
+  const times = new Map<string, number[]>();
+  for (const route of Object.keys(OPERATIONS).filter((each) => each.startsWith("GET ") && !REDIRECTS.includes(each))) {
+    const path = route.slice("GET ".length);
+    const cases = Object.entries((path.startsWith("/api/v1") && queries[path.slice("/api/v1".length)]) || { "": "" });
+    if (cases.length === 0) console.error(`Not timed, for want of a case: ${route}`);
+    for (const [name, query] of cases) {
+      const asked = path.includes("{id}") ? path.replace("{id}", query) : `${path}?${query}`;
+      await ask(product, asked);
+      times.set(`\`${path}\`${name && `, ${name}`}`, await repeat(rounds, () => timed(() => ask(product, asked))));
+    }
+  }
+  return times;
+}
+
+/** The running conversations and the queue are left out: they are passing, and their space is reused. */
+async function conversationBytes(product: Installation): Promise<Figure> {
+  const { calls } = await product.totals();
+  const sizes = await rows<{ name: string; bytes: number }>(
+    product.db,
+    sql`select relname as name, pg_total_relation_size(oid)::float8 / ${calls} as bytes from pg_class where relkind = 'r'
+      and relname ~ '^(conversations|conversation_(keys|profiles|totals)|faulty_calls|silent_runs|breakdowns)$' order by 2 desc`,
+  );
+  return {
+    what: `Disk for the conversations, for each of ${round(calls)} calls`,
+    samples: [sizes.reduce((sum, { bytes }) => sum + bytes, 0)],
+    unit: " B",
+    target: { atMost: 60 },
+    detail: sizes.map(({ name, bytes }) => `${round(bytes)} in \`${name}\``).join(", "),
+  };
+}
+
+export function measureReads({ quick, rounds }: Size) {
+  const calls = Number(process.env.BENCH_CALLS ?? (quick ? 20_000 : 10_000_000));
+  return withHistories(calls, async (smallDir, largeDir): Promise<Figure[]> => {
+    const measure = async (product: Installation) =>
+      [await timeReads(product, rounds), await conversationBytes(product)] as const;
+    const [small, disk] = await withInstallation(measure, smallDir);
+    const [large] = await withInstallation(measure, largeDir);
+    const figures = [...large].flatMap(([what, samples]): Figure[] => {
+      const before = small.get(what);
+      const time: Figure = { what, samples, unit: " ms", target: { atMost: 500 }, detail: `At ${round(calls)} calls` };
+      if (!before) return [time];
+      const detail = `${round(median(samples))} ms against ${round(median(before))} ms`;
+      return [
+        time,
+        {
+          what: "The same, against a tenth of the calls",
+          samples: ratios(samples, before),
+          target: { atMost: 3 },
+          detail,
+        },
+      ];
+    });
+    return [...figures, disk];
+  });
+}
