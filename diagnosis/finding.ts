@@ -5,6 +5,8 @@ export interface Edit {
   cause: Cause;
   /** The first changed place in the new request. Where no edit was seen, the place that an error names, if any. */
   path?: string;
+  /** What is known of the block at `path`. It is not stored, since the dashboard shows both lengths. */
+  change?: "longer" | "shorter" | "same length" | "gone";
 }
 
 /** An edit in the messages. */

@@ -1,6 +1,5 @@
-import type { Outline } from "@/sdk/outline";
 import type { LeftOut, Place } from "./record";
-import { ScrubbedSignatures } from "./scrubbed-signatures";
+import { type Lines, ScrubbedSignatures } from "./scrubbed-signatures";
 
 /** Past these, records are counted without being listed, so that the report of a huge file stays small. */
 const LISTED_REFUSALS = 1_000;
@@ -86,7 +85,7 @@ export class Report {
   }
 
   /** Counts the call if it holds a signature that is known to be scrubbed. */
-  isSpoiled(outline: Outline, place: Place): boolean {
+  isSpoiled(outline: Lines, place: Place): boolean {
     if (!this.signatures.spoil(outline)) return false;
     this.summary.scrubbed_signatures.count++;
     this.summary.scrubbed_signatures.first ??= place;

@@ -1,5 +1,9 @@
-import type { Outline } from "@/sdk/outline";
-import { KIND_LETTERS } from "@/sdk/outline/format";
+import { type Delta, KIND_LETTERS, type Outline } from "@/sdk/outline/format";
+
+export interface Lines {
+  messages: Delta;
+  response?: string;
+}
 
 const RECENT_SIGNATURES = 100_000;
 const THINKING_TOKEN = new RegExp(`(?<= )[${KIND_LETTERS.thinking}${KIND_LETTERS.redacted_thinking}]\\S+`, "g");
@@ -24,9 +28,9 @@ export class ScrubbedSignatures {
     }
   }
 
-  spoil({ messages, response = "" }: Outline): boolean {
-    const hasOne = (line: string): boolean =>
-      line.match(THINKING_TOKEN)?.some((one) => this.scrubbed.has(one)) === true;
+  spoil({ messages, response = "" }: Lines): boolean {
+    const hasOne = (line: Delta[number]): boolean =>
+      typeof line === "string" && line.match(THINKING_TOKEN)?.some((one) => this.scrubbed.has(one)) === true;
     return this.scrubbed.size > 0 && (hasOne(response) || messages.some(hasOne));
   }
 }

@@ -5,16 +5,19 @@ import { type CallRecord, countsOf } from "@/domain/calls/record";
 import { isClaudeCode } from "@/domain/claude-code";
 import { addCounts, type Counts } from "@/domain/metrics/counters";
 import { deriveMetrics, type Metrics } from "@/domain/metrics/definitions";
-import { toIso } from "@/domain/time";
 import { parseEvent } from "@/ingest/parse-event";
 import { readEvents } from "@/logs/read-events";
-import { type Place, type Position, type ReadEvent, refused, skipped } from "@/logs/record";
+import { type Place, type ReadEvent, refused, skipped } from "@/logs/record";
 import { Report, type Summary } from "@/logs/report";
 import type { Delta } from "@/sdk/outline/format";
+import { type Failure, Failures } from "./failures";
+import { inOrderSent, type Timed } from "./order";
+
+const FIRST_RANK = Date.UTC(2000, 0);
 
 /** What the report says of an attempt, beside its diagnosis. */
 export interface CheckedCall
-  extends Position,
+  extends Timed,
     Pick<CallRecord, "route" | "organization_id" | "framework" | "thread" | "not_rescued"> {
   /** Its version, where Claude Code built the request. */
   claudeCode?: string;
@@ -25,6 +28,7 @@ export interface CheckResult extends WholeDiagnosis {
   calls: Map<Call, CheckedCall>;
   /** Where each counter first rose. */
   firstPlaces: Map<string, Place>;
+  failures: Failure[];
   summary: Summary;
 }
 
@@ -60,7 +64,8 @@ export async function checkFiles(
   onAttempt = (): void => {},
 ): Promise<CheckResult> {
   const [shared, isRepeat] = [createLinePool(), createRepeatTest()];
-  const [arrivals, checkedAt]: [Arrival[], Map<number, CheckedCall>] = [[], new Map()];
+  const outlined: (CheckedCall & { arrival: Arrival })[] = [];
+  const failures = new Failures();
   const firstPlaces: CheckResult["firstPlaces"] = new Map();
   const counts: Counts = {};
   const options = { labels: {}, digestSecret: process.env.BINDWATCH_DIGEST_SECRET || undefined };
@@ -73,21 +78,35 @@ export async function checkFiles(
       onAttempt();
       addCounts(counts, countsOf(call));
       for (const counter of Object.keys(call.counts)) if (!firstPlaces.has(counter)) firstPlaces.set(counter, place);
+      failures.add(call, place);
       if (!outline) continue;
-      // The order of the records counts, and not their clocks, so a record's number serves as its time.
-      const inOrder = { ...call, time: toIso(Date.UTC(2000, 0) + number) };
       const { route, organization_id, framework, thread, not_rescued } = call;
       const { service = call.service, release = call.release } = client ?? {};
       const claudeCode = isClaudeCode(service) ? release : undefined;
-      const checked = { place, number, route, organization_id, framework, thread, not_rescued, claudeCode };
-      const arrival = arrivalOf(inOrder, shared(outline));
-      arrivals.push(arrival);
-      checkedAt.set(arrival.time, checked);
+      const arrival = arrivalOf(call, shared(outline));
+      const time = call.time_estimated ? undefined : arrival.time;
+      outlined.push({
+        place,
+        number,
+        time,
+        route,
+        organization_id,
+        framework,
+        thread,
+        not_rescued,
+        claudeCode,
+        arrival,
+      });
     }
   }
 
-  const diagnosis = await diagnoseAll(arrivals);
-  const calls = new Map(diagnosis.diagnosed.map((call) => [call, checkedAt.get(call.time) as CheckedCall]));
+  // A call can come before the one that shows its signatures to be scrubbed.
+  const sent = inOrderSent(outlined).filter(({ arrival, place }) => !report.isSpoiled(arrival.outline, place));
+  // Times may be equal or missing, so a call's rank serves as its time.
+  const diagnosis = await diagnoseAll(
+    sent.map(({ arrival }, rank) => Object.assign(arrival, { time: FIRST_RANK + rank })),
+  );
+  const calls = new Map(diagnosis.diagnosed.map((call) => [call, sent[call.time - FIRST_RANK] as CheckedCall]));
   for (const { staleBlocks, strippedBlocks } of diagnosis.findings) {
     addCounts(counts, {
       breaks: Math.sign(staleBlocks),
@@ -95,5 +114,12 @@ export async function checkFiles(
       stripped_blocks: strippedBlocks,
     });
   }
-  return { ...diagnosis, metrics: deriveMetrics(counts), calls, firstPlaces, summary: report.summary };
+  return {
+    ...diagnosis,
+    metrics: deriveMetrics(counts),
+    calls,
+    firstPlaces,
+    failures: failures.commonestFirst(),
+    summary: report.summary,
+  };
 }

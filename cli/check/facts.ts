@@ -6,6 +6,7 @@ import { THINKING_ERRORS } from "@/domain/metrics/descriptions";
 import { describePlace } from "@/logs/record";
 import { count, figure } from "../print";
 import type { CheckResult } from "./check-files";
+import type { Failure } from "./failures";
 
 /** The counter that must have risen, and what to say then. */
 type Fact = [Counter, (metrics: Metrics) => string];
@@ -14,8 +15,8 @@ const calls = (amount: number): string => count(amount, "call");
 const responses = (amount: number | null): string => count(amount ?? 0, "response");
 const dropped = (blocks: number, on: number): string => `${count(blocks, "block")} dropped on ${calls(on)}`;
 
-/** The diagnosis explains the other kinds. These say all in themselves. */
-const SELF_EXPLAINED: ThinkingErrorKind[] = ["beta_stripped", "beta_refused", "thread"];
+/** The diagnosis explains the other kinds. The names of these need a sentence. */
+const SELF_EXPLAINED: ThinkingErrorKind[] = ["beta_stripped", "beta_refused", "thread", "thinking_other"];
 
 const errorFact = (kind: ThinkingErrorKind): Fact => [
   `${kind}_error_calls`,
@@ -38,6 +39,10 @@ function swallowedText({
 const FACTS: Fact[] = [
   ["prefix_rejected_calls", (m) => `${calls(m.prefix_rejected_calls)} rejected with a 400 for a changed history`],
   ...THINKING_ERROR_KINDS.map(errorFact),
+  [
+    "count_tokens_error_calls",
+    (m) => `${count(m.count_tokens_error_calls ?? 0, "request")} to count tokens rejected for a changed history`,
+  ],
   [
     "rescued_calls",
     (m) =>
@@ -74,10 +79,19 @@ const FACTS: Fact[] = [
 const ABOUT_SWALLOWED_TEXT =
   "Swallowed text is a note between tool calls that came back as thinking. It comes from the model, not from an edit.";
 
-export function factLines({ metrics, firstPlaces }: CheckResult): string[] {
+function otherFailure({ status, count: amount, first }: Failure): string {
+  const how = status === 0 ? "got no answer" : `failed with the status ${status}, and no error about thinking`;
+  return `${count(amount, "attempt")} ${how} (first at ${describePlace(first)}).`;
+}
+
+export function factLines({ metrics, firstPlaces, failures }: CheckResult): string[] {
   const lines = FACTS.flatMap(([counter, say]) => {
     const place = firstPlaces.get(counter);
     return place ? `${say(metrics)} (first at ${describePlace(place)}).` : [];
   });
-  return metrics.swallowed_responses > 0 ? [...lines, ABOUT_SWALLOWED_TEXT] : lines;
+  return [
+    ...failures.filter(({ kind }) => kind === "other").map(otherFailure),
+    ...lines,
+    ...(metrics.swallowed_responses > 0 ? [ABOUT_SWALLOWED_TEXT] : []),
+  ];
 }

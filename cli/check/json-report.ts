@@ -12,6 +12,7 @@ export function jsonReport(result: CheckResult, policy: Policy = {}): object {
         call: call?.number,
         cause: finding.cause,
         path: finding.path ?? null,
+        change: finding.change,
         stale_blocks: finding.staleBlocks,
         stripped_blocks: finding.strippedBlocks || undefined,
         outcome: finding.outcome,
@@ -20,6 +21,7 @@ export function jsonReport(result: CheckResult, policy: Policy = {}): object {
         allowed_by: allowedBy(finding, policy),
       };
     }),
+    failures: result.failures,
     checked_blocks: result.checkedBlocks,
     unchecked_blocks: result.unknownOriginBlocks,
     removal_hints: result.removalHints.map(({ call, thinkingTokens, inputGrowth }) => ({
@@ -29,6 +31,7 @@ export function jsonReport(result: CheckResult, policy: Policy = {}): object {
       input_growth: inputGrowth,
     })),
     stripping_notes: summary.stripping_notes,
+    scrubbed_signatures: summary.scrubbed_signatures,
     skipped: skipsByReason(summary),
     unreadable: summary.refused,
   };

@@ -16,7 +16,7 @@ import type { FrameworkId } from "@/domain/fixes/frameworks";
 import { situationOf } from "@/domain/fixes/situation";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { describePlace } from "@/logs/record";
-import { count, figure, skipLines, strippingNote } from "../print";
+import { count, figure, scrubbedNote, skipLines, strippingNote } from "../print";
 import { allows } from "./allowances";
 import type { CheckResult } from "./check-files";
 import { factLines } from "./facts";
@@ -59,12 +59,14 @@ function blockCounts(stale: number, stripped: number): string[] {
 }
 
 function findingLine(finding: Finding, result: CheckResult, listing: Listing): string {
-  const { call, cause, origin, path, outcome, staleBlocks, strippedBlocks } = finding;
+  const { call, cause, origin, path, change, outcome, staleBlocks, strippedBlocks } = finding;
   const [checked, made] = [result.calls.get(call), origin && result.calls.get(origin)];
   const facts = [
-    path && `at ${path}`,
+    path && `at ${path}${change ? ` (${change})` : ""}`,
     ...blockCounts(staleBlocks, strippedBlocks),
-    made && `made at call ${made.number}`,
+    made &&
+      origin &&
+      `made at call ${made.number}${origin.source.model === call.source.model ? "" : ` by ${origin.source.model}`}`,
     hasVerdict(finding) && `API: ${OUTCOME_DESCRIPTIONS[outcome].title.toLowerCase()}`,
     checked?.claudeCode && checked.claudeCode !== UNKNOWN_LABEL && `version ${checked.claudeCode}`,
     allowedBy(finding, listing) && "known (--allow)",
@@ -136,7 +138,9 @@ function claudeCodeSections(findings: Finding[], result: CheckResult, listing: L
     return [...lines, text, ""];
   });
   const isCut = !listing.all && findings.length > groups.length;
+  const now = findings.map((finding) => stopGapFor(finding, result)).findLast(Boolean);
   const notes = [
+    ...(now ? [`What to do now: ${now}`] : []),
     ...outcomeSentences(findings),
     ...(isCut ? ["One place is shown for each cause. --all lists the rest."] : []),
   ];
@@ -159,6 +163,7 @@ function removalSection(result: CheckResult, listing: Listing): string[] {
 function totals(result: CheckResult): string[] {
   const { calls, failed_calls: failed, breaks, stripped_blocks: stripped } = result.metrics;
   const unoutlined = calls - result.metrics.outlined_calls;
+  const scrubbed = scrubbedNote(result.summary);
   const unreported = calls - result.metrics.reporting_calls;
   const headline = [
     breaks === null ? count(calls, "call") : `${count(breaks, "break")} in ${count(calls, "call")}`,
@@ -171,8 +176,8 @@ function totals(result: CheckResult): string[] {
     checked > 0 ? `Checked ${count(checked, "replayed thinking block")}.` : "No replayed thinking block was checked.",
     result.unknownOriginBlocks > 0 &&
       `${count(result.unknownOriginBlocks, "replayed block")} had no known origin, and went unchecked.`,
-    unoutlined > 0 &&
-      `${count(unoutlined, "call")} had no recorded request, or too long a one: counted, but not checked.`,
+    scrubbed !== undefined && scrubbed,
+    unoutlined > 0 && `${count(unoutlined, "call")} had no history that can be compared: counted, but not checked.`,
     unreported > 0 && `${count(unreported, "call")} had no report from the API, so a drop there would not show.`,
     result.summary.refused > 0 && `${count(result.summary.refused, "record")} could not be read.`,
   ];

@@ -58,6 +58,9 @@ const FLAGS = [
   "helper",
   "quotes",
   "stripped",
+  "cutOff",
+  "thinkingOn",
+  "thinkingOff",
 ] as const;
 type Flags = Record<(typeof FLAGS)[number], boolean | undefined>;
 
@@ -171,6 +174,9 @@ export function toRow(call: Call): OutlineRow {
     helper: call.helper,
     quotes: verdict.quotes,
     stripped: report.stripped,
+    cutOff: report.cutOff,
+    thinkingOn: report.setting === "on",
+    thinkingOff: report.setting === "off",
   };
   const packed: PackedCall = [
     FLAGS.reduce(
@@ -252,7 +258,17 @@ export function toCall(row: OutlineRow, source: Source): Call {
       cut: rare.cut ?? 0,
       textChars,
     },
-    report: { outcome, refusal: rare.refusal, stripped: has("stripped"), mismatched, dropped, unplaced, digest },
+    report: {
+      outcome,
+      refusal: rare.refusal,
+      stripped: has("stripped"),
+      cutOff: has("cutOff"),
+      setting: has("thinkingOn") ? "on" : has("thinkingOff") ? "off" : undefined,
+      mismatched,
+      dropped,
+      unplaced,
+      digest,
+    },
     tokens: tokens ? { input: tokens[0], output: tokens[1], thinking: tokens[2], way: tokens[3] } : undefined,
     author: rare.author ?? idDigest,
     lines: {

@@ -62,7 +62,7 @@ export class Anchors {
     const id = toolCallId(answer.message);
     if (id) return [this.ofWords(`call ${id}`)];
     const [inPlace, anywhere] = this.ofText(labels, answer, answer.message.content);
-    if (inPlace === undefined || anywhere === undefined) return [];
+    if (inPlace === undefined || anywhere === undefined) return this.ofUnsigned(labels, answer);
     // A continuation's place is in its thread, and any chat may open with a stock answer.
     if (isContinuation(call)) return [anywhere];
     return answer.before.hasAnswer || labels.conversation ? [inPlace, anywhere] : [inPlace];
@@ -77,7 +77,13 @@ export class Anchors {
     for (let turned = 1; turned <= MOST_TURNED_BLOCKS && content[turned - 1]?.kind === "text"; turned++) {
       anchors.push(...this.ofText(labels, turn, content.slice(turned)));
     }
-    return anchors;
+    return [...anchors, ...this.ofUnsigned(labels, turn)];
+  }
+
+  /** A stream that is cut off while the model thinks leaves nothing to know its answer by but its place. */
+  private ofUnsigned({ account, conversation, user }: Labels, { before, message }: Position): number[] {
+    if (message.blanks.length === 0 || message.thinking.length > 0) return [];
+    return [this.ofWords(`unsigned ${before.content} ${JSON.stringify([account, conversation ?? user])}`)];
   }
 
   /**

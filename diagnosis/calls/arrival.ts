@@ -61,7 +61,7 @@ const NOTHING_LISTED: Listed = { mismatched: [], dropped: [], unplaced: 0, diges
 function newCall({ id, time, source, labels, helper, report, tokens, outline }: Arrival): Call {
   const { system, tools, messages, notes = [] } = outline;
   const { idDigest, ref } = pointerOf({ id, time });
-  const { outcome, refusal, stripped } = report;
+  const { outcome, refusal, stripped, cutOff, setting } = report;
   const { mismatched, dropped, digest } = NOTHING_LISTED;
   return {
     id,
@@ -87,7 +87,17 @@ function newCall({ id, time, source, labels, helper, report, tokens, outline }: 
       chars: 0,
     },
     request: NO_MESSAGES,
-    report: { outcome, refusal, stripped, mismatched, dropped, unplaced: outcome === "rejected" ? 1 : 0, digest },
+    report: {
+      outcome,
+      refusal,
+      stripped,
+      cutOff,
+      setting,
+      mismatched,
+      dropped,
+      unplaced: outcome === "rejected" ? 1 : 0,
+      digest,
+    },
     tokens,
     author: idDigest,
     lines: {

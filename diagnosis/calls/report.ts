@@ -42,13 +42,17 @@ export interface Report extends Listed {
   refusal?: Refusal;
   /** The hook's rescue left thinking out, so the API never saw the request that the outline describes. */
   stripped?: boolean;
+  /** Its stream ended before its answer did. */
+  cutOff?: boolean;
+  /** The request's `thinking` setting, where it has one. */
+  setting?: "on" | "off";
 }
 
 /** An entry of `input_transformations`. A path that names no block gives the message -1. */
 export type Entry = [message: number, block: number, mismatched: 0 | 1, dropped: 0 | 1];
 
 /** A report as an event gives it, before its paths are held against the history. */
-export interface SentReport extends Pick<Report, "outcome" | "refusal" | "stripped"> {
+export interface SentReport extends Pick<Report, "outcome" | "refusal" | "stripped" | "cutOff" | "setting"> {
   entries?: Entry[];
 }
 
@@ -60,7 +64,7 @@ function outcomeOf({ counts, error_kind, rescue }: CallRecord): Outcome | undefi
   return counts.reporting_calls ? "accepted" : "not_reported";
 }
 
-export function sentReport(call: CallRecord): SentReport {
+function verdictsOn(call: CallRecord): SentReport {
   const outcome = outcomeOf(call);
   const kind = outcome ? undefined : REFUSAL_KINDS.find((known) => known === call.error_kind);
   if (kind) return { outcome: "refused", refusal: { kind, path: call.error_hint_path } };
@@ -71,6 +75,13 @@ export function sentReport(call: CallRecord): SentReport {
     return [message, block, reason === PREFIX_REASON && outcome !== "accepted" ? 1 : 0, type === DROPPED ? 1 : 0];
   });
   return { outcome, stripped, entries };
+}
+
+export function sentReport(call: CallRecord): SentReport {
+  const report = verdictsOn(call);
+  if (call.cut_off) report.cutOff = true;
+  if (call.thinking_type) report.setting = call.thinking_type === "disabled" ? "off" : "on";
+  return report;
 }
 
 export function entriesDigest(entries: readonly Entry[]): number {

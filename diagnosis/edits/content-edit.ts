@@ -24,6 +24,12 @@ function blockCause({ before, after, inFirstMessage }: BlockChange): Cause {
   return before ? "text_rewritten" : "block_inserted";
 }
 
+function changeOfLength(before: Block, after: Block): Edit["change"] {
+  if (before.kind !== after.kind || before.size === undefined || after.size === undefined) return undefined;
+  if (before.size === after.size) return "same length";
+  return after.size > before.size ? "longer" : "shorter";
+}
+
 /** The content before a thinking block. The position after the last item stands for the block itself. */
 export interface Side {
   items: Item[];
@@ -143,7 +149,8 @@ class ContentComparison {
       return { cause, path: pathOf(message?.step.index ?? 0, 0) };
     }
     const cause: Cause = blockCause({ before: old?.block, after: fresh?.block, inFirstMessage });
-    return { cause, path: fresh ? pathOfItem(fresh) : this.placeOfRemoved(from.before, from.after) };
+    if (!fresh) return { cause, path: this.placeOfRemoved(from.before, from.after), change: "gone" };
+    return { cause, path: pathOfItem(fresh), change: old && changeOfLength(old.block, fresh.block) };
   }
 
   /** Where the item at `was` would stand now, given that it would come before the item at `is`. */

@@ -1,8 +1,7 @@
 import type { Edit } from "../finding";
 import { pathOf } from "../history/message";
 import { type Setup, setupEdit } from "../history/setup";
-import type { Cut, Placed } from "../history/tree";
-import { cutId, itemsBefore, pathOfItem, stepsTo } from "../history/tree";
+import { type Cut, cutId, itemsBefore, type Placed, pathOfItem, type Step, stepsTo, thinkingIn } from "../history/tree";
 import { contentEdit, type Side } from "./content-edit";
 import { toolsetDoubt } from "./doubts";
 import { type ThinkingFacts, thinkingEdit } from "./thinking-edit";
@@ -69,14 +68,24 @@ function editAcrossCut(made: Placed, sent: Placed, facts: MessageFacts): Edit | 
   return edit?.distance === keptLength && before.items.length !== after.items.length ? summary : edit;
 }
 
-/**
- * The earliest difference in the messages before a stale block. `contentIntact` says that the request still has
- * all the content up to the block's old place, so that the block itself is what moved.
- */
-export function messageEdit(made: Placed, sent: Placed, facts: MessageFacts, contentIntact: boolean): Edit {
+/** Whether the block was repeated, or moved away from an answer that still stands where it was made. */
+function isDisplaced(made: Placed, sent: Placed, request: Step): boolean {
+  if (thinkingIn(sent).some(({ id, content }) => id === sent.id && content === made.content)) return true;
+  const answer = made.step.end.content;
+  if (made.content === sent.content || answer === made.content) return false;
+  const atOldPlace = stepsTo(request).find(({ end }) => end.content === answer);
+  if (!atOldPlace) return false;
+  // Where turns have the same words, cutting one moves all later thinking up, and so fills the old place again.
+  const hasSameWords = sent.step.message.contentDigest === made.step.message.contentDigest;
+  return atOldPlace === sent.step || !hasSameWords || atOldPlace.thinking.length === 0;
+}
+
+/** The earliest difference in the messages before a stale block. */
+export function messageEdit(made: Placed, sent: Placed, facts: MessageFacts, request: Step): Edit {
   const order = thinkingEdit(made, sent, facts);
   if (order && made.content === sent.content) return order;
-  if (order?.cause === "predecessor_reordered" && contentIntact) return order;
+  if (order?.cause === "predecessor_reordered" && request.end.content.startsWith(made.content)) return order;
+  if (isDisplaced(made, sent, request)) return { cause: "turn_rebuilt", path: pathOf(sent.step.index, sent.index) };
 
   const fallback: Edit = { cause: "text_rewritten", path: pathOf(sent.step.index, sent.index) };
   if (cutId(made.cut) !== cutId(sent.cut)) return editAcrossCut(made, sent, facts) ?? fallback;

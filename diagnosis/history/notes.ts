@@ -15,6 +15,11 @@ export class Notes {
     }
   }
 
+  /** Whether the log that it was read from lacks part of the request or of the answer. */
+  get isPartial(): boolean {
+    return this.get("request", "partial") !== undefined;
+  }
+
   /** The note's digest, which is empty for a word that takes none. */
   get(place: string, word: NoteWord): string | undefined {
     return this.digests.get(`${place} ${word}`);
@@ -37,6 +42,10 @@ export function respellings(notes: readonly string[], messages: () => readonly M
 export interface NotedBlock extends Pick<Block, "kind" | "index" | "digest" | "size" | "url"> {
   /** Of signed thinking: equal for equal text. Undefined where the outline does not say. */
   text?: string;
+  /** Of signed thinking or a compaction block: equal for the same other fields. Undefined where the outline does not say. */
+  fields?: string;
+  /** A chat message repeated it, or put it behind text. */
+  rearranged?: boolean;
 }
 
 /** Stands for the signature of a thinking block that has none. */
@@ -47,9 +56,12 @@ export function notedBlocks({ blocks, blanks }: Message, place: string, notes: N
   const noted = (index: number, word: NoteWord): string | undefined => notes.get(`${place}.${index}`, word);
   const textOf = ({ index }: Block): string =>
     noted(index, "textless") === undefined ? (noted(index, "text") ?? "empty") : "absent";
-  const signed = blocks.map((block) =>
-    notes.written && isThinking(block) ? { ...block, text: textOf(block) } : block,
-  );
+  const signed = blocks.map((block): NotedBlock => {
+    if (block.kind === "compaction") return { ...block, fields: noted(block.index, "fields") };
+    if (!notes.written || !isThinking(block)) return block;
+    const [fields = "none", rearranged] = [noted(block.index, "fields"), noted(block.index, "rearranged")];
+    return { ...block, text: textOf(block), fields, rearranged: rearranged !== undefined };
+  });
   const unsigned = blanks
     .filter((index) => noted(index, "unsigned") !== undefined)
     .map((index): NotedBlock => ({ kind: "thinking", index, digest: UNSIGNED }));

@@ -112,6 +112,7 @@ export async function findBreak(
     call,
     cause: edit.cause,
     path: edit.path,
+    change: edit.change,
     origin: origin?.call,
     // The API gives one reason for a block, so a drop for a model mismatch hides any prefix mismatch.
     outcome: outcome === "accepted" && proven.every(({ id }) => wasDropped.has(id)) ? "not_reported" : outcome,

@@ -1,3 +1,4 @@
+import { checksSetupOf } from "@/domain/calls/models";
 import { type Call, isBefore, isContinuation } from "../calls/call";
 import { linesOf } from "../calls/lines";
 import { failureDoubt, toolsetDoubt } from "../edits/doubts";
@@ -14,6 +15,7 @@ import type { Edit } from "../finding";
 import { respellings } from "../history/notes";
 import { setupEdit } from "../history/setup";
 import { createLikenessTest, type Placed, thinkingIn } from "../history/tree";
+import { acquittal } from "./acquittal";
 import type { History } from "./histories";
 import { MARK } from "./marks";
 import { ownMessages, type Trial } from "./trial";
@@ -67,7 +69,10 @@ export class Origins {
   async hiddenEdit(sent: Placed): Promise<{ edit: Edit; origin?: Origin }> {
     const origin = await this.of(sent);
     if (!origin) return { edit: { cause: "unknown" } };
-    return { edit: (await this.doubtfulEdit(sent)) ?? { cause: "outside_client" }, origin };
+    return {
+      edit: (await this.doubtfulEdit(sent)) ?? (await acquittal(this.trial, this.history, origin, sent)),
+      origin,
+    };
   }
 
   /** A difference that proves nothing by itself, but explains a mismatch that the API reports. */
@@ -98,10 +103,10 @@ export class Origins {
     return origins;
   }
 
-  /** Each model may have a prompt and tools of its own, so between two models only the API can tell. */
+  /** Each model may have a prompt and tools of its own, unless one is known to check the other's blocks. */
   private setupEdit({ history: then, placed }: Origin, reported: boolean): Edit | undefined {
     const { setup } = this.history;
-    if (then.setup === setup || (then.setup.model !== setup.model && !reported)) return undefined;
+    if (then.setup === setup || (!reported && !checksSetupOf(setup.model, then.setup.model))) return undefined;
     return setupEdit(then.setup, setup, placed.referred, toolsetDoubt(placed, setup));
   }
 
@@ -115,7 +120,7 @@ export class Origins {
       isSent: (id) => sentIds.has(id),
       isYounger: (id) => id === younger,
     };
-    return messageEdit(origin.placed, sent, facts, end.content.startsWith(origin.placed.content));
+    return messageEdit(origin.placed, sent, facts, this.history.request);
   }
 
   /** The first block that is new before `sent`, if it was made after it. */

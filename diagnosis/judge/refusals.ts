@@ -1,6 +1,7 @@
 /** Explains an attempt that the API refused for its thinking, once for each fault and not for each retry. */
 
 import type { Cause } from "@/domain/causes/causes";
+import { makerOf } from "@/sdk/read/chat/maker";
 import type { Call } from "../calls/call";
 import type { Refusal } from "../calls/report";
 import type { Edit, Finding } from "../finding";
@@ -9,12 +10,21 @@ import { UNSIGNED } from "../history/notes";
 import { type Placed, stepsTo, thinkingIn } from "../history/tree";
 import { type Examined, findBreak, noteReplayed } from "./breaks";
 import { MARK } from "./marks";
+import { misusesThinking } from "./misuse";
 import { type ComparedTurn, compareTurns, type Replay, type Turn, turnsIn } from "./replayed-turns";
 import type { Trial } from "./trial";
 import { type TurnFacts, type TurnFault, turnFault } from "./turn-faults";
 
 /** Where several faults fit, the earlier one is named. */
-const PRECEDENCE: readonly Cause[] = ["arrived_unsigned", "signature_changed", "thinking_stripped", "turn_rebuilt"];
+const PRECEDENCE: readonly Cause[] = [
+  "cut_off_turn_replayed",
+  "other_makers_thinking",
+  "arrived_unsigned",
+  "signature_changed",
+  "thinking_stripped",
+  "turn_rebuilt",
+  "compaction_block_changed",
+];
 
 interface Fault extends TurnFault {
   maker: Call;
@@ -29,8 +39,8 @@ interface Refused extends Examined {
   suspects: ComparedTurn[];
 }
 
-function refusalFinding({ call }: Trial, { cause, path }: Edit, origin: Call | undefined): Finding {
-  return { call, cause, path, origin, outcome: "refused", staleBlocks: 0, strippedBlocks: 0 };
+function refusalFinding({ call }: Trial, { cause, path, change }: Edit, origin: Call | undefined): Finding {
+  return { call, cause, path, change, origin, outcome: "refused", staleBlocks: 0, strippedBlocks: 0 };
 }
 
 /** The faults that have no finding yet. From now on they have one. */
@@ -69,6 +79,24 @@ function withUnsignedBlank(replay: Replay, { trial, refusal }: Refused, turn: Tu
   return replay;
 }
 
+/** A fault of the response itself, which no care in replaying it could have mended. */
+function makersFault({ trial, turns, named }: Refused, turn: Turn, { maker, sent }: Replay): TurnFault | undefined {
+  const block = sent.find(isThinking);
+  if (!block) return undefined;
+  const path = pathOf(block.message, block.index);
+  if (maker.report.cutOff && turn === (named ?? turns.at(-1))) return { cause: "cut_off_turn_replayed", path };
+  const isForeign = makerOf(maker.source.model) === "other" && makerOf(trial.call.source.model) !== "other";
+  return isForeign ? { cause: "other_makers_thinking", path } : undefined;
+}
+
+/** The prefix check lets connector text go, so only a refusal with no other reason is put down to it. */
+function lostConnectorText({ trial }: Refused, turn: Turn, { maker }: Replay): TurnFault | undefined {
+  const sent = new Set(turn.flatMap(({ message }) => message.written.map(({ digest }) => digest)));
+  const { written } = trial.known.read(maker.response as string);
+  const lost = written.find(({ kind, digest }) => kind === "connector_text" && !sent.has(digest));
+  return lost && { cause: "turn_rebuilt", path: pathOf(turn[0]?.before.messages ?? 0, lost.index), minor: true };
+}
+
 function faultsIn(refused: Refused): Fault[] {
   const { trial, turns, suspects } = refused;
   const firstTurnOf = new Map<string, Turn>();
@@ -87,7 +115,8 @@ function faultsIn(refused: Refused): Fault[] {
         cause: "turn_rebuilt",
         path: pathOf(again.message, again.index),
       };
-      const fault = turnFault(made, sent, facts) ?? repeated;
+      const own = makersFault(refused, turn, { ...replay, sent }) ?? turnFault(made, sent, facts);
+      const fault = (own?.minor ? (repeated ?? own) : (own ?? repeated)) ?? lostConnectorText(refused, turn, replay);
       return fault ? [{ ...fault, maker: replay.maker }] : [];
     }),
   );
@@ -139,11 +168,18 @@ async function wasCompared(
   { turn, blocks, replays }: ComparedTurn,
 ): Promise<boolean> {
   for (const { step } of turn) for (const sent of step.thinking) if (!(await origins.of(sent))) return false;
+  for (const call of [trial.call, ...replays.map(({ maker }) => maker)]) {
+    if ((await trial.notesOf(call)).isPartial) return false;
+  }
+  const hasUnnotedCut = replays.some(({ made, sent }) =>
+    [...made, ...sent].some(({ kind, fields }) => kind === "compaction" && fields === undefined),
+  );
   return (
     replays.length > 0 &&
+    !hasUnnotedCut &&
     blocks.every((block) => !isThinking(block) || replays.some(({ sent }) => sent.includes(block))) &&
-    // Without notes, the text of thinking cannot be compared, and this kind of error is about that.
-    (refusal.kind !== "thinking_modified" || (trial.call.noted && replays.every(({ maker }) => maker.noted)))
+    // Without notes, the text of thinking cannot be compared, and the other kinds of error can be about that.
+    (refusal.kind === "signature" || (trial.call.noted && replays.every(({ maker }) => maker.noted)))
   );
 }
 
@@ -152,6 +188,8 @@ async function forNoFault(refused: Refused): Promise<Finding | undefined> {
   const suspects = refused.suspects.filter(({ turn }) => !named || turn === named);
   let cause: Cause = history.whole ? "refused_unchanged" : "unknown";
   for (const suspect of suspects) if (cause !== "unknown" && !(await wasCompared(refused, suspect))) cause = "unknown";
+  const makers = suspects.at(-1)?.replays.map(({ maker }) => maker) ?? [];
+  if (misusesThinking(refused, refusal, makers)) cause = "thinking_misused";
 
   const last = suspects.at(-1);
   const subject = last?.blocks[0]?.digest ?? trial.call.previous_message_id;

@@ -29,14 +29,19 @@ const isUnsigned = ({ digest }: NotedBlock): boolean => digest === UNSIGNED;
 const isSigned = (block: NotedBlock): boolean => isThinking(block) && !isUnsigned(block);
 
 function differs(made: NotedBlock | undefined, sent: NotedBlock | undefined): boolean {
-  if (made?.digest !== sent?.digest) return true;
-  return made?.text !== undefined && sent?.text !== undefined && made.text !== sent.text;
+  if (!made || !sent || made.digest !== sent.digest) return true;
+  const changed = (name: "text" | "fields"): boolean =>
+    made[name] !== undefined && sent[name] !== undefined && made[name] !== sent[name];
+  return made.kind !== sent.kind || changed("text") || changed("fields") || (!!sent.rearranged && !made.rearranged);
 }
 
 function firstDifference(made: NotedBlock[], sent: SentBlock[]): TurnFault | undefined {
   for (let at = 0; at < Math.max(made.length, sent.length); at++) {
     const [before, after, last] = [made[at], sent[at], sent.at(-1)];
     if (!last || !differs(before, after)) continue;
+    if (before?.kind === "compaction" && after?.digest === before.digest) {
+      return { cause: "compaction_block_changed", path: placeOf(after) };
+    }
     const minor = ![before, after].some((block) => block && (isThinking(block) || block.kind === "text"));
     return { cause: "turn_rebuilt", path: after ? placeOf(after) : pathOf(last.message, last.index + 1), minor };
   }

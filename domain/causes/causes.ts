@@ -1,8 +1,8 @@
 import { UNKNOWN_LABEL } from "../metrics/dimensions";
 
 /**
- * Why thinking was lost or refused. Where several causes of a break fit, the earlier one is named. The last six
- * belong to refusals alone.
+ * Why thinking was lost or refused. Where several causes of a break fit, the earlier one is named. Those after
+ * `thinking_stripped` are the causes of refusals, and of them only `turn_rebuilt` can be a break's too.
  */
 export const CAUSES = [
   "system_and_tools_changed",
@@ -21,11 +21,13 @@ export const CAUSES = [
   "text_rewritten",
   "predecessor_missing",
   "predecessor_reordered",
+  "compaction_block_changed",
   "outside_client",
   "unknown",
   "thinking_stripped",
   "cut_off_turn_replayed",
   "thinking_misused",
+  "other_makers_thinking",
   "arrived_unsigned",
   "signature_changed",
   "turn_rebuilt",
@@ -126,6 +128,11 @@ export const CAUSE_DESCRIPTIONS: Record<Cause, CauseDescription> = {
     sentence: "Thinking blocks were sent back in another order than they were made in.",
     fix: "Store and replay the response's `content` whole, without sorting or grouping its blocks.",
   },
+  compaction_block_changed: {
+    title: "Compaction block changed",
+    sentence: "A `compaction` block was sent back with its summary, but with another of its fields missing or changed.",
+    fix: "Store and replay the block whole, `encrypted_content` included. Several frameworks keep only its summary.",
+  },
   outside_client: {
     title: "Changed outside the client",
     sentence:
@@ -135,7 +142,7 @@ export const CAUSE_DESCRIPTIONS: Record<Cause, CauseDescription> = {
   unknown: {
     title: "Origin not seen",
     sentence:
-      "The API objected to a block, but no cause can be named: the call that made it was never seen, or was reported by an older hook that records too little.",
+      "The API objected to a block, but no cause can be named: the call that made it was never seen, or comes from a log or an older hook that records too little.",
     fix: "Monitor every service that adds to these conversations, with a current hook and the same outline secret. Conversations begun before monitoring clear by themselves.",
   },
   thinking_stripped: {
@@ -152,8 +159,13 @@ export const CAUSE_DESCRIPTIONS: Record<Cause, CauseDescription> = {
   thinking_misused: {
     title: "Thinking used in a forbidden way",
     sentence:
-      "The thinking came back intact, but the request uses it in a way that the API forbids, as by changing the `thinking` setting inside a tool turn.",
+      "No thinking block was changed, but the request uses thinking in a way that the API forbids: a `thinking` setting that it refuses or that changed inside a tool turn, or a block where none may stand.",
     fix: "Keep the `thinking` setting the same until the assistant's turn has ended, tool calls included, and end each request with a user message.",
+  },
+  other_makers_thinking: {
+    title: "Thinking from another maker's model",
+    sentence: "The refused block was made by a model that is not Claude, so the API cannot verify its signature.",
+    fix: "Keep each conversation on one maker's models. To move one to Claude, first remove the other model's thinking blocks from its history.",
   },
   arrived_unsigned: {
     title: "Thinking arrived unsigned",
@@ -230,6 +242,6 @@ export const OUTCOME_DESCRIPTIONS: Record<Outcome, { title: string; sentence: st
   },
   refused: {
     title: "Refused",
-    sentence: "The API refused the attempt with a 400 about its thinking blocks, other than the binding error.",
+    sentence: "The API refused the attempt with a 400 about its thinking.",
   },
 };

@@ -21,6 +21,8 @@ export const EXAMPLES: Record<Cause, examples.Example> = {
   text_rewritten: examples.REPLAY_WHOLE,
   predecessor_missing: examples.REPLAY_WHOLE,
   predecessor_reordered: examples.REPLAY_WHOLE,
+  compaction_block_changed: examples.REPLAY_WHOLE,
+  other_makers_thinking: examples.STAY_ON_ROUTE,
   outside_client: examples.SEND_BYTES,
   unknown: examples.MONITOR_EVERYWHERE,
   thinking_stripped: examples.REPLAY_WHOLE,

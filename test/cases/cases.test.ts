@@ -11,20 +11,24 @@ const expected: Record<string, any> = JSON.parse(readFileSync(path.join(cwd, "ex
 
 async function check(file: string, json = false) {
   const log = vi.spyOn(console, "log").mockReturnValue();
-  vi.spyOn(console, "error").mockReturnValue();
+  const error = vi.spyOn(console, "error").mockReturnValue();
   onTestFinished(() => void vi.restoreAllMocks());
   const status = await runCheck([path.join(cwd, file)], { json });
-  return { status, stdout: log.mock.calls.join("\n") };
+  const [stdout, stderr] = [log, error].map(({ mock }) => mock.calls.splice(0).join("\n"));
+  return { status, stdout, stderr };
 }
 
 test("every case has its expected result", () => {
   expect(readdirSync(cwd).filter((name) => name.endsWith(".jsonl"))).toEqual(Object.keys(expected).sort());
 });
 
-test.each(Object.entries(expected))("%s", async (file, { exit, ...printed }) => {
+test.each(Object.entries(expected))("%s", async (file, { exit, must_mention: words, ...printed }) => {
   const { status, stdout } = await check(file, true);
   expect(JSON.parse(stdout || "{}")).toMatchObject(printed);
   if (exit !== undefined) expect(status).toBe(exit);
+  if (!words) return;
+  const text = await check(file);
+  expect(`${text.stdout} ${text.stderr}`.toLowerCase()).toContain(words);
 });
 
 test.each([

@@ -130,7 +130,7 @@ describe.each([
 
 test("the edits cover every cause that outlines alone can show", () => {
   expect(new Set(EDITS.map(([, , cause]) => cause))).toEqual(
-    new Set(CAUSES.slice(0, CAUSES.indexOf("outside_client"))),
+    new Set(CAUSES.slice(0, CAUSES.indexOf("compaction_block_changed"))),
   );
 });
 

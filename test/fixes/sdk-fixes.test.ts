@@ -145,8 +145,7 @@ test.each(Object.entries(MISTAKES))("the application shows %s without the fix", 
   // Both clients must be on one backend, or the second call is refused before its prefix is checked.
   app.sim.configure({ backend: "east" });
   const found = await app.run(mistake + SEND);
-  if (cause === "cut_off_turn_replayed" || cause === "thinking_misused") expect(app.sim.last.status).toBe(400);
-  else expect(found).toEqual([cause]);
+  expect(found).toEqual([cause]);
 });
 
 test("every example has such a mistake", () => {

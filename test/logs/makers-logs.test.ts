@@ -284,7 +284,7 @@ test("signatures that are scrubbed to one value are pointed out and not diagnose
     const { findings, summary } = await check({
       "a.jsonl": jsonLines(records).replace(/"signature":"[^"]+"/g, '"signature":"x"'),
     });
-    expect([findings, summary.scrubbed_signatures.count]).toEqual([[], records === lines ? 2 : 3]);
+    expect([findings, summary.scrubbed_signatures.count]).toEqual([[], 3]);
   }
   expect(
     (await check({ "a.jsonl": jsonLines(lines), "b.jsonl": jsonLines(lines) })).summary.scrubbed_signatures.count,

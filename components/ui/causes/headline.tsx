@@ -23,6 +23,8 @@ const DEEDS: Record<Cause, string> = {
   text_rewritten: "rewrites an earlier message",
   predecessor_missing: "leaves a gap in its thinking",
   predecessor_reordered: "reorders its thinking",
+  compaction_block_changed: "sends compaction blocks back without all their fields",
+  other_makers_thinking: "sends Claude the thinking of another maker's model",
   outside_client: "gets mismatches on an intact history",
   unknown: "replays thinking that the API objects to, for no known reason",
   cut_off_turn_replayed: "sends back turns whose stream was cut off",
