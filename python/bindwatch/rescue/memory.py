@@ -8,7 +8,7 @@ from .history import History, Turn, is_thinking
 from .marks import Marks
 from .remedy import Mend
 
-# About 8 MB.
+# About 9 MB.
 _MAX_MARKS = 100_000
 
 # On a signature: its conversation is sent with `drop_block`.
