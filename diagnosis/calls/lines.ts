@@ -54,7 +54,7 @@ export async function differenceOf(known: KnownCalls, call: Call): Promise<Diffe
   return call.lines.difference ?? loaded(known, call, () => call.lines.difference);
 }
 
-export async function baseOf(known: KnownCalls, call: Call): Promise<Call> {
+async function baseOf(known: KnownCalls, call: Call): Promise<Call> {
   return known.get(call.lines.base) ?? loaded(known, call, () => known.get(call.lines.base));
 }
 

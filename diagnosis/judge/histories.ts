@@ -1,6 +1,6 @@
 import { byTimeThenId, type Call, hasRole, isBefore, isContinuation, ROLE } from "../calls/call";
 import { indexKey } from "../calls/known-calls";
-import { appendedLines, baseOf, differenceOf, linesOf } from "../calls/lines";
+import { appendedLines, linesOf } from "../calls/lines";
 import type { Block } from "../history/message";
 import { readSetup, type Setup } from "../history/setup";
 import { Content, type CutOrigin, Step } from "../history/tree";
@@ -16,14 +16,8 @@ export interface History {
   whole: boolean;
 }
 
-/** A call whose history goes on from an earlier one's: from its answer in a thread, and else from its request. */
-interface Sequel {
-  call: Call;
-  earlier?: Call;
-  /** Absent where the whole request must be read. */
-  added?: string[];
-}
-
+/** How far back a call's bases are followed, for one whose history is built already. */
+const MOST_BASES = 8;
 /** A conversation whose beginning changes on every turn shares no messages, and would fill any memory. */
 const MOST_HELD = 100_000;
 
@@ -43,16 +37,16 @@ export class Histories {
     const known = this.built.get(call);
     if (known) return known;
     if (this.building.size === 0 && this.taken.sinceMessages > MOST_HELD) this.forgetMessages(this.root.start);
-    // A loop, since a conversation can be longer than the stack is deep.
-    const pending: Sequel[] = [];
+    // A loop, since a thread can be longer than the stack is deep.
+    const pending: [call: Call, previous?: Call][] = [];
     for (let next: Call | undefined = call; next && !this.built.has(next) && !this.building.has(next); ) {
       this.building.add(next);
-      pending.push(await this.sequelOf(next));
-      next = pending.at(-1)?.earlier;
+      pending.push([next, isContinuation(next) ? await this.previousInThread(next) : undefined]);
+      next = pending.at(-1)?.[1];
     }
-    for (const sequel of pending.reverse()) {
-      this.built.set(sequel.call, await this.build(sequel));
-      this.building.delete(sequel.call);
+    for (const [one, previous] of pending.reverse()) {
+      this.built.set(one, await this.build(one, previous));
+      this.building.delete(one);
     }
     return this.built.get(call) as History;
   }
@@ -87,33 +81,38 @@ export class Histories {
     return this.lineage.anchors.ofThread(key, previous_message_id);
   }
 
-  private async sequelOf(call: Call): Promise<Sequel> {
-    const { known } = this.lineage;
-    if (isContinuation(call)) {
-      // A thread's history is all its calls.
-      await this.lineage.between(undefined, { id: "", time: -Infinity });
-      return { call, earlier: this.lineage.makersOf(this.threadOf(call), call).at(-1) };
-    }
-    if (!call.lines.base) return { call };
-    const earlier = known.get(call.lines.base) ?? (await baseOf(known, call));
-    const { messages } = call.lines.difference ?? (await differenceOf(known, call));
-    const added = isContinuation(earlier) ? undefined : appendedLines(messages, earlier);
-    return added ? { call, earlier, added } : { call };
+  private async previousInThread(call: Call): Promise<Call | undefined> {
+    // A thread's history is all its calls.
+    await this.lineage.between(undefined, { id: "", time: -Infinity });
+    return this.lineage.makersOf(this.threadOf(call), call).at(-1);
   }
 
-  private async build({ call, earlier, added }: Sequel): Promise<History> {
-    const before = earlier && this.built.get(earlier);
+  /** A request that is built already and that this one only appends to, with the lines that it appends. */
+  private shortcutTo(call: Call): [Step, string[]] | undefined {
+    let added: string[] = [];
+    for (let [later, bases] = [call, 0]; bases < MOST_BASES; bases++) {
+      const base = this.lineage.known.get(later.lines.base);
+      const messages = later.lines.difference?.messages;
+      const appended = base && messages && !isContinuation(base) && appendedLines(messages, base);
+      if (!appended) return undefined;
+      [later, added] = [base, appended.concat(added)];
+      const built = this.built.get(base);
+      if (built) return [built.request, added];
+    }
+    return undefined;
+  }
+
+  private async build(call: Call, previous: Call | undefined): Promise<History> {
     const ownLines = (): Promise<string[]> => linesOf(this.lineage.known, call, "messages");
-    if (earlier && before && isContinuation(call)) {
-      const start = await this.answered(earlier);
+    const before = previous && this.built.get(previous);
+    if (previous && before) {
+      const start = await this.answered(previous);
       return { ...before, start, request: await this.follow(start, await ownLines(), call) };
     }
-    const setup = await this.setupOf(call);
-    if (before && added) {
-      return { ...before, setup, request: await this.follow(before.request, added, call) };
-    }
-    const start = isContinuation(call) ? this.unseenThread(this.threadOf(call)) : this.root;
-    return { setup, start, request: await this.follow(start, await ownLines(), call), whole: start === this.root };
+    const whole = !isContinuation(call);
+    const start = whole ? this.root : this.unseenThread(this.threadOf(call));
+    const [from, lines] = (whole && this.shortcutTo(call)) || [start, await ownLines()];
+    return { setup: await this.setupOf(call), start, request: await this.follow(from, lines, call), whole };
   }
 
   private async setupOf(call: Call): Promise<Setup> {
