@@ -8,7 +8,7 @@ import { measurePython } from "./python/python";
 import { measureRescue } from "./rescue/rescue";
 import { measureDisk } from "./server/disk";
 import { measureIngest } from "./server/ingest";
-import { measureLive, measureLongest } from "./server/live";
+import { measureLive } from "./server/live";
 import { measureMemory } from "./server/memory";
 import { measureQueries } from "./server/queries";
 import { measureReads } from "./server/reads";
@@ -19,7 +19,6 @@ const PARTS: Record<string, (size: Size) => Promise<Figure[]>> = {
   reads: measureReads,
   disk: measureDisk,
   live: measureLive,
-  longest: measureLongest,
   hook: measureHook,
   python: measurePython,
   rescue: measureRescue,

@@ -7,13 +7,14 @@ import { type Installation, inBatches, postAll, withInstallation } from "./insta
 import { tally } from "./tally";
 import { traffic } from "./traffic";
 
-/** Bytes for each call, by what they hold. The queue and the tips are left out: they are passing, and their space is reused. */
+/** Bytes for each call, by what they hold. The queues and the running conversations pass, and are left out. */
 export async function bytesPerCall(product: Installation) {
   const { calls } = await product.totals();
   const sizes = await rows<{ part: string; bytes: number }>(
     product.db,
     sql`select case when relname like 'call%' then 'calls' when relname ~ '^(hourly|daily)_|^sources' then 'rollups'
-                    when relname ~ '^(outlines|lineages)' then 'outlines' when relname = 'findings' then 'findings' end as part,
+                    when relname ~ '^(outlines|lineages)' then 'outlines' when relname = 'findings' then 'findings'
+                    when relname ~ '^(conversation(s|_keys|_profiles|_totals)|faulty_calls|silent_runs)$' then 'conversations' end as part,
                sum(pg_total_relation_size(oid))::float8 as bytes
         from pg_class where relkind = 'r' and relnamespace = 'public'::regnamespace group by 1`,
   );
@@ -24,6 +25,7 @@ export async function bytesPerCall(product: Installation) {
     rollups: of("rollups"),
     diagnosis: of("outlines") + of("findings"),
     findings: of("findings"),
+    conversations: of("conversations"),
   };
 }
 
@@ -51,8 +53,8 @@ function outlinedBytes(calls: number, turns: number) {
       what: `Disk for each call with outlines, at ${turns} turns`,
       samples: [bytes.calls + bytes.rollups + bytes.diagnosis],
       unit: " B",
-      target: { atMost: 800 },
-      detail: `${round(bytes.diagnosis)} of them for the diagnosis`,
+      target: { atMost: 700 },
+      detail: `${round(bytes.diagnosis)} of them for the diagnosis; the conversations add ${round(bytes.conversations)}`,
     };
   });
 }

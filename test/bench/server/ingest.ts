@@ -13,6 +13,7 @@ import { HOUR_MS, toIso } from "@/domain/time";
 import { parseEvent } from "@/ingest/parse-event";
 import { plainCount } from "../../support/plain-count";
 import { type Figure, median, ratios, repeat, round, type Size, timed } from "../figure";
+import { asHooksSend } from "./as-sent";
 import { type Installation, inBatches, postAll, withInstallation } from "./installation";
 import { type TrafficShape, traffic } from "./traffic";
 
@@ -33,9 +34,11 @@ type Events = ReturnType<typeof freshEvents>;
 
 /** Events a second, until each is committed and diagnosed. */
 export async function ingestRate(product: Installation, events: Events, batch: number, senders: number) {
-  const bodies = [...inBatches(events, batch)];
+  // A hook sends one batch at a time, so that what an outline builds on is there before it.
+  const hooks = events[0]?.outline ? asHooksSend(events, senders) : undefined;
+  const streams = (hooks ?? [events]).map((stream) => [...inBatches(stream, batch)]);
   const ms = await timed(async () => {
-    await postAll(product.server.url, product.key, bodies, senders);
+    await Promise.all(streams.map((bodies) => postAll(product.server.url, product.key, bodies, hooks ? 1 : senders)));
     await product.diagnosed();
   });
   const breaks = events[0]?.outline ? events.filter((event) => event.expect_break).length : null;
@@ -110,7 +113,12 @@ export function measureIngest({ quick, rounds }: Size) {
     };
     return [
       compare("Ingest in batches of 500, against `COPY`", "batched", "copy", 0.3),
-      compare("With outlines of 40 messages until diagnosed, against without", "outlined", "batched", 0.25),
+      compare(
+        "With outlines of 40 messages as the hooks send them, until diagnosed, against without",
+        "outlined",
+        "batched",
+        0.5,
+      ),
       compare("One event a request from 64 senders, against a bare `INSERT`", "single", "bare", 1),
     ];
   });

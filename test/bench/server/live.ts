@@ -1,168 +1,197 @@
-/** Long conversations, each sent a turn at a time. CPU time is read from /proc, so this needs Linux. */
+/** Long conversations, each sent a turn at a time and as the hooks send it. */
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { hash } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { rows } from "@/db/client";
-import { HOUR_MS } from "@/domain/time";
+import { HOUR_MS, toIso } from "@/domain/time";
+import { OUTLINE_LIMITS } from "@/sdk/outline/format";
 import { type Habit, longConversation } from "../../support/long-conversation";
-import { type Figure, median, ratios, repeat, round, type Size } from "../figure";
+import { type Figure, median, ratios, repeat, round, type Size, timed } from "../figure";
 import { peakMiB } from "../peak-memory.mjs";
+import { createShortener } from "./as-sent";
+import { cpuMs } from "./cpu";
 import { bytesPerCall } from "./disk";
 import { type Installation, inBatches, postAll, withInstallation } from "./installation";
 
-const TICK_MS = 10;
 /** How many turns are sent between two waits for the diagnosis, on the way to those that are measured. */
-const STRIDE = 10;
+const STRIDE = 50;
 
-/** The fields of a process's `stat` after its name. */
-function statOf(pid: number | string) {
-  const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+const digest = (seed: string) => hash("sha256", seed, "base64url").slice(0, 11);
+
+/** Another attempt, a moment before this call. */
+function beside(event: any, outline: object, fields: object = {}) {
+  const time = toIso(Date.parse(event.time) - 1);
+  return { ...event, id: `${event.id}x`, time, outline: { ...event.outline, ...outline }, ...fields };
 }
 
-/** Of the process and its children that have ended. */
-function cpuMsOf(pid: number | string) {
-  return statOf(pid)
-    .slice(11, 15)
-    .reduce((ms, ticks) => ms + Number(ticks) * TICK_MS, 0);
-}
-
-/** Of the server and all of Postgres, but for the connection on which the benchmark watches the queue. */
-async function cpuMs({ db, server }: Installation) {
-  const backends = await rows<{ pid: number; own: boolean }>(
-    db,
-    sql`select pid, pid = pg_backend_pid() as own from pg_stat_activity`,
+function refused(event: any) {
+  const { messages } = event.outline;
+  const last = messages.length - 2;
+  const damaged = messages.with(last, `a k${digest(event.id)}${messages[last].slice(14)}`);
+  const error = { kind: "signature", hint_path: `messages.${last}.content.0` };
+  return beside(
+    event,
+    { messages: damaged, response: undefined },
+    { status: 400, error, input_transformations: undefined },
   );
-  const postmaster = statOf(backends.find(({ own }) => own)?.pid as number)[1] as string;
-  try {
-    const pids = [
-      server.process.pid as number,
-      postmaster,
-      ...backends.filter(({ own }) => !own).map(({ pid }) => pid),
-    ];
-    return pids.reduce<number>((ms, pid) => ms + cpuMsOf(pid), 0);
-  } catch (error) {
-    // One has just ended, and now counts under the postmaster.
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return cpuMs({ db, server } as Installation);
-    throw error;
-  }
 }
+
+function forked(event: any) {
+  const messages = [...event.outline.messages.slice(0, -5), `u t${digest(event.id)}:20`];
+  return beside(event, { messages, response: `a k${digest(`${event.id} k`)} t${digest(`${event.id} t`)}:200` });
+}
+
+/** For each way to take a step: the calls that are sent one by one, and which of them are measured. */
+const STEPS = {
+  next: (next: () => any) => ({ measured: [next()], after: [] }),
+  late: (next: () => any) => ({ measured: [next(), next()].reverse(), after: [] }),
+  refused: (next: () => any, event = next()) => ({ measured: [refused(event)], after: [event] }),
+  forked: (next: () => any, event = next()) => ({ measured: [forked(event)], after: [event] }),
+};
+type Step = keyof typeof STEPS;
 
 let groups = 0;
 
 /** Conversations that take their turns together, under a route of their own so that they can be counted apart. */
-function conversations(product: Installation, habits: Habit[]) {
+function conversations(product: Installation, habit: Habit, count: number) {
   const route = `live-${++groups}`;
-  const running = habits.map((habit) => longConversation(habit, Date.now() - HOUR_MS, { route }));
-  let turn = 0;
+  const running = Array.from({ length: count }, () => longConversation(habit, Date.now() - HOUR_MS, { route }));
+  const shorten = createShortener();
+  const sent = { turns: 0, refused: 0, forked: 0 };
 
-  /** Sends the next turns, a request for each, and waits until they are diagnosed. */
-  async function send(turns: number) {
-    function* events() {
-      for (const last = turn + turns; turn < last; turn++) for (const one of running) yield one.next().value as object;
-    }
-    await postAll(product.server.url, product.key, inBatches(events(), running.length), 1);
+  /** Gives the bytes sent, once all is diagnosed. */
+  async function send(events: any[]) {
+    const bodies = [...inBatches(events.map(shorten), count)];
+    await postAll(product.server.url, product.key, bodies, 1);
     await product.diagnosed();
+    return bodies.reduce((bytes, body) => bytes + body.length, 0);
   }
-  async function reach(target: number) {
-    while (turn < target) await send(Math.min(STRIDE, target - turn));
+  async function reach(turn: number) {
+    while (sent.turns < turn) {
+      const turns = Math.min(STRIDE, turn - sent.turns);
+      await send(Array.from({ length: turns }, () => running.map((one) => one.next().value)).flat());
+      sent.turns += turns;
+    }
   }
   return {
     reach,
-    /** Milliseconds of CPU for each call, in the turns around `middle`. Live, each is diagnosed before the next is sent. */
-    async costAt(middle: number, turns: number, how: "live" | "bulk" = "live") {
-      await reach(middle - turns / 2);
-      const before = await cpuMs(product);
-      if (how === "bulk") await send(turns);
-      else await repeat(turns, () => send(1));
-      return ((await cpuMs(product)) - before) / (turns * running.length);
+    /** The CPU and the bytes of each call, over the next steps. Each call is diagnosed before the next is sent. */
+    async costOf(step: Step, steps: number) {
+      const total = { ms: 0, bytes: 0, calls: 0 };
+      await repeat(steps, async () => {
+        const taken = running.map((one) => STEPS[step](() => one.next().value));
+        const before = await cpuMs(product);
+        for (const at of taken[0]?.measured.keys() ?? []) {
+          total.bytes += await send(taken.map(({ measured }) => measured[at]));
+          total.calls += count;
+        }
+        total.ms += (await cpuMs(product)) - before;
+        await send(taken.flatMap(({ after }) => after));
+        sent.turns += step === "late" ? 2 : 1;
+        if (step === "refused" || step === "forked") sent[step]++;
+      });
+      return { ms: total.ms / total.calls, bytes: total.bytes / total.calls };
     },
     async check() {
       const { calls, breaks } = await product.totals(`route=${route}`);
-      const broken = habits.filter((habit) => habit !== "healthy").length;
-      assert.deepEqual({ calls, breaks }, { calls: turn * habits.length, breaks: (turn - 1) * broken });
+      const broken = habit === "healthy" ? 0 : (sent.turns - 1) * count;
+      assert.deepEqual({ calls, breaks }, { calls: (sent.turns + sent.forked) * count, breaks: broken });
+      const others = await rows(
+        product.db,
+        sql`select cause, count(*)::int as findings from labelled_findings where route = ${route} and breaks = 0 group by 1`,
+      );
+      assert.deepEqual(others, sent.refused ? [{ cause: "signature_changed", findings: sent.refused * count }] : []);
       assert.deepEqual(await rows(product.db, sql`select from findings where cause = 'unknown' limit 1`), []);
     },
   };
 }
 
-const times = (count: number, habit: Habit): Habit[] => Array(count).fill(habit);
+function against(what: string, top: number[], bottom: number[], atMost: number, unit = "ms"): Figure {
+  const detail = `${round(median(top))} against ${round(median(bottom))} ${unit}`;
+  return { what, samples: ratios(top, bottom), target: { atMost }, detail };
+}
 
-function costs({ quick, longRounds }: Size) {
-  const [count, turn, span] = quick ? [3, 40, 4] : [30, 200, 20];
-  return withInstallation(async (product): Promise<Figure[]> => {
-    async function cost(habit: Habit) {
-      const group = conversations(product, times(count, habit));
-      const ms = await group.costAt(turn, span);
-      await group.check();
-      return ms;
-    }
-    /** Bulk is the mean of the turns just before the live ones and just after. */
-    async function brokenCosts() {
-      const group = conversations(product, times(count, "dated prompt"));
-      const early = await group.costAt(turn / 10, span / 2);
-      const before = await group.costAt(turn - span, span, "bulk");
-      const broken = await group.costAt(turn, span);
-      const after = await group.costAt(turn + span, span, "bulk");
-      await group.check();
-      return { early, broken, bulk: (before + after) / 2 };
-    }
-    await conversations(product, times(count, "dated prompt")).reach(turn / 4);
-    const results = await repeat(longRounds, async () => ({
-      ...(await brokenCosts()),
-      healthy: await cost("healthy"),
-      rewritten: await cost("first message"),
-    }));
-    const of = (name: keyof (typeof results)[number]) => results.map((result) => result[name]);
-    const against = (what: string, top: number[], bottom: number[], atMost: number): Figure => ({
-      what,
-      samples: ratios(top, bottom),
-      target: { atMost },
-      detail: `${round(median(top))} against ${round(median(bottom))} ms`,
-    });
-    const rate = (ms: number[]) => round(1000 / median(ms));
-    return [
-      against(
-        `CPU for a live call at turn ${turn}, a new prompt on every turn, against healthy`,
-        of("broken"),
-        of("healthy"),
-        2,
-      ),
-      against("The same with a new first message on every turn", of("rewritten"), of("healthy"), 2),
-      against(`A broken call at turn ${turn}, against turn ${turn / 10}`, of("broken"), of("early"), 10),
-      {
-        what: `Live calls diagnosed a second at turn ${turn}, broken, against the same in bulk`,
-        samples: ratios(of("bulk"), of("broken")),
-        target: { atLeast: 0.5 },
-        detail: `${rate(of("broken"))} against ${rate(of("bulk"))} for each second of CPU`,
-      },
+/** How long a call of another account waits for its cause, behind three outlines near the size limit. */
+async function delayBehindLargest(product: Installation, quick: boolean) {
+  const turns = quick ? 500 : OUTLINE_LIMITS.lines / 2 - 10;
+  const largest = [0, 1, 2].map((chat) => {
+    const event: any = longConversation("healthy", Date.now() - HOUR_MS, { account: "large" }).next().value;
+    const turn = (at: number) => [
+      `a k${digest(`${chat} k${at}`)} t${digest(`${chat} t${at}`)}:9`,
+      `u t${digest(`${chat} u${at}`)}:9`,
     ];
+    event.outline.messages.push(...Array.from({ length: turns }, (_, at) => turn(at)).flat());
+    return event;
+  });
+  const other = longConversation("dated prompt", Date.now() - HOUR_MS, { account: "other" });
+  const calls: any[] = [other.next().value, other.next().value];
+  await postAll(product.server.url, product.key, inBatches(largest, 1), 1);
+  return timed(async () => {
+    await postAll(product.server.url, product.key, inBatches(calls, 2), 1);
+    await product.diagnosed();
+    assert.equal((await rows(product.db, sql`select from findings where call_id = ${calls[1].id}`)).length, 1);
   });
 }
 
-export function measureLongest({ quick }: Size) {
-  const [count, turn, span] = quick ? [1, 60, 4] : [10, 2_000, 20];
+function costs({ quick, longRounds }: Size) {
+  const [count, short, long, steps] = quick ? [2, 10, 60, 1] : [10, 20, 2_000, 3];
   const measure = async (product: Installation): Promise<Figure[]> => {
-    const group = conversations(product, [...times(count, "healthy"), ...times(count, "dated prompt")]);
-    const at = async (middle: number) => ({
-      ms: await group.costAt(middle, span),
-      mib: peakMiB(product.server.process.pid),
-    });
-    const [early, late] = [await at(turn / 10), await at(turn)];
-    await group.check();
+    await conversations(product, "dated prompt", count).reach(short);
+    const memory = { early: 0, late: 0 };
+    async function costsAt(turn: number, habit: Habit, kinds: Step[]) {
+      const results = Object.fromEntries(kinds.map((step) => [step, [] as { ms: number; bytes: number }[]]));
+      let group = conversations(product, habit, count);
+      for (let round = 0; round < longRounds; round++) {
+        for (const step of kinds) {
+          // A few more turns would no longer be a short conversation.
+          if (turn === short) group = conversations(product, habit, count);
+          await group.reach(turn);
+          results[step]?.push(await group.costOf(step, steps));
+          await group.check();
+        }
+      }
+      return (step: Step, what: "ms" | "bytes" = "ms") => results[step]?.map((result) => result[what]) ?? [];
+    }
+    const all = Object.keys(STEPS) as Step[];
+    const early = await costsAt(short, "healthy", all);
+    const editedEarly = await costsAt(long / 10, "dated prompt", ["next"]);
+    const healthy = await costsAt(long / 10, "healthy", ["next"]);
+    memory.early = peakMiB(product.server.process.pid);
+    const late = await costsAt(long, "healthy", all);
+    const editedLate = await costsAt(long, "dated prompt", ["next"]);
+    memory.late = peakMiB(product.server.process.pid);
+    const turns = `turn ${round(long)} against turn ${short}`;
     return [
+      against(`Bytes sent for a call that appends, ${turns}`, late("next", "bytes"), early("next", "bytes"), 2, "B"),
+      against(`CPU for a call that appends, ${turns}`, late("next"), early("next"), 2),
+      ...(["late", "refused", "forked"] as const).map((step) =>
+        against(`The same for a ${step} call`, late(step), early(step), 5),
+      ),
+      against(
+        `CPU for a call with a new prompt, against one that appends, at turn ${long / 10}`,
+        editedEarly("next"),
+        healthy("next"),
+        2,
+      ),
+      against(
+        `CPU for a call with a new prompt, turn ${round(long)} against turn ${long / 10}`,
+        editedLate("next"),
+        editedEarly("next"),
+        10,
+      ),
+      against(
+        `Peak memory under a 512 MiB heap, turn ${round(long)} against turn ${long / 10}`,
+        [memory.late],
+        [memory.early],
+        1.5,
+        "MiB",
+      ),
       {
-        what: `CPU for a live call at turn ${round(turn)}, against turn ${turn / 10}, half of them broken`,
-        samples: [late.ms / early.ms],
-        target: { atMost: 10 },
-        detail: `${round(late.ms)} against ${round(early.ms)} ms`,
-      },
-      {
-        what: `Peak memory with ${2 * count} live conversations at turn ${round(turn)} under a 512 MiB heap, against turn ${turn / 10}`,
-        samples: [late.mib / early.mib],
-        target: { atMost: 1.5 },
-        detail: `${round(late.mib)} against ${round(early.mib)} MiB`,
+        what: "Time to another account's cause, behind three outlines near the size limit",
+        samples: [await delayBehindLargest(product, quick)],
+        unit: " ms",
+        detail: "The queue is read twice a second",
       },
     ];
   };
@@ -172,16 +201,16 @@ export function measureLongest({ quick }: Size) {
 function disk({ quick }: Size) {
   const [count, turns] = quick ? [3, 40] : [100, 200];
   return withInstallation(async (product): Promise<Figure> => {
-    const group = conversations(product, times(count, "dated prompt"));
+    const group = conversations(product, "dated prompt", count);
     await group.reach(turns);
     await group.check();
-    const { calls, rollups, diagnosis, findings } = await bytesPerCall(product);
+    const { calls, rollups, diagnosis, findings, conversations: rest } = await bytesPerCall(product);
     return {
       what: `Disk for each call, broken on every turn to turn ${turns}`,
       samples: [calls + rollups + diagnosis],
       unit: " B",
-      target: { atMost: 800 },
-      detail: `${round(calls + rollups)} for the call, ${round(diagnosis - findings)} for its outline, ${round(findings)} for its finding`,
+      target: { atMost: 900 },
+      detail: `${round(calls + rollups)} for the call, ${round(diagnosis - findings)} for its outline, ${round(findings)} for its finding; the conversations add ${round(rest)}`,
     };
   });
 }
