@@ -61,15 +61,15 @@ const waitingWhere = (condition: SQL, limit: number): SQL =>
   sql`(select shard, ordinal::float8, ${epochMs("call_time")} as time, weight from diagnosis_queue as queue
     where ${condition} order by queue.shard, queue.ordinal limit ${sql.raw(String(limit))})`;
 
-/** The whole queue, if it is no longer than this. */
-export async function peekAll(db: Executor, most: number): Promise<Waiting[] | undefined> {
-  const waiting = await rows<Waiting>(db, waitingWhere(sql`true`, most + 1));
+/** The whole queue below an ordinal, if it is no longer than `most`. */
+export async function peekAll(db: Executor, below: number, most: number): Promise<Waiting[] | undefined> {
+  const waiting = await rows<Waiting>(db, waitingWhere(sql`ordinal < ${below}::bigint`, most + 1));
   return waiting.length > most ? undefined : waiting;
 }
 
 /** The oldest of each of these shards. */
-export function peek(db: Executor, shards: readonly number[], mostOfEach: number): Promise<Waiting[]> {
-  const parts = shards.map((shard) => waitingWhere(sql`shard = ${shard}`, mostOfEach));
+export function peek(db: Executor, below: number, shards: readonly number[], mostOfEach: number): Promise<Waiting[]> {
+  const parts = shards.map((shard) => waitingWhere(sql`shard = ${shard} and ordinal < ${below}::bigint`, mostOfEach));
   return rows<Waiting>(db, sql`${sql.join(parts, sql` union all `)}`);
 }
 

@@ -24,6 +24,8 @@ const OUTLINES_AT_A_TIME = 1_000;
 const QUEUED_AT_A_TIME = 20;
 /** Taken from an ordinal, it puts the row before every call that came since the upgrade. */
 const HEAD_START = 2 ** 50;
+/** The calls that keep their findings have lower ordinals. Diagnose them first, so that a late call can revise those. */
+export const JUDGED_BEFORE = -HEAD_START;
 
 const keyOf = ({ id, time }: CallKey): string => `${time} ${id}`;
 
@@ -50,7 +52,7 @@ async function enqueue(tx: Executor, enqueued: Enqueued[], keepsFinding: boolean
     shard,
   }));
   await tx.execute(sql`with ordered as materialized (
-      select nextval('diagnosis_queue_ordinal_seq') - ${HEAD_START}::bigint as ordinal, ${QUEUE_COLUMNS} from ${asQueueRows(keyed)})
+      select nextval('diagnosis_queue_ordinal_seq') - ${HEAD_START * (keepsFinding ? 2 : 1)}::bigint as ordinal, ${QUEUE_COLUMNS} from ${asQueueRows(keyed)})
     insert into diagnosis_queue (ordinal, ${QUEUE_COLUMNS}, keeps_finding) select *, ${keepsFinding}::boolean from ordered`);
 }
 
@@ -122,22 +124,16 @@ async function convertQueued(tx: Executor): Promise<boolean> {
 const hasOldTables = async (db: Executor): Promise<boolean> =>
   (await rows(db, sql`select where to_regclass('old_outlines') is not null`)).length > 0;
 
-const converted = new WeakSet<Database>();
-
 /** Safe to run from several replicas at once. `onStep` is told after each transaction. */
 export async function convertOldOutlines(db: Database, onStep?: () => void): Promise<void> {
-  for (let after = 0; !converted.has(db); onStep?.()) {
-    if (!(await hasOldTables(db))) converted.add(db);
-    else {
-      await db.transaction(async (tx) => {
-        // It keeps out an erasure too, which would miss the outlines on their way.
-        await lockForRemoval(tx);
-        if (!(await hasOldTables(tx))) return;
-        const last = await convertLineages(tx, after);
-        if (last !== undefined) after = last;
-        else if (!(await convertQueued(tx)))
-          await tx.execute(sql`drop table old_outlines, old_diagnosis_queue cascade`);
-      });
-    }
+  for (let after = 0; await hasOldTables(db); onStep?.()) {
+    await db.transaction(async (tx) => {
+      // It keeps out an erasure too, which would miss the outlines on their way.
+      await lockForRemoval(tx);
+      if (!(await hasOldTables(tx))) return;
+      const last = await convertLineages(tx, after);
+      if (last !== undefined) after = last;
+      else if (!(await convertQueued(tx))) await tx.execute(sql`drop table old_outlines, old_diagnosis_queue cascade`);
+    });
   }
 }

@@ -5,7 +5,7 @@ import { databaseCause, isMissingPartition, isQueryTimeout } from "@/db/errors";
 import { createPartition, ensurePartitions, forgetPartitions } from "@/db/partitions";
 import { ALWAYS_KEPT_MS } from "@/db/retention";
 import { outlinesPartitioning } from "@/db/schema/diagnosis";
-import { convertOldOutlines } from "@/db/upgrade/convert-outlines";
+import { convertOldOutlines, JUDGED_BEFORE } from "@/db/upgrade/convert-outlines";
 import { DAY_MS, floorTo } from "@/domain/time";
 import { BrokenOutline } from "../calls/lines";
 import { diagnoseBatch, Overtaken } from "./batch";
@@ -73,21 +73,23 @@ async function nextBatch(
   rota: Rota,
   limits: BatchLimits,
   passed: Set<number>,
+  below: number,
 ): Promise<[number[], Waiting[][]]> {
-  const all = await peekAll(db, SHORT_QUEUE);
+  const all = await peekAll(db, below, SHORT_QUEUE);
   const open = SHARDS.filter((shard) => !passed.has(shard) && (!all || all.some((call) => call.shard === shard)));
   const shards = nextShards(open, all ? SHARDS.length : SHARDS_OF_BACKLOG, rota);
   if (shards.length === 0) return [[], []];
-  const waiting = all?.filter(({ shard }) => shards.includes(shard)) ?? (await peek(db, shards, limits.calls / 2));
+  const waiting =
+    all?.filter(({ shard }) => shards.includes(shard)) ?? (await peek(db, below, shards, limits.calls / 2));
   return [shards, fairShares(waiting, limits, rota)];
 }
 
-async function drain(db: Database, options: WorkerOptions): Promise<void> {
+async function drain(db: Database, options: WorkerOptions, below = Number.MAX_SAFE_INTEGER): Promise<void> {
   const limits = { ...BATCH_LIMITS, ...options.limits };
   const passed = new Set<number>();
   let [rota, alone] = [options.rota ?? NEW_ROTA, false];
   for (;;) {
-    const [shards, shares] = await nextBatch(db, rota, limits, passed);
+    const [shards, shares] = await nextBatch(db, rota, limits, passed, below);
     if (shards.length === 0) return;
     await preparePartitions(db, shares.flat());
     let batch: HeldBatch = { rota, shards, calls: 0 };
@@ -113,9 +115,15 @@ async function drain(db: Database, options: WorkerOptions): Promise<void> {
   }
 }
 
+const upgraded = new WeakSet<Database>();
+
 /** Works until the queue holds nothing but what other replicas are working on. */
 export async function diagnoseQueued(db: Database, options: WorkerOptions = {}): Promise<void> {
-  await convertOldOutlines(db);
+  if (!upgraded.has(db)) {
+    await convertOldOutlines(db);
+    await drain(db, options, JUDGED_BEFORE);
+    upgraded.add(db);
+  }
   await drain(db, options);
   await followQueued(db);
 }
