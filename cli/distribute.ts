@@ -19,7 +19,7 @@ async function run({ shards }: { shards: number }): Promise<void> {
 
 export function distributeCommand(): Command {
   return new Command("distribute")
-    .description("spread the calls and outlines at DATABASE_URL over the workers of a Citus cluster")
+    .description("spread the calls and conversations at DATABASE_URL over the workers of a Citus cluster")
     .option("--shards <count>", "the most workers that the cluster can grow to", shardCount, DEFAULT_SHARDS)
     .action(run);
 }

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { convertErasures } from "./audit/erased";
 import { rebuildRecordType } from "./calls/record-text";
+import { keepDistributed } from "./citus";
 import { type Database, type Executor, rows } from "./client";
 import { isDeadlock } from "./errors";
 import { transactionLock } from "./locks";
@@ -48,6 +49,7 @@ function applyMissing(db: Database, migrationsFolder: string): Promise<number> {
       await CONVERSIONS[version]?.(tx);
       await tx.execute(sql`insert into schema_migrations (version, hash) values (${version}, ${migration.hash})`);
     }
+    await keepDistributed(tx);
     await rebuildViews(tx);
     await rebuildRecordType(tx);
     return migrations.length - applied.length;

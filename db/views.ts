@@ -2,10 +2,10 @@ import { type SQL, sql } from "drizzle-orm";
 import { getViewConfig } from "drizzle-orm/pg-core";
 import { type Executor, rows } from "./client";
 import { labelledCalls } from "./schema/calls";
-import { callLinks, labelledFindings } from "./schema/diagnosis";
+import { labelledFindings } from "./schema/diagnosis";
 
 /** Postgres fixes a view's columns when it is made, even for `calls.*`, so `migrate` rebuilds these from the schema. */
-export const VIEWS = [labelledCalls, labelledFindings, callLinks].map((view) => getViewConfig(view));
+export const VIEWS = [labelledCalls, labelledFindings].map((view) => getViewConfig(view));
 
 /**
  * Run it before altering tables. A query locks a view and then its tables, so the opposite order would deadlock with

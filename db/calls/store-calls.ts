@@ -37,11 +37,13 @@ claimed as (
 const byKey = (a: NewCall, b: NewCall): number => (a.id === b.id ? a.time - b.time : a.id < b.id ? -1 : 1);
 
 /** Only the calls that are new come out of this step, so a duplicate adds nothing in the later ones. */
-const inserted = (calls: NewCall[]): SQL => sql`inserted as (
+const inserted = (calls: NewCall[]): SQL => sql`imported as materialized (
+  select id from estimated_ids where id = any(${textList(calls.map(({ id }) => id))})),
+inserted as (
   insert into calls (${RECORD_COLUMNS})
   select * from ${recordsAsTable(calls.toSorted(byKey).map(({ record }) => record))} as incoming
   where case when id in (select id from claims) then id in (select id from claimed)
-    else (select true from estimated_ids where estimated_ids.id = incoming.id) is null end
+    else id not in (select id from imported) end
   on conflict do nothing
   returning id, time, source_id, settings_id, account, conversation, ${sql.raw(ROLLUP_COUNTERS.join())})`;
 

@@ -2,6 +2,8 @@
 -- The queue comes first, as it does in an older replica's batches, so the two do not deadlock.
 ALTER TABLE "diagnosis_queue" RENAME TO "old_diagnosis_queue";
 --> statement-breakpoint
+DROP VIEW IF EXISTS call_links CASCADE;
+--> statement-breakpoint
 DROP FUNCTION IF EXISTS outline_at, outlines_of_lineage, outlines_with_anchor;
 --> statement-breakpoint
 ALTER TABLE "outlines" RENAME TO "old_outlines";
@@ -20,8 +22,10 @@ DROP SEQUENCE "outline_serials";
 --> statement-breakpoint
 TRUNCATE "lineages";
 --> statement-breakpoint
+DROP INDEX "lineages_by_start";
+--> statement-breakpoint
 ALTER TABLE "lineages"
-  ALTER COLUMN "size" DROP NOT NULL,
+  DROP COLUMN "size",
   DROP COLUMN "bytes",
   ADD COLUMN "last_call_id" text NOT NULL,
   ADD COLUMN "stale_blocks" integer NOT NULL,

@@ -98,16 +98,12 @@ export const lineages = pgTable(
     hintCallId: text("hint_call_id"),
     hintThinkingTokens: integer("hint_thinking_tokens"),
     hintInputGrowth: integer("hint_input_growth"),
-    size: integer("size"),
     lastCallId: text("last_call_id").notNull(),
     staleBlocks: integer("stale_blocks").notNull(),
     /** The number of the batch that last changed it, by which a replica sees that it was overtaken. */
     batch: serial("batch").notNull(),
   },
-  (table) => [
-    index("lineages_by_start").on(table.startedAt),
-    index("lineages_by_hint").on(table.hintTime).where(sql`hint_time is not null`),
-  ],
+  (table) => [index("lineages_by_hint").on(table.hintTime).where(sql`hint_time is not null`)],
 );
 
 /** What the diagnosis found in a call. A late event can revise it, so it is counted at query time. */
@@ -118,7 +114,7 @@ export const findings = pgTable(
     callId: text("call_id").notNull(),
     sourceId: contentId("source_id").notNull(),
     account: text("account").notNull(),
-    /** The call's label, or else its `call_links.linked_conversation`. */
+    /** The call's label, or else its lineage's, or else the id of that lineage's first call. */
     conversation: text("conversation").notNull(),
     ...columnsNamed(FINDING_COUNTERS, (name) => integer(name)),
     cause: text("cause").$type<Cause>().notNull(),
@@ -152,10 +148,4 @@ export const findings = pgTable(
 export const labelledFindings = pgView("labelled_findings", {}).as(
   sql`select findings.*, ${SOURCE_LABELS} from findings
     join sources on sources.id = source_id`,
-);
-
-/** Each diagnosed call's conversation, where the call has no label of its own. Join it on the call's id and time. */
-export const callLinks = pgView("call_links", {}).as(
-  sql`select call_time, call_id, lineage_id, coalesce(label, first_call_id) as linked_conversation,
-    started_at as conversation_started_at from outlines join lineages on lineages.id = lineage_id`,
 );

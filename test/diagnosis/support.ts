@@ -1,5 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Database, rows } from "@/db/client";
+import { readHeads } from "@/db/diagnosis/lineages";
+import { readLinks } from "@/db/diagnosis/links";
 import { arrivalOf } from "@/diagnosis/calls/arrival";
 import { diagnoseAll } from "@/diagnosis/diagnose-all";
 import { diagnoseQueued } from "@/diagnosis/worker";
@@ -168,14 +170,11 @@ export async function storedFindings(db: Database, events: any[]) {
   }));
 }
 
-/** The distinct conversations that these events are linked into. */
+/** The names of the lineages that these events are linked into. */
 export async function conversationsOf(db: Database, events: any[]) {
-  const found = await rows<{ name: string }>(
-    db,
-    sql`select distinct linked_conversation as name from call_links
-      where call_id = any(${sql.param(events.map(({ id }) => id))}) order by 1`,
-  );
-  return found.map(({ name }) => name);
+  const links = await readLinks(db, { calls: events.map(({ id, time }) => ({ id, time: Date.parse(time) })) });
+  const heads = await readHeads(db, new Set(links.map(({ lineageId }) => lineageId)));
+  return heads.map(({ label, first }) => label ?? first.id).sort();
 }
 
 export const SEEDS = Array.from({ length: Number(process.env.DIAGNOSIS_SEEDS ?? 2) }, (_, index) => index + 1);

@@ -1,35 +1,72 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, inject, test } from "vitest";
+import { migrate } from "@/db/migrate";
+import { diagnoseQueued } from "@/diagnosis/worker";
 import { CITUS_SHARDS, CITUS_WORKERS, joinWorkers } from "../support/citus";
+import { MIGRATIONS } from "../support/database";
+import { storeEvents } from "../support/events";
 import { query } from "../support/processes";
 import { databaseOf, LONG_RETENTION, recordOf } from "../support/released";
 import { ENCRYPTION_KEY } from "../support/secret";
 import { BIN, buildProduct, cleanEnv } from "../support/server";
 import { serverForTest } from "../support/server-for-test";
 
-test("`distribute` moves a database of 0.1.0 to the workers, and every answer stays the same", async () => {
-  const { url } = await databaseOf("0.1.0");
-  await buildProduct();
-  const distribute = () =>
-    promisify(execFile)(process.execPath, [BIN, "distribute", "--shards", String(CITUS_SHARDS)], {
-      env: { ...cleanEnv(), DATABASE_URL: url, BINDWATCH_ENCRYPTION_KEY: ENCRYPTION_KEY },
-    });
-  await expect(distribute()).rejects.toThrow("This database has no Citus");
+const MOVED =
+  "calls, outlines, findings, diagnosis_queue, estimated_ids, conversations, running_conversations, faulty_calls, silent_runs, conversation_keys, lineages";
 
-  await joinWorkers(inject("postgresUrl"), new URL(url).pathname.slice(1));
-  expect((await distribute()).stdout).toBe("Moved to the workers: calls, outlines.\n");
-  expect((await distribute()).stdout).toBe("This database is already distributed.\n");
+const join = (url: string) => joinWorkers(inject("postgresUrl"), new URL(url).pathname.slice(1));
+
+async function expectUpgraded(version: string, { db, url }: any) {
+  const release = recordOf(version);
+  await storeEvents(db, release.later ?? []);
+  await diagnoseQueued(db);
+  const distributed = await query(
+    url,
+    "select logicalrelid::text as name from pg_dist_partition where partmethod = 'h'",
+  );
+  expect(distributed.map(({ name }: any) => name)).toEqual(expect.arrayContaining(MOVED.split(", ")));
   for (const table of ["calls", "outlines"]) {
     const holders = `select distinct nodename, nodeport
       from run_command_on_placements('${table}', 'select count(*) from %s') where result::int > 0`;
     expect(await query(url, holders)).toHaveLength(CITUS_WORKERS.length);
   }
-
   const server = await serverForTest({ databaseUrl: url, env: LONG_RETENTION });
-  const release = recordOf("0.1.0");
   for (const [route, answer] of Object.entries<object>(release.answers)) {
     expect(await (await server.api(route)).json(), route).toMatchObject(answer);
   }
   expect(await (await server.api("/api/v1/events", { json: release.event })).json()).toMatchObject({ duplicates: 1 });
+}
+
+test("`distribute` moves a database of 0.1.0 to the workers, and every answer stays the same", async () => {
+  const old = await databaseOf("0.1.0");
+  await buildProduct();
+  const distribute = () =>
+    promisify(execFile)(process.execPath, [BIN, "distribute", "--shards", String(CITUS_SHARDS)], {
+      env: { ...cleanEnv(), DATABASE_URL: old.url, BINDWATCH_ENCRYPTION_KEY: ENCRYPTION_KEY },
+    });
+  await expect(distribute()).rejects.toThrow("This database has no Citus");
+
+  await join(old.url);
+  expect((await distribute()).stdout).toBe(`Moved to the workers: ${MOVED}.\n`);
+  expect((await distribute()).stdout).toBe("This database is already distributed.\n");
+  await expectUpgraded("0.1.0", old);
+});
+
+test("a database that 0.2.1 distributed is upgraded, and its other tables follow the calls", async () => {
+  const old = await databaseOf("0.2.1");
+  await join(old.url);
+  // What `distribute` of 0.2.1 did.
+  await query(
+    old.url,
+    `set citus.shard_count = ${CITUS_SHARDS}; set citus.multi_shard_modify_mode = 'sequential';
+    select create_distributed_table('calls', 'id', colocate_with => 'none');
+    select truncate_local_data_after_distributing_table('calls');
+    select create_distributed_table('outlines', 'call_id', colocate_with => 'calls');
+    select truncate_local_data_after_distributing_table('outlines');
+    create or replace function outline_at(text, timestamptz) returns setof outlines stable parallel safe language plpgsql
+      as $$begin return query select * from outlines where call_id = $1 and call_time = $2 limit 1; end$$`,
+  );
+  await migrate(old.db, MIGRATIONS);
+  await expectUpgraded("0.2.1", old);
 });
