@@ -3,6 +3,7 @@ import type { Call } from "@/diagnosis/calls/call";
 import { diagnoseAll, type WholeDiagnosis } from "@/diagnosis/diagnose-all";
 import { type CallRecord, countsOf } from "@/domain/calls/record";
 import { isClaudeCode } from "@/domain/claude-code";
+import type { Waste } from "@/domain/cost/waste";
 import { addCounts, type Counts } from "@/domain/metrics/counters";
 import { deriveMetrics, type Metrics } from "@/domain/metrics/definitions";
 import { parseEvent } from "@/ingest/parse-event";
@@ -12,13 +13,13 @@ import { Report, type Summary } from "@/logs/report";
 import type { Delta } from "@/sdk/outline/format";
 import { type Failure, Failures } from "./failures";
 import { inOrderSent, type Timed } from "./order";
+import { wasteOf } from "./waste";
 
 const FIRST_RANK = Date.UTC(2000, 0);
 
 /** What the report says of an attempt, beside its diagnosis. */
-export interface CheckedCall
-  extends Timed,
-    Pick<CallRecord, "route" | "organization_id" | "framework" | "thread" | "not_rescued"> {
+export interface CheckedCall extends Timed {
+  record: CallRecord;
   /** Its version, where Claude Code built the request. */
   claudeCode?: string;
 }
@@ -29,6 +30,7 @@ export interface CheckResult extends WholeDiagnosis {
   /** Where each counter first rose. */
   firstPlaces: Map<string, Place>;
   failures: Failure[];
+  waste: Waste;
   summary: Summary;
 }
 
@@ -80,23 +82,11 @@ export async function checkFiles(
       for (const counter of Object.keys(call.counts)) if (!firstPlaces.has(counter)) firstPlaces.set(counter, place);
       failures.add(call, place);
       if (!outline) continue;
-      const { route, organization_id, framework, thread, not_rescued } = call;
       const { service = call.service, release = call.release } = client ?? {};
       const claudeCode = isClaudeCode(service) ? release : undefined;
       const arrival = arrivalOf(call, shared(outline));
       const time = call.time_estimated ? undefined : arrival.time;
-      outlined.push({
-        place,
-        number,
-        time,
-        route,
-        organization_id,
-        framework,
-        thread,
-        not_rescued,
-        claudeCode,
-        arrival,
-      });
+      outlined.push({ place, number, time, record: call, claudeCode, arrival });
     }
   }
 
@@ -120,6 +110,7 @@ export async function checkFiles(
     calls,
     firstPlaces,
     failures: failures.commonestFirst(),
+    waste: wasteOf(diagnosis.findings, calls),
     summary: report.summary,
   };
 }

@@ -21,6 +21,7 @@ export function jsonReport(result: CheckResult, policy: Policy = {}): object {
         allowed_by: allowedBy(finding, policy),
       };
     }),
+    waste: result.waste,
     failures: result.failures,
     checked_blocks: result.checkedBlocks,
     unchecked_blocks: result.unknownOriginBlocks,

@@ -22,6 +22,7 @@ import type { CheckResult } from "./check-files";
 import { factLines } from "./facts";
 import { stopGapFor } from "./stop-gap";
 import { allowedBy, type Policy } from "./verdict";
+import { describeWaste } from "./waste";
 
 export interface Listing extends Policy {
   all?: boolean;
@@ -71,7 +72,7 @@ function findingLine(finding: Finding, result: CheckResult, listing: Listing): s
     checked?.claudeCode && checked.claudeCode !== UNKNOWN_LABEL && `version ${checked.claudeCode}`,
     allowedBy(finding, listing) && "known (--allow)",
   ];
-  const move = cause === "refused_unchanged" && made && checked && describeMove(made, checked);
+  const move = cause === "refused_unchanged" && made && checked && describeMove(made.record, checked.record);
   return callLine(call, facts, result) + (move ? `. ${move}` : "");
 }
 
@@ -96,7 +97,7 @@ function ownSections(findings: Finding[], result: CheckResult, listing: Listing)
     const { title, sentence } = CAUSE_DESCRIPTIONS[cause];
     const latest = found.at(-1);
     const call = latest && result.calls.get(latest.call);
-    const fix = fixFor(cause, call && situationOf(call, latest.outcome), listing.framework ?? listing.language);
+    const fix = fixFor(cause, call && situationOf(call.record, latest.outcome), listing.framework ?? listing.language);
     const now = found.map((finding) => stopGapFor(finding, result)).findLast(Boolean);
     return [
       ...[`${title} (${cause})`, ...(now ? [`What to do now: ${now}`] : []), sentence, ""],
@@ -163,6 +164,7 @@ function removalSection(result: CheckResult, listing: Listing): string[] {
 function totals(result: CheckResult): string[] {
   const { calls, failed_calls: failed, breaks, stripped_blocks: stripped } = result.metrics;
   const unoutlined = calls - result.metrics.outlined_calls;
+  const waste = describeWaste(result.waste);
   const scrubbed = scrubbedNote(result.summary);
   const unreported = calls - result.metrics.reporting_calls;
   const headline = [
@@ -173,6 +175,7 @@ function totals(result: CheckResult): string[] {
   const checked = result.checkedBlocks;
   const lines = [
     `${headline.join("")}.`,
+    waste !== undefined && waste,
     checked > 0 ? `Checked ${count(checked, "replayed thinking block")}.` : "No replayed thinking block was checked.",
     result.unknownOriginBlocks > 0 &&
       `${count(result.unknownOriginBlocks, "replayed block")} had no known origin, and went unchecked.`,

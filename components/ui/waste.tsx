@@ -1,19 +1,13 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { type Waste as Estimate, WASTE_METHOD } from "@/domain/cost/waste";
+import { type Waste as Estimate, formatDollars, WASTE_METHOD } from "@/domain/cost/waste";
 import { MINUTE_MS } from "@/domain/time";
 import type { ParamsOf } from "../api/types";
 import { useApi } from "../api/use-api";
 import { formatCompact, formatCount } from "./format";
 import { Link } from "./link";
 import { QueryView } from "./states";
-
-const DOLLARS = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
-
-function formatDollars(dollars: number): string {
-  return dollars > 0 && dollars < 0.01 ? "<$0.01" : DOLLARS.format(dollars);
-}
 
 /** The estimate in a few words: dollars where there is a price, and tokens where there is none. */
 export function describeWaste(waste: Estimate): { text: string; detail?: string } {

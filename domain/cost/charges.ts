@@ -1,5 +1,6 @@
 import type { CallRecord, CallUsage } from "../calls/record";
-import { type CallFinding, type ConversationCall, isAnswer } from "../conversations/call";
+import { isSuccess } from "../calls/status";
+import type { CallFinding, ConversationCall } from "../conversations/call";
 import { grouped } from "../grouped";
 import { HOUR_MS, MINUTE_MS } from "../time";
 import { type Rate, rateOf } from "./list-prices";
@@ -9,8 +10,11 @@ import type { Waste } from "./waste";
 /** What a call was billed by. */
 export type BilledFacts = CallUsage & Pick<CallRecord, "speed" | "inference_geo" | "service_tier">;
 
-export interface BilledCall extends ConversationCall, BilledFacts {
-  finding?: CallFinding & { originCallId: string | null };
+/** As much of a call as its charges depend on. */
+export interface BilledCall extends BilledFacts, Pick<ConversationCall, "id" | "time" | "status" | "content"> {
+  source: { model: string };
+  link?: { history: number };
+  finding?: Pick<CallFinding, "cause" | "outcome" | "staleBlocks" | "strippedBlocks"> & { originCallId: string | null };
 }
 
 /** Tokens at one rate. `thinking` is null where blocks were lost, and their calls did not say how much they thought. */
@@ -50,7 +54,7 @@ function rewrittenCache(call: BilledCall, previous: BilledCall | undefined): Cha
 }
 
 /** Where the API accepted the edit, or did not say, the stale blocks are not counted as lost. */
-function lostBlocks({ outcome, staleBlocks, strippedBlocks }: CallFinding): number {
+function lostBlocks({ outcome, staleBlocks, strippedBlocks }: NonNullable<BilledCall["finding"]>): number {
   return strippedBlocks + (["dropped", "rejected", "refused"].includes(outcome) ? staleBlocks : 0);
 }
 
@@ -91,7 +95,7 @@ function sumCharges(charges: readonly Charge[]): Charge[] {
   });
 }
 
-const isBilled = (call: BilledCall): boolean => isAnswer(call) && call.output_tokens !== undefined;
+const isBilled = (call: BilledCall): boolean => isSuccess(call.status) && call.output_tokens !== undefined;
 
 function chargeHistory(history: readonly BilledCall[], charges: Map<BilledCall, Charge[]>): void {
   const billed = history.filter(isBilled);

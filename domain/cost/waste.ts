@@ -12,3 +12,9 @@ export const wasteSchema = z.object({
   unpriced_models: z.array(z.string()),
 });
 export type Waste = z.output<typeof wasteSchema>;
+
+const DOLLARS = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
+
+export function formatDollars(dollars: number): string {
+  return dollars > 0 && dollars < 0.01 ? "<$0.01" : DOLLARS.format(dollars);
+}

@@ -26,7 +26,7 @@ describe.each(Object.entries(APPLICATIONS))("%s", (id, application) => {
     if (mistake.breaksAt) expect(broken.finished + 1).toBe(mistake.breaksAt);
     expect(broken.framework).toEqual({ name, version });
 
-    const fix = fixFor(mistake.fixOf ?? mistake.cause, { framework: broken.framework });
+    const fix = fixFor(mistake.cause, { framework: broken.framework });
     if (mistake.noSafeWay) return expect(fix.text).toContain("no safe way");
     expect(fix.written_for).toBe(`${name} ${version}`);
     const fixed = await run(fix.code, mistake.overflows ? undefined : mistake.simulator);
@@ -38,7 +38,7 @@ describe.each(Object.entries(APPLICATIONS))("%s", (id, application) => {
   test("every snippet is run, in the version that it names", () => {
     const run = application.mistakes
       .filter(({ noSafeWay }) => !noSafeWay)
-      .map(({ cause, fixOf = cause }) => fixFor(fixOf, {}, id as any).code);
+      .map(({ cause }) => fixFor(cause, {}, id as any).code);
     expect(new Set(run)).toEqual(new Set(fixes.flatMap(({ code }) => code ?? [])));
     expect(manifest.devDependencies[name]).toBe(version);
   });

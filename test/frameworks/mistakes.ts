@@ -6,8 +6,6 @@ import type { Application } from "./application";
 export interface Mistake {
   name: string;
   cause: Cause;
-  /** The cause whose fix applies, where the diagnosis names another. */
-  fixOf?: Cause;
   code: string;
   /** Where the API accepts the loss, and the conversation goes on. */
   silent?: true;
@@ -269,8 +267,7 @@ const show = () => {};`,
       },
       {
         name: "a streamed run",
-        cause: "tail_kept",
-        fixOf: "turn_rebuilt",
+        cause: "turn_rebuilt",
         code: `const result = await agents.run(agent, question, { stream: true, session });
 for await (const text of result.toTextStream()) show(text);
 await result.completed;`,
