@@ -81,6 +81,8 @@ export const channel = z.object({
   type: z.enum(CHANNEL_TYPES),
   severities: z.array(severity),
   paused: z.boolean(),
+  services: z.array(z.string()).optional(),
+  accounts: z.array(z.string()).optional(),
   host: z.string().describe("Of an address only the host is shown, because its path can hold a token"),
   port: z.int().optional(),
   security: z.enum(SMTP_SECURITY).optional(),

@@ -1,3 +1,4 @@
+import { canAlertInside, ruleWithin } from "@/domain/alerts/within";
 import { backtest } from "@/alerts/backtest";
 import { changeRule, createRule, removeRule } from "@/alerts/manage-rules";
 import { listChannels } from "@/db/alerts/channels";
@@ -17,9 +18,13 @@ async function warner(db: Executor): Promise<<Saved extends Rule>(rule: Saved) =
 export const getRules = operation({
   route: "GET /api/v1/alert-rules",
   scope: "read",
+  underLimit: "handler",
   summary: "List rules",
   result: listOf("rules", results.ruleStatus),
-  handle: async ({ db }) => ({ rules: (await listRules(db)).map(await warner(db)) }),
+  handle: async ({ db, within }) => {
+    const rules = (await listRules(db)).filter((rule) => canAlertInside(within, rule));
+    return { rules: rules.map((rule) => ruleWithin(within, rule)).map(await warner(db)) };
+  },
 });
 
 export const postRule = operation({

@@ -1,3 +1,4 @@
+import { alertsWithin } from "@/domain/alerts/within";
 import { z } from "zod";
 import { listAlerts } from "@/alerts/list-alerts";
 import { listEvents } from "@/db/alerts/events";
@@ -8,16 +9,18 @@ import { listOf, operation } from "./operation";
 export const getAlerts = operation({
   route: "GET /api/v1/alerts",
   scope: "read",
+  underLimit: "handler",
   summary: "List present alerts",
   result: listOf("alerts", results.alert),
-  handle: async ({ db }) => ({ alerts: await listAlerts(db) }),
+  handle: async ({ db, within }) => ({ alerts: alertsWithin(within, await listAlerts(db)) }),
 });
 
 export const getAlertHistory = operation({
   route: "GET /api/v1/alerts/history",
   scope: "read",
+  underLimit: "handler",
   summary: "List changes of state",
   query: historyQuerySchema,
   result: z.object({ rows: z.array(results.alertEvent), truncated: z.boolean() }),
-  handle: ({ db, query }) => listEvents(db, query),
+  handle: ({ db, query, within }) => listEvents(db, query, within),
 });

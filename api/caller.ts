@@ -1,3 +1,5 @@
+import type { Limit } from "@/domain/access/limit";
+import { limitOfPerson } from "@/db/limits";
 import { type AuthenticatedKey, authenticateKey, hasScope } from "@/auth/keys";
 import { isCrossOriginChange } from "@/auth/origins";
 import { signedInPerson } from "@/auth/sessions";
@@ -6,7 +8,7 @@ import { hasRole, type Person, REQUIREMENTS, type Requirement } from "@/domain/a
 import { ApiError } from "@/domain/errors";
 
 /** Who asks. An open operation does not look, so its caller is always anonymous. */
-export type Caller = ({ kind: "key" } & AuthenticatedKey) | ({ kind: "person" } & Person) | { kind: "anonymous" };
+export type Caller = ({ kind: "key" } & AuthenticatedKey) | ({ kind: "person" } & Person & Limit) | { kind: "anonymous" };
 
 const ANONYMOUS: Caller = { kind: "anonymous" };
 
@@ -23,7 +25,7 @@ export async function identifyCaller(db: Database, request: Request, needed: Req
   }
   if (needed === "open") return ANONYMOUS;
   const person = await signedInPerson(db, request.headers);
-  return person ? { kind: "person", ...person } : ANONYMOUS;
+  return person ? { kind: "person", ...person, ...(await limitOfPerson(db, person)) } : ANONYMOUS;
 }
 
 export function requireScope(caller: Caller, needed: Requirement): void {

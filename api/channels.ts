@@ -1,3 +1,5 @@
+import { notFound } from "@/domain/errors";
+import { isChannelInside } from "@/domain/alerts/within";
 import { guardFromEnv } from "@/alerts/channels/address-guard";
 import { changeChannel, createChannel, removeChannel, requireChannel, testChannel } from "@/alerts/manage-channels";
 import { listChannels } from "@/db/alerts/channels";
@@ -10,10 +12,11 @@ import { listOf, operation } from "./operation";
 export const getChannels = operation({
   route: "GET /api/v1/channels",
   scope: "read",
+  underLimit: "handler",
   summary: "List channels",
   result: listOf("channels", results.channelStatus),
-  handle: async ({ db }) => ({
-    channels: (await listChannels(db)).map((channel) => ({ ...viewChannel(channel), error: channel.error })),
+  handle: async ({ db, within }) => ({
+    channels: (await listChannels(db)).filter(({ settings }) => isChannelInside(within, settings)).map((channel) => ({ ...viewChannel(channel), error: channel.error })),
   }),
 });
 
@@ -60,11 +63,12 @@ export const postChannelTest = operation({
 export const getDeliveries = operation({
   route: "GET /api/v1/channels/{id}/deliveries",
   scope: "read",
+  underLimit: "handler",
   summary: "List a channel's latest deliveries",
   uuidOf: "channel",
   result: listOf("deliveries", results.delivery),
-  handle: async ({ db, id }) => {
-    await requireChannel(db, id);
-    return { deliveries: await listDeliveries(db, id) };
+  handle: async ({ db, id, within }) => {
+    if (!isChannelInside(within, (await requireChannel(db, id)).settings)) throw notFound("channel");
+    return { deliveries: await listDeliveries(db, id, within) };
   },
 });

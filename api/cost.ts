@@ -12,6 +12,7 @@ import { listOf, operation } from "./operation";
 export const getWaste = operation({
   route: "GET /api/v1/waste",
   scope: "read",
+  underLimit: "filters",
   summary: "Estimate what edits cost",
   description: WASTE_METHOD,
   query: z
@@ -28,9 +29,10 @@ export const getWaste = operation({
 export const getPrices = operation({
   route: "GET /api/v1/prices",
   scope: "read",
+  underLimit: "handler",
   summary: "List the prices of the models in use",
   result: listOf("prices", modelPriceSchema),
-  handle: async ({ db }) => ({ prices: await listPrices(db) }),
+  handle: async ({ db, within }) => ({ prices: await listPrices(db, within) }),
 });
 
 export const putPrice = operation({

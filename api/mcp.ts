@@ -35,6 +35,7 @@ function serverFor(context: Context): McpServer {
 export const postMcp = operation({
   route: "POST /api/v1/mcp",
   scope: "read",
+  underLimit: "handler",
   summary: "Serve read-only tools to a coding agent",
   description: "The Model Context Protocol over streamable HTTP. It keeps no session, so any replica can answer.",
   audit: "none",

@@ -1,3 +1,4 @@
+import type { Limit } from "@/domain/access/limit";
 import { z } from "zod";
 import type { Database, Executor } from "@/db/client";
 import type { Requirement } from "@/domain/access/roles";
@@ -18,6 +19,13 @@ export interface Declaration<
   route: Name;
   /** `open` needs no key or session. `respond` needs a responder, or an admin key. */
   scope: Requirement;
+  /**
+   * How it serves a key or a person with a limit. Without this it refuses them.
+   * - `filters`: all that it reads passes `query.filters`, which reach it already narrowed to the limit.
+   * - `handler`: the handler also keeps to `within` itself.
+   * - `same`: its answer says nothing of any service or account.
+   */
+  underLimit?: "filters" | "handler" | "same";
   summary: string;
   description?: string;
   query?: Query;
@@ -59,6 +67,8 @@ interface Checked<Name, Query, Body> {
   id: Name extends `${string}{id}${string}` ? string : undefined;
   query: Parsed<Query>;
   body: Parsed<Body>;
+  /** The caller's limit, if they have one. */
+  within?: Limit;
 }
 
 /** The transaction, for an operation that runs in one. Otherwise the pool. */

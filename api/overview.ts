@@ -8,10 +8,11 @@ import { listOf, operation } from "./operation";
 export const getEnvironments = operation({
   route: "GET /api/v1/environments",
   scope: "read",
+  underLimit: "handler",
   summary: "List environments",
   result: environmentsResultSchema,
-  handle: async ({ db }) => {
-    const [environments, since] = await Promise.all([listEnvironments(db), keptSince(db, "calls")]);
+  handle: async ({ db, within }) => {
+    const [environments, since] = await Promise.all([listEnvironments(db, within), keptSince(db, "calls")]);
     return { environments, calls_kept_since: toIso(since) };
   },
 });
@@ -19,6 +20,7 @@ export const getEnvironments = operation({
 export const getReleases = operation({
   route: "GET /api/v1/releases",
   scope: "read",
+  underLimit: "handler",
   summary: "List the releases first seen in a range",
   query: scopeSchema,
   result: listOf("rows", releaseSchema),
@@ -28,6 +30,7 @@ export const getReleases = operation({
 export const getLosses = operation({
   route: "GET /api/v1/losses",
   scope: "read",
+  underLimit: "handler",
   summary: "List what hooks could not report in a range",
   query: scopeSchema,
   result: listOf("rows", lossSchema),

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { changeRole, type Issuer, invite, issueResetLink, removePerson } from "@/auth/people";
+import { changePerson, type Issuer, invite, issueResetLink, removePerson } from "@/auth/people";
 import { deleteLinks, listInvitations } from "@/db/links";
 import { listPeople } from "@/db/people";
 import { invitationSchema, memberSchema, personSchema } from "@/domain/access/roles";
-import { newInvitationSchema, roleChangeSchema } from "@/domain/access/schemas";
+import { newInvitationSchema, personChangeSchema } from "@/domain/access/schemas";
 import { notFound } from "@/domain/errors";
 import { type Context, listOf, operation } from "./operation";
 
@@ -28,11 +28,11 @@ export const getPeople = operation({
 export const patchPerson = operation({
   route: "PATCH /api/v1/people/{id}",
   scope: "admin",
-  summary: "Change a role",
-  description: "This also restores the access of someone who is suspended.",
-  body: roleChangeSchema,
+  summary: "Change a role or a limit",
+  description: "What is not given stays, and a null lifts that limit. Giving a role also restores someone who is suspended.",
+  body: personChangeSchema,
   result: personSchema,
-  handle: ({ db, id, body }) => changeRole(db, id, body.role),
+  handle: ({ db, id, body }) => changePerson(db, id, body),
 });
 
 export const deletePerson = operation({

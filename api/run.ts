@@ -1,3 +1,4 @@
+import { limitQuery, requireLimitKept } from "./limit";
 import { z } from "zod";
 import type { Executor } from "@/db/client";
 import { databaseCause, describeOutage, isDatabaseOutage, isQueryTimeout } from "@/db/errors";
@@ -24,19 +25,21 @@ export interface RawInput {
   readBody?: () => unknown;
 }
 
-/** Every operation runs through here, with or without an HTTP request: scope, then input, then handler and audit entry. */
+/** Every operation runs through here, with or without an HTTP request: scope and limit, then input, then handler and audit entry. */
 export async function runOperation(
   operation: Runnable,
   context: Omit<Context, "headers"> & Partial<Context>,
   { id, query = {}, readBody }: RawInput = {},
 ): Promise<unknown> {
   requireScope(context.caller, operation.scope);
+  const within = requireLimitKept(context.caller, operation);
   if (operation.uuidOf && !z.guid().safeParse(id).success) throw notFound(operation.uuidOf);
   const input = {
     ...context,
     headers: context.headers ?? new Headers(),
     id,
-    query: operation.query?.parse(query),
+    within,
+    query: limitQuery(operation.query?.parse(query), within, operation),
     body: operation.body?.parse(await readBody?.()),
   };
   return operation.noTimeLimit

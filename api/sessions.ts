@@ -24,6 +24,7 @@ export const postSignIn = operation({
 export const postSignOut = operation({
   route: "POST /api/auth/sign-out",
   scope: "read",
+  underLimit: "same",
   summary: "Sign out",
   describe: ({ caller }) => ({ target: caller.kind === "person" ? `person ${caller.email}` : "no session" }),
   handle: async ({ db, headers }) => withCookie(await signOut(db, headers)),
@@ -41,6 +42,7 @@ export const postAcceptance = operation({
 export const postPassword = operation({
   route: "POST /api/auth/password",
   scope: "read",
+  underLimit: "same",
   summary: "Change one's own password",
   body: passwordChangeSchema,
   audit: "own",

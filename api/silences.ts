@@ -1,5 +1,6 @@
 import { createSilence, removeSilence } from "@/alerts/create-silence";
-import { listSilences } from "@/db/alerts/silences";
+import { limitSilence, silencesWithin } from "@/alerts/limit-silences";
+import { notFound } from "@/domain/errors";
 import { silenceSchema } from "@/domain/alerts/silence";
 import * as results from "./alert-results";
 import { actorOf } from "./audit-trail";
@@ -8,24 +9,32 @@ import { listOf, operation } from "./operation";
 export const getSilences = operation({
   route: "GET /api/v1/silences",
   scope: "read",
+  underLimit: "handler",
   summary: "List silences",
   result: listOf("silences", results.silence),
-  handle: async ({ db }) => ({ silences: await listSilences(db, Date.now()) }),
+  handle: async ({ db, within }) => ({ silences: await silencesWithin(db, within, Date.now()) }),
 });
 
 export const postSilence = operation({
   route: "POST /api/v1/silences",
   scope: "respond",
+  underLimit: "handler",
   summary: "Silence alerts",
   body: silenceSchema,
   result: results.silence,
-  handle: async ({ db, body, caller }) => createSilence(db, body, Date.now(), await actorOf(db, caller)),
+  handle: async ({ db, body, caller, within }) => createSilence(db, await limitSilence(db, within, body), Date.now(), await actorOf(db, caller)),
 });
 
 export const endSilence = operation({
   route: "DELETE /api/v1/silences/{id}",
   scope: "respond",
+  underLimit: "handler",
   summary: "End a silence",
   uuidOf: "silence",
-  handle: async ({ db, id, caller }) => removeSilence(db, id, Date.now(), await actorOf(db, caller)),
+  handle: async ({ db, id, caller, within }) => {
+    const now = Date.now();
+    const isForeign = within && !(await silencesWithin(db, within, now)).some((own) => own.id === id.toLowerCase());
+    if (isForeign) throw notFound("silence");
+    await removeSilence(db, id, now, await actorOf(db, caller));
+  },
 });

@@ -6,6 +6,7 @@ import { operation } from "./operation";
 export const getTraceLink = operation({
   route: "GET /api/v1/trace-link",
   scope: "read",
+  underLimit: "same",
   summary: "Read the template of the link to a call's trace",
   result: z.object({ template: z.string().nullable() }),
   handle: async ({ db }) => ({ template: await readTraceLink(db) }),

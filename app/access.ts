@@ -1,3 +1,5 @@
+import { limitOfPerson } from "@/db/limits";
+import type { Limit } from "@/domain/access/limit";
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
@@ -10,6 +12,12 @@ import { hasRole, type Person, type Role } from "@/domain/access/roles";
 export const currentPerson = cache(async (): Promise<Person | undefined> => {
   const requestHeaders = await headers();
   return signedInPerson(database(), requestHeaders);
+});
+
+/** The limit of whoever is signed in. The operations enforce it; a page only explains it. */
+export const currentLimit = cache(async (): Promise<Limit | undefined> => {
+  const person = await currentPerson();
+  return person && limitOfPerson(database(), person);
 });
 
 /** For pages, each of which awaits this first: a layout does not run again when only the page changes. */

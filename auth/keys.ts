@@ -1,3 +1,4 @@
+import type { Limit } from "@/domain/access/limit";
 import { randomUUID, timingSafeEqual } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import type { Database, Executor } from "@/db/client";
@@ -7,13 +8,13 @@ import { hashToken, randomToken } from "./tokens";
 
 export type { KeyScope };
 
-export interface NewKey {
+export interface NewKey extends Limit {
   name: string;
   scope: KeyScope;
   environment?: string | null;
 }
 
-export interface AuthenticatedKey {
+export interface AuthenticatedKey extends Limit {
   id: string;
   scope: KeyScope;
   environment: string | null;

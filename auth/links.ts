@@ -1,3 +1,5 @@
+import { type Limit, limitOf } from "@/domain/access/limit";
+import { saveOwnLimit } from "@/db/limits";
 import { randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
 import { recordEntry } from "@/db/audit/log";
@@ -17,7 +19,7 @@ import { hashToken, randomToken } from "./tokens";
 const LINK_HOURS: Record<LinkPurpose, number> = { first_admin: 24, invitation: 7 * 24, reset: 24, recovery: 24 };
 export const DEAD_LINK = "This link has been used, has expired or was withdrawn. Ask an admin for a new one.";
 
-export interface NewLink {
+export interface NewLink extends Limit {
   purpose: LinkPurpose;
   email?: string;
   role?: Role;
@@ -81,9 +83,10 @@ export async function acceptLink(db: Executor, { token, password, ...typed }: Ac
     const role = link.role ?? known?.role ?? "viewer";
     const person = { id: known?.id ?? randomUUID(), email, role, name: typed.name ?? known?.name ?? email };
     await savePerson(tx, person);
+    if (limitOf(link)) await saveOwnLimit(tx, person.id, link);
     await deleteLinks(tx, "id", link.id);
     await deleteLinks(tx, "email", email);
-    const details = [`link: ${link.purpose}`, ...differences(known && { role: known.role }, { role })];
+    const details = [`link: ${link.purpose}`, ...differences(known && { role: known.role }, { role, ...limitOf(link) })];
     await recordEntry(tx, { actor: email, action: "Use a one-time link", target: `person ${email}`, details });
     if (!hash) return openSession(tx, person, "recovery");
     await replacePassword(tx, person.id, hash);

@@ -1,3 +1,6 @@
+import { type Limit, limitOf } from "@/domain/access/limit";
+import { saveOwnLimit } from "@/db/limits";
+import { NO_LIMITED_ADMIN } from "@/domain/access/schemas";
 import { recordEntry } from "@/db/audit/log";
 import type { Executor } from "@/db/client";
 import { deleteLinks } from "@/db/links";
@@ -23,7 +26,7 @@ function requireWayIn(email: string): void {
   throw new ApiError(400, "foreign_domain", `${email} could not sign in: ${reason}.`);
 }
 
-export function invite(db: Executor, invited: { email: string; role: Role }, issuer: Issuer): Promise<IssuedLink> {
+export function invite(db: Executor, invited: Limit & { email: string; role: Role }, issuer: Issuer): Promise<IssuedLink> {
   return withPeopleLocked(db, (tx, team) => {
     if (team.some((person) => person.email === invited.email)) {
       throw new ApiError(409, "already_a_member", `${invited.email} can already sign in.`);
@@ -48,14 +51,19 @@ export function issueRecoveryLink(db: Executor, email: string, origin: string): 
   });
 }
 
-export function changeRole(db: Executor, id: string, role: Role): Promise<Person> {
+/** What is not given stays as it is, but an admin has no limit. */
+export function changePerson(db: Executor, id: string, change: Limit & { role?: Role }): Promise<Person> {
   return withPeopleLocked(db, async (tx, team) => {
-    const { name, email } = member(team, id);
+    const { name, email, ...old } = member(team, id);
+    const { role = old.role, services = old.services, accounts = old.accounts } = change;
     const person = { id, name, email, role };
+    if (role === "admin" && limitOf(change)) throw new ApiError(400, "invalid_request", NO_LIMITED_ADMIN);
+    await saveOwnLimit(tx, id, role === "admin" ? {} : { services, accounts });
+    if (!change.role) return person;
     if (role !== "admin") {
       keepAnAdmin(team, id);
       await deleteLinks(tx, "createdBy", id);
-      await deleteLinks(tx, "email", person.email);
+      await deleteLinks(tx, "email", email);
     }
     await savePerson(tx, person);
     return person;
@@ -69,7 +77,7 @@ export function removePerson(db: Executor, id: string): Promise<void> {
   });
 }
 
-function member(team: Person[], id: string): Person {
+function member(team: Member[], id: string): Member {
   const person = team.find((candidate) => candidate.id === id);
   if (!person) throw new ApiError(404, "not_found", "No person has this id.");
   return person;

@@ -1,3 +1,4 @@
+import type { Limit } from "@/domain/access/limit";
 import { desc, eq, isNull, sql } from "drizzle-orm";
 import type { ListedKey } from "@/domain/access/roles";
 import { type Database, type Executor, preparedRows } from "./client";
@@ -12,7 +13,7 @@ export function countKeys(db: Executor): Promise<number> {
   return db.$count(apiKeys, isNull(apiKeys.revokedAt));
 }
 
-export interface FoundKey {
+export interface FoundKey extends Limit {
   id: string;
   scope: KeyScope;
   environment: string | null;
@@ -22,7 +23,8 @@ export interface FoundKey {
 export async function findKey(db: Database, hash: string): Promise<FoundKey | undefined> {
   const [key] = await preparedRows<FoundKey>(
     db,
-    sql`select id, scope, environment, coalesce(last_used_at > now() - interval '1 minute', false) as "usedThisMinute"
+    sql`select id, scope, environment, services, accounts,
+          coalesce(last_used_at > now() - interval '1 minute', false) as "usedThisMinute"
         from api_keys where hash = ${hash} and revoked_at is null`,
   );
   return key;
@@ -37,11 +39,13 @@ export async function touchKey(db: Executor, id: string): Promise<void> {
 
 export async function listKeys(db: Executor): Promise<ListedKey[]> {
   const keys = await db.select().from(apiKeys).orderBy(sql`${apiKeys.revokedAt} is not null`, desc(apiKeys.createdAt));
-  return keys.map(({ id, name, scope, environment, hint, ...times }) => ({
+  return keys.map(({ id, name, scope, environment, services, accounts, hint, ...times }) => ({
     id,
     name,
     scope,
     environment,
+    services,
+    accounts,
     hint,
     created_at: times.createdAt.toISOString(),
     last_used_at: times.lastUsedAt?.toISOString() ?? null,

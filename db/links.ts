@@ -1,3 +1,4 @@
+import type { Limit } from "@/domain/access/limit";
 import { and, gt, sql } from "drizzle-orm";
 import type { Invitation, Role } from "@/domain/access/roles";
 import { type Executor, rows } from "./client";
@@ -7,7 +8,7 @@ export async function insertLink(db: Executor, link: typeof signInLinks.$inferIn
   await db.insert(signInLinks).values(link);
 }
 
-export interface OpenLink {
+export interface OpenLink extends Limit {
   id: string;
   purpose: LinkPurpose;
   email: string | null;
@@ -18,7 +19,7 @@ export interface OpenLink {
 export async function findLink(db: Executor, hash: string): Promise<OpenLink | undefined> {
   const [link] = await rows<OpenLink>(
     db,
-    sql`select id, purpose, email, role from sign_in_links
+    sql`select id, purpose, email, role, services, accounts from sign_in_links
         where hash = ${hash} and expires_at > now()
           and (purpose <> 'first_admin' or not exists (select from people where role = 'admin'))`,
   );
@@ -26,11 +27,11 @@ export async function findLink(db: Executor, hash: string): Promise<OpenLink | u
 }
 
 export async function listInvitations(db: Executor): Promise<Invitation[]> {
-  const { id, email, role, expiresAt, purpose } = signInLinks;
+  const { id, email, role, services, accounts, expiresAt, purpose } = signInLinks;
   // A recovery link for a new address is listed too, so that an admin can see and withdraw it.
   const isInvitation = sql`(${purpose} = 'invitation' or ${purpose} = 'recovery' and ${email} not in (select email from people))`;
   const open = await db
-    .select({ id, email: sql<string>`${email}`, role: sql<Role>`${role}`, expiresAt })
+    .select({ id, email: sql<string>`${email}`, role: sql<Role>`${role}`, services, accounts, expiresAt })
     .from(signInLinks)
     .where(and(isInvitation, gt(expiresAt, sql`now()`)))
     .orderBy(email);

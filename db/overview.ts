@@ -1,3 +1,4 @@
+import { type Limit, wholeServices } from "@/domain/access/limit";
 import { sql } from "drizzle-orm";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import type { Loss, Release } from "@/domain/metrics/overview";
@@ -5,7 +6,7 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "./client";
 import { inScope } from "./scope";
-import { BEGINS_RELEASE } from "./sources";
+import { BEGINS_RELEASE, hasCallsWithin } from "./sources";
 import { epochMs } from "./sql-time";
 
 const MOST_ENVIRONMENTS = 200;
@@ -13,7 +14,15 @@ const MOST_LOSSES = 200;
 const MOST_RELEASES = 500;
 
 /** Past the limit, the oldest are kept: a sender that invents names must not push the real ones out. */
-export async function listEnvironments(db: Executor): Promise<string[]> {
+export async function listEnvironments(db: Executor, within?: Limit): Promise<string[]> {
+  if (within) {
+    const own = await analyticRows<{ environment: string }>(
+      db,
+      sql`select environment from sources where ${hasCallsWithin(within)}
+        group by environment order by min(first_seen) limit ${MOST_ENVIRONMENTS}`,
+    );
+    return own.map(({ environment }) => environment).sort();
+  }
   const found = await analyticRows<{ environment: string }>(
     db,
     // Hops through the index from each service's first source to the next service's, skipping all their releases.
@@ -29,8 +38,8 @@ export async function listEnvironments(db: Executor): Promise<string[]> {
 }
 
 /** Hooks report running totals, so a total that last grew in the range counts in full, with its earlier losses. */
-export async function listLosses(db: Executor, { from, to, filters }: QueryScope): Promise<Loss[]> {
-  const { environment, service } = filters;
+export async function listLosses(db: Executor, { from, to, filters, within }: QueryScope): Promise<Loss[]> {
+  const { environment, service } = wholeServices(filters, within);
   const found = await analyticRows<Omit<Loss, "last_seen"> & { ms: number }>(
     db,
     sql`select service, reason, sum(count)::float8 as count, ${epochMs("max(time)")} as ms
@@ -45,8 +54,8 @@ export async function listLosses(db: Executor, { from, to, filters }: QueryScope
  * Releases whose first call fell in the range, newest first. A service's first release is left out: it dates when
  * monitoring began, not a deploy. A release is the same for every account, model and route, so those filters are ignored.
  */
-export async function listReleases(db: Executor, { from, to, filters }: QueryScope): Promise<Release[]> {
-  const { environment, service, release } = filters;
+export async function listReleases(db: Executor, { from, to, filters, within }: QueryScope): Promise<Release[]> {
+  const { environment, service, release } = wholeServices(filters, within);
   const found = await analyticRows<Omit<Release, "first_seen"> & { ms: number }>(
     db,
     sql`select environment, service, release, ${epochMs("time")} as ms

@@ -4,8 +4,8 @@ import type { Executor } from "./client";
 import { credentials, type Person, people, sessions, signInLinks } from "./schema/people";
 
 export function listPeople(db: Executor): Promise<Member[]> {
-  const { id, name, email, role, suspended } = people;
-  return db.select({ id, name, email, role, suspended }).from(people).orderBy(email);
+  const { id, name, email, role, suspended, services, accounts, groups } = people;
+  return db.select({ id, name, email, role, suspended, services, accounts, groups }).from(people).orderBy(email);
 }
 
 /** Whoever is saved has been let in, so this also ends a suspension. */

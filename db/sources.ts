@@ -1,4 +1,6 @@
-import { sql } from "drizzle-orm";
+import { type Limit, narrow } from "@/domain/access/limit";
+import { hasLabels } from "./scope";
+import { type SQL, sql } from "drizzle-orm";
 import { toIso } from "@/domain/time";
 import { type Database, type Executor, rows } from "./client";
 
@@ -11,6 +13,13 @@ const SAME_RELEASE = sql`(other.environment, other.service, other.release)
  */
 export const BEGINS_RELEASE = sql`id = (
   select id from sources as other where ${SAME_RELEASE} order by first_seen, id limit 1)`;
+
+/** A condition on `sources`: it has made a call inside the limit. */
+export function hasCallsWithin(within: Limit | undefined): SQL {
+  const { service, account } = narrow({}, within);
+  const ofAccounts = sql`id in (select source_id from daily_account_sources where ${hasLabels({ account })})`;
+  return sql`${hasLabels({ service })} and ${account ? ofAccounts : sql`true`}`;
+}
 
 /** Makes ingest wait until the transaction ends, or a call stored meanwhile would be in one table and not in another. */
 export async function holdIngest(tx: Executor): Promise<void> {

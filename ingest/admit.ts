@@ -1,3 +1,4 @@
+import { allows, type Limit } from "@/domain/access/limit";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { DAY_MS, HOUR_MS, toIso } from "@/domain/time";
 import type { ParsedEvent, RefusedEvent } from "./parse-event";
@@ -26,4 +27,13 @@ export function inEnvironment(event: ParsedEvent, environment?: string | null): 
   if (!environment || call.environment === environment) return event;
   if (call.environment === UNKNOWN_LABEL) return { ...event, call: { ...call, environment } };
   return { reason: "wrong_environment", error: `environment: this key only sends to "${environment}"` };
+}
+
+/** Holds an event to the services and accounts that its key may send for. */
+export function refuseOutside({ call }: ParsedEvent, { services, accounts }: Limit): RefusedEvent | undefined {
+  const outside = (label: "service" | "account", list: Limit["services"]): RefusedEvent | undefined =>
+    allows(list, call[label])
+      ? undefined
+      : { reason: "outside_limit", error: `${label}: "${call[label]}" is outside this key's limit` };
+  return outside("service", services) ?? outside("account", accounts);
 }

@@ -65,7 +65,7 @@ export function createIngestHandler({ db, retention, log }: IngestOptions): Inge
       if (isDiskFull()) throw refusal("disk_full", `${DISK_TEXTS.disk_full.message} ${DISK_TEXTS.disk_full.remedy}`);
       const body = await readBody(request, hold);
       return await budget.spend(body.length, () =>
-        ingester.ingest(parseBatch(decodeBody(body), request.headers["content-type"]), key.environment),
+        ingester.ingest(parseBatch(decodeBody(body), request.headers["content-type"]), key),
       );
     } finally {
       bytesInFlight -= held;

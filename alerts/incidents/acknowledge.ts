@@ -1,13 +1,21 @@
+import type { Limit } from "@/domain/access/limit";
+import { loadMembers } from "@/db/incidents/members";
+import { incidentWithin } from "./within";
 import type { Executor } from "@/db/client";
 import { findIncidents, recordAction, updateIncident, withIncidentsLocked } from "@/db/incidents/incidents";
 import { ApiError, notFound } from "@/domain/errors";
 import { tellChannels } from "../outbox/tell";
 
 /** When two people acknowledge, the first stays on record. */
-export function acknowledgeIncident(db: Executor, id: string, actor: string, now = Date.now()): Promise<void> {
+export function acknowledgeIncident(db: Executor, id: string, actor: string, now = Date.now(), within?: Limit): Promise<void> {
   return withIncidentsLocked(db, async (tx) => {
     const [incident] = await findIncidents(tx, [id]);
-    if (!incident) throw notFound("incident");
+    const members = await loadMembers(tx, [id], now);
+    const seen = incident && incidentWithin(within, incident, members);
+    if (!incident || !seen) throw notFound("incident");
+    if (within?.accounts && seen.alerts.length < members.length) {
+      throw new ApiError(403, "forbidden", "This incident concerns a whole service. Silence your own alerts instead.");
+    }
     if (incident.acknowledgedAt) return;
     if (incident.resolvedAt) throw new ApiError(409, "already_resolved", "This incident is already over.");
     await updateIncident(tx, id, { acknowledgedAt: new Date(now), acknowledgedBy: actor });

@@ -1,3 +1,6 @@
+import { limitOf } from "@/domain/access/limit";
+import { alertsWithin } from "@/domain/alerts/within";
+import { incidentWithin } from "../incidents/within";
 import { sql } from "drizzle-orm";
 import { loadEvents } from "@/db/alerts/events";
 import type { Claimed } from "@/db/alerts/outbox";
@@ -44,16 +47,20 @@ export async function compose(
   now: number,
 ): Promise<Content | "later"> {
   if (isDiskState(kind)) return { about: "disk", state: kind };
+  const limit = limitOf(channel.settings);
   if (!thread.startsWith("incident/")) {
     const event = (await loadEvents(db, eventIds)).at(-1);
-    return event ? { about: "alert", event } : { about: "erasure" };
+    // A webhook that heard of an alert before its limit changed still hears how that alert ends.
+    return event ? { about: "alert", event: alertsWithin(limit, [event])[0] ?? event } : { about: "erasure" };
   }
   const [row] = incidentId === null || kind === "erased" ? [] : await findIncidents(db, [incidentId]);
   if (!row) return { about: "erasure" };
   const members = await loadMembers(db, [row.id], now);
-  const own = alertsFor(channel, members);
+  const seen = incidentWithin(limit, await withFigures(db, row, members, now), members);
+  if (!seen) return { about: "elsewhere" };
+  const own = alertsFor(channel, seen.alerts);
   const audible = own.filter(({ silenced }) => !silenced);
-  const counted = { ...(await withFigures(db, row, members, now)), ...endOf(own) };
+  const counted = { ...seen.row, ...endOf(own) };
   const incident = toIncident(counted, audible.length > 0 ? audible : own);
   if (kind === "opened" && (await isWorthWaiting(db, incident, now))) return "later";
   return { about: "incident", kind, incident };

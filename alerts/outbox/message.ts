@@ -26,7 +26,9 @@ export type Content =
   /** The incident holds only the alerts that the channel may hear of. */
   | { about: "incident"; kind: NoticeKind; incident: Incident }
   /** An incident whose calls were erased. Nothing of it may be repeated. */
-  | { about: "erasure" };
+  | { about: "erasure" }
+  /** An incident that the channel was told of, and that is no longer inside its limit. */
+  | { about: "elsewhere" };
 
 export interface Envelope {
   /** The same at every attempt. */
@@ -112,6 +114,8 @@ export function messageOf({ content, publicUrl }: Envelope): Message {
       return plain(`Bindwatch: ${DISK_TEXTS[content.state].message}`, DISK_TEXTS[content.state].remedy, "/health");
     case "erasure":
       return plain("Closed: an incident of an erased account or user", CLOSINGS.erased, "/alerts");
+    case "elsewhere":
+      return plain("Closed here: an incident outside this channel's limit", "It may still be open.", "/alerts");
     case "test":
       return plain("Test message from Bindwatch", "This channel works. Nothing is wrong.", "/alerts/channels");
   }

@@ -117,6 +117,6 @@ export async function tellOfDisk(db: Executor, disk: Disk | undefined, now: numb
   if (!disk) return;
   await db.transaction(async (tx) => {
     await lockIncidents(tx);
-    await tell(tx, [diskTopic(disk)], await loadThreads(tx, DISK_THREAD), now);
+    await tell(tx, [diskTopic(disk, await listChannels(tx))], await loadThreads(tx, DISK_THREAD), now);
   });
 }

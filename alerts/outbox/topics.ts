@@ -1,3 +1,6 @@
+import { limitOf } from "@/domain/access/limit";
+import { isInside } from "@/domain/alerts/within";
+import { incidentWithin } from "../incidents/within";
 import { randomUUID } from "node:crypto";
 import { groupDigest } from "@/db/alerts/states";
 import type { IncidentRow } from "@/db/incidents/incidents";
@@ -29,8 +32,8 @@ export function alertThread({ rule, group }: Pick<Alert, "rule" | "group">): str
   return `${rule.id}/${groupDigest(group)}`;
 }
 
-function isRouted({ rule, severity }: Pick<Alert, "rule" | "severity">, { id, settings }: Channel): boolean {
-  return takes(rule, severity, { id, ...settings });
+function isRouted(alert: Pick<Alert, "rule" | "group" | "severity">, { id, settings }: Channel): boolean {
+  return takes(alert.rule, alert.severity, { id, ...settings }) && isInside(settings, alert);
 }
 
 /** The alerts of an incident that are meant for a channel. One that is no longer chosen still hears how it all ends. */
@@ -40,7 +43,10 @@ export function alertsFor(channel: Channel, alerts: readonly IncidentAlert[]): r
 }
 
 function incidentStatus(incident: IncidentRow, all: readonly IncidentAlert[], channel: Channel): Status {
-  const alerts = alertsFor(channel, all);
+  const seen = incidentWithin(limitOf(channel.settings), incident, all);
+  // A channel whose limit has changed since it was told must not be left with a firing that never ends.
+  if (!seen) return { state: "ended", kind: "resolved", silenced: false };
+  const alerts = alertsFor(channel, seen.alerts);
   const silenced = alerts.length > 0 && alerts.every((alert) => alert.silenced);
   const end = endOf(alerts) ?? (incident.resolvedAt && incident);
   if (incident.mergedInto) return { state: "ended", kind: "merged", silenced };
@@ -53,7 +59,7 @@ function incidentStatus(incident: IncidentRow, all: readonly IncidentAlert[], ch
   // A ticket can go on firing for a while on the calls from before a recovery.
   if (firing.length === 0 || incident.recovering) return { state: "quiet", silenced, acknowledged };
   const pagedBy = new Set(firing.filter(({ severity }) => severity === "page").map(({ rule }) => rule.id));
-  const facts = [...pagedBy, ...(isDiagnosed(incident.cause) ? ["cause"] : [])];
+  const facts = [...pagedBy, ...(isDiagnosed(seen.row.cause) ? ["cause"] : [])];
   return { state: "firing", severity: pagedBy.size > 0 ? "page" : "ticket", facts, acknowledged };
 }
 
@@ -93,15 +99,17 @@ export function endedAlertTopic(event: AlertEvent, silenced: boolean): Topic {
   };
 }
 
-/** Every channel hears of the disk, whatever severities it takes. */
-export function diskTopic(disk: Disk): Topic {
+/** Every channel hears of the disk, whatever severities it takes. A limited one does only if no other would. */
+export function diskTopic(disk: Disk, channels: readonly Channel[]): Topic {
+  const isHeard = channels.some(({ settings }) => !settings.paused && !limitOf(settings));
   return {
     thread: DISK_THREAD,
     incidentId: null,
     audiences: ["people", "pager", "program"],
-    statusFor(_, said) {
+    statusFor({ settings }, said) {
       const kind = stateToTell(disk, isDiskState(said?.kind) ? said.kind : "disk_ok");
       if (kind === "disk_ok") return { state: "ended", kind, silenced: false };
+      if (isHeard && limitOf(settings)) return { state: "quiet", silenced: false };
       return { state: "firing", kind, severity: kind === "disk_full" ? "page" : "ticket" };
     },
   };

@@ -1,3 +1,4 @@
+import * as groupLimits from "../group-limits";
 import * as audit from "../audit";
 import * as config from "../config";
 import * as keys from "../keys";
@@ -7,5 +8,5 @@ import * as people from "../people";
 export const ACCESS = {
   name: "Access",
   description: "Keys, people, invitations, the audit log, and rules and channels as one document.",
-  modules: [keys, people, audit, config],
+  modules: [keys, people, groupLimits, audit, config],
 } as const satisfies Area;

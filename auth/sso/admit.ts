@@ -1,3 +1,5 @@
+import { limitOf } from "@/domain/access/limit";
+import { listGroupLimits, saveGroups, saveOwnLimit } from "@/db/limits";
 import { randomUUID } from "node:crypto";
 import { recordEntry } from "@/db/audit/log";
 import type { Executor } from "@/db/client";
@@ -41,11 +43,13 @@ async function refuse(tx: Executor, failure: SsoFailure, claims: Claims, known?:
   return failure;
 }
 
-async function save(tx: Executor, { email, name, role: given }: Identity, before?: Member): Promise<Person> {
+async function save(tx: Executor, { email, name, role: given, groups }: Identity, before?: Member): Promise<Person> {
   const invited = (await listInvitations(tx)).find((invitation) => invitation.email === email);
   const role = given ?? before?.role ?? invited?.role ?? "viewer";
   const person = { id: before?.id ?? randomUUID(), email, name, role };
   await savePerson(tx, person);
+  await saveGroups(tx, person.id, groups);
+  if (invited && limitOf(invited)) await saveOwnLimit(tx, person.id, invited);
   if (before) await warnIfNoAdmin(tx, before);
   if (invited) await deleteLinks(tx, "id", invited.id);
   // Such a link would work again if the provider later demoted the last admin.
@@ -69,7 +73,7 @@ export function admit(db: Executor, settings: SsoSettings, claims: Claims): Prom
   return withPeopleLocked(db, async (tx, team) => {
     const subjects = await listSubjects(tx, settings.issuer);
     const known = team.find(({ id }) => subjects.get(id) === claims.sub);
-    const identity = identify(claims, settings);
+    const identity = identify(claims, settings, (await listGroupLimits(tx)).length > 0);
     if (identity === "no_group" && !(settings.groupsClaim in claims)) {
       console.warn(`A single sign-on was refused: the provider sent no claim named ${settings.groupsClaim}.`);
     }

@@ -1,3 +1,4 @@
+import { EVERYONE } from "@/domain/access/limit";
 import { ROLES, type Role } from "@/domain/access/roles";
 import { emailSchema } from "@/domain/access/schemas";
 import type { SsoFailure } from "@/domain/access/sso-failures";
@@ -11,10 +12,10 @@ export interface Identity {
   name: string;
   /** Undefined when groups do not decide it. */
   role?: Role;
+  groups: string[];
 }
 
 const GOOGLE = "https://accounts.google.com";
-const EVERYONE = "*";
 /** Entra writes its boolean as `true` or as "1". */
 const VERIFIED = ["true", "1"];
 const LONGEST_NAME = 200;
@@ -34,8 +35,8 @@ function isInDomains(claims: Claims, email: string, { issuer, domains }: SsoSett
   return domains.includes(domainOf(email));
 }
 
-/** Who the provider's claims say this is, or why they may not sign in. */
-export function identify(claims: Claims, settings: SsoSettings): Identity | SsoFailure {
+/** Who the provider's claims say this is, or why they may not sign in. `hasLimits` is whether any group has a limit. */
+export function identify(claims: Claims, settings: SsoSettings, hasLimits = false): Identity | SsoFailure {
   const email = emailSchema.safeParse(claims.email).data;
   if (!email) return "no_address";
   if (!VERIFIED.includes(String(verificationOf(claims)))) return "unverified";
@@ -44,10 +45,12 @@ export function identify(claims: Claims, settings: SsoSettings): Identity | SsoF
   const name = storableText(given.slice(0, LONGEST_NAME)) || email;
 
   const { groups, groupsClaim } = settings;
-  if (!groups) return { email, name };
   // Past 200 groups, Entra sends a pointer in place of the list.
-  if (groupsClaim in Object(claims._claim_names)) return "too_many_groups";
-  const held = [EVERYONE, claims[groupsClaim]].flat();
+  if ((groups || hasLimits) && groupsClaim in Object(claims._claim_names)) return "too_many_groups";
+  const named = [claims[groupsClaim]].flat().filter((group) => typeof group === "string");
+  const identity = { email, name, groups: named.map(storableText) };
+  if (!groups) return identity;
+  const held = [EVERYONE, ...named];
   const role = ROLES.findLast((candidate) => groups[candidate].some((group) => held.includes(group)));
-  return role ? { email, name, role } : "no_group";
+  return role ? { ...identity, role } : "no_group";
 }

@@ -1,5 +1,6 @@
 "use client";
 
+import { LimitFields, limitIn } from "../ui/limit";
 import { type ReactNode, useState } from "react";
 import type { ChannelView } from "@/domain/alerts/channel";
 import { CHANNEL_TYPES, type ChannelType, SEVERITIES, usualSeverities } from "@/domain/alerts/options";
@@ -17,8 +18,11 @@ import { Checkboxes } from "./choices";
 
 const TAKES = SEVERITIES.map((value) => ({ value, label: `${SEVERITY_NAMES[value]}s` }));
 
-function toSettings({ port, to, ...values }: Values, channel?: ChannelView): object {
+function toSettings({ port, to, services = "", accounts = "", ...values }: Values, channel?: ChannelView): object {
+  const limit = limitIn({ services, accounts });
   return {
+    services: limit.services ?? undefined,
+    accounts: limit.accounts ?? undefined,
     ...Object.fromEntries(Object.entries(values).filter(([, value]) => value !== "")),
     ...(to && { port: Number(port), to: to.split(",").map((address) => address.trim()) }),
     ...(channel?.username && !values.username && { username: null, password: null }),
@@ -75,6 +79,7 @@ export function ChannelForm({ channel: latest }: { channel?: ChannelView }): Rea
         chosen={severities}
         onChange={setChosen}
       />
+      <LimitFields limit={channel} />
     </Form>
   );
 }

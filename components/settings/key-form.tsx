@@ -6,6 +6,7 @@ import { ShownOnce } from "../ui/code";
 import { Field, Input, Select } from "../ui/field";
 import { Form } from "../ui/form";
 import { useCreateKey } from "../ui/keys";
+import { LimitFields } from "../ui/limit";
 
 const SCOPE_HINTS: Record<KeyScope, string> = {
   ingest: "Sends events and reads nothing. For the SDK, the proxy and imports.",
@@ -34,6 +35,7 @@ export function KeyForm(): ReactNode {
           <Input name="environment" placeholder="Any" />
         </Field>
       )}
+      {scope !== "admin" && <LimitFields />}
     </Form>
   );
 }

@@ -1,5 +1,7 @@
 "use client";
 
+import { describeLimit } from "@/domain/access/limit";
+import { LimitText } from "../ui/limit";
 import type { ReactNode } from "react";
 import type { ListedKey } from "@/domain/access/roles";
 import { useApi } from "../api/use-api";
@@ -22,6 +24,7 @@ const COLUMNS: Column<ListedKey>[] = [
     value: (key) => key.environment,
     cell: (key) => key.environment ?? <span className="text-muted">Any</span>,
   },
+  { id: "limit", header: "Limit", value: describeLimit, cell: (key) => <LimitText limit={key} />, className: "wrap-anywhere" },
   {
     id: "created",
     header: "Created",

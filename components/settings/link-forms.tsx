@@ -1,19 +1,22 @@
 "use client";
 
+import { LimitFields, limitIn } from "../ui/limit";
 import type { ReactNode } from "react";
-import { ROLES } from "@/domain/access/roles";
+import { ROLES, type Role } from "@/domain/access/roles";
 import { request } from "../api/request";
-import type { BodyOf, ResultOf } from "../api/types";
+import type { ResultOf } from "../api/types";
 import { useChange } from "../api/use-api";
 import { ShownOnce } from "../ui/code";
 import { Field, Input, Select } from "../ui/field";
-import { Form } from "../ui/form";
+import { Form, type Values } from "../ui/form";
 import { formatMoment } from "../ui/format";
 
 export const ROLE_OPTIONS = ROLES.map((role) => <option key={role}>{role}</option>);
 
+type Link = ResultOf<"POST /api/v1/invitations">;
+
 interface LinkFormProps<Fields> {
-  create: (fields: Fields) => Promise<ResultOf<"POST /api/v1/invitations">>;
+  create: (fields: Fields) => Promise<Link>;
   children?: ReactNode;
 }
 
@@ -36,17 +39,20 @@ export function LinkForm<Fields>({ create, children }: LinkFormProps<Fields>): R
 }
 
 export function InvitationForm(): ReactNode {
+  const create = ({ email, role, ...values }: Values & { email: string; role: Role }): Promise<Link> =>
+    request("POST /api/v1/invitations", { body: { email, role, ...limitIn(values) } });
   return (
-    <LinkForm create={(body: BodyOf<"POST /api/v1/invitations">) => request("POST /api/v1/invitations", { body })}>
+    <LinkForm create={create}>
       <Field label="Email" hint="They will sign in with it. No mail is sent.">
         <Input name="email" type="email" autoComplete="off" required />
       </Field>
       <Field
         label="Role"
-        hint="A viewer sees all the data. A responder also silences, acknowledges and sets a cause's status. An admin also manages rules, channels, keys and people."
+        hint="A viewer sees the data. A responder also silences, acknowledges and sets a cause's status. An admin also manages rules, channels, keys and people."
       >
         <Select name="role">{ROLE_OPTIONS}</Select>
       </Field>
+      <LimitFields />
     </LinkForm>
   );
 }

@@ -1,5 +1,6 @@
 "use client";
 
+import { describeLimit, type GroupLimit, limitOfGroups } from "@/domain/access/limit";
 import type { ReactNode } from "react";
 import type { Invitation, Member } from "@/domain/access/roles";
 import { useApi } from "../api/use-api";
@@ -29,7 +30,13 @@ function actions(row: Row, waysIn: WaysIn): ReactNode {
   );
 }
 
-function columns(ownId: string, waysIn: WaysIn): Column<Row>[] {
+function limitText(row: Row, groups: readonly GroupLimit[]): string {
+  if (row.role === "admin") return "";
+  const ofGroups = "groups" in row && row.groups && limitOfGroups(row.groups, groups);
+  return describeLimit(row) || (ofGroups ? `By group: ${describeLimit(ofGroups) || "none"}` : "");
+}
+
+function columns(ownId: string, waysIn: WaysIn, groups: readonly GroupLimit[]): Column<Row>[] {
   return [
     { id: "email", header: "Email", value: (row) => row.email, className: "wrap-anywhere min-w-48 font-medium" },
     {
@@ -47,6 +54,13 @@ function columns(ownId: string, waysIn: WaysIn): Column<Row>[] {
       cell: (row) => ("name" in row && row.id !== ownId ? <RoleSelect person={row} /> : row.role),
     },
     {
+      id: "limit",
+      header: "Limit",
+      value: (row) => limitText(row, groups),
+      cell: (row) => limitText(row, groups) || <span className="text-muted">None</span>,
+      className: "wrap-anywhere",
+    },
+    {
       id: "actions",
       header: "Actions",
       numeric: true,
@@ -58,6 +72,7 @@ function columns(ownId: string, waysIn: WaysIn): Column<Row>[] {
 export function PeopleCard({ ownId, waysIn }: { ownId: string; waysIn: WaysIn }): ReactNode {
   const members = useApi("/api/v1/people");
   const invited = useApi("/api/v1/invitations");
+  const groups = useApi("/api/v1/group-limits").data?.groups ?? [];
   // With groups and no passwords, an invitation would decide nothing.
   const invite = (waysIn.passwords || !waysIn.sso?.byGroups) && (
     <DialogButton variant="primary" label="Invite" title="Invite someone">
@@ -73,7 +88,7 @@ export function PeopleCard({ ownId, waysIn }: { ownId: string; waysIn: WaysIn })
             id="people"
             label="people"
             rows={[...people, ...(invited.data?.invitations ?? [])]}
-            columns={columns(ownId, waysIn)}
+            columns={columns(ownId, waysIn, groups)}
             rowKey={(row) => row.id}
             searchable={people.length > 10}
             pageSize={25}

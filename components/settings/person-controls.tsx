@@ -1,7 +1,10 @@
 "use client";
 
+import { Form, type Values } from "../ui/form";
+import { LimitFields, limitIn } from "../ui/limit";
+import { Notice } from "../ui/notice";
 import { type ReactNode, useState } from "react";
-import type { Member, Person, Role } from "@/domain/access/roles";
+import type { Member, Role } from "@/domain/access/roles";
 import { request } from "../api/request";
 import { useChange } from "../api/use-api";
 import { Badge } from "../ui/badge";
@@ -51,10 +54,33 @@ export function RoleSelect({ person }: { person: Member }): ReactNode {
   );
 }
 
-export function PersonActions({ person, waysIn }: { person: Person; waysIn: WaysIn }): ReactNode {
+function LimitForm({ person }: { person: Member }): ReactNode {
+  const save = useChange((values: Values) =>
+    request("PATCH /api/v1/people/{id}", { params: { id: person.id }, body: limitIn(values) }),
+  );
+  if (save.data) return <Notice tone="good">Saved. It holds from their next request.</Notice>;
+  return (
+    <Form change={save} submit="Save limit">
+      <LimitFields limit={person} />
+    </Form>
+  );
+}
+
+export function PersonActions({ person, waysIn }: { person: Member; waysIn: WaysIn }): ReactNode {
   const returns = waysIn.sso ? " Single sign-on lets them back in until the provider stops it." : "";
   return (
     <>
+      {person.role !== "admin" && (
+        <DialogButton
+          variant="ghost"
+          label="Limit"
+          aria-label={`Limit ${person.email}`}
+          title={`Limit ${person.email}`}
+          description="They then see nothing of other services and accounts."
+        >
+          <LimitForm person={person} />
+        </DialogButton>
+      )}
       {waysIn.passwords && (
         <DialogButton
           variant="ghost"

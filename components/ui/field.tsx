@@ -8,6 +8,10 @@ export function Input({ className, ...props }: ComponentProps<"input">): ReactNo
   return <input className={clsx(CONTROL, "h-8 px-2.5", className)} {...props} />;
 }
 
+export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
+  return <textarea className={clsx(CONTROL, "px-2.5 py-1.5", className)} {...props} />;
+}
+
 export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
   return <select className={clsx(CONTROL, "with-chevron h-8 truncate pr-7 pl-2.5", className)} {...props} />;
 }

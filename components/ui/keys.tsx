@@ -1,5 +1,7 @@
 "use client";
 
+import type { Values } from "./form";
+import { limitIn } from "./limit";
 import type { UseMutationResult } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
@@ -9,11 +11,11 @@ import { useChange } from "../api/use-api";
 import { Button } from "./button";
 import { Notice } from "./notice";
 
-type NewKey = BodyOf<"POST /api/v1/keys">;
+type NewKey = Pick<BodyOf<"POST /api/v1/keys">, "name" | "scope"> & Values;
 
 export function useCreateKey(): UseMutationResult<{ key: string }, Error, NewKey> {
-  return useChange(({ name, scope, environment }: NewKey) =>
-    request("POST /api/v1/keys", { body: { name, scope, environment: environment?.trim() || null } }),
+  return useChange(({ name, scope, environment, ...values }: NewKey) =>
+    request("POST /api/v1/keys", { body: { name, scope, environment: environment?.trim() || null, ...limitIn(values) } }),
   );
 }
 

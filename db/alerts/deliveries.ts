@@ -1,4 +1,6 @@
-import { desc, eq, sql } from "drizzle-orm";
+import type { Limit } from "@/domain/access/limit";
+import { isEventInside } from "./events";
+import { and, desc, eq, sql } from "drizzle-orm";
 import type { DeliveryRecord } from "@/domain/alerts/channel";
 import type { Executor } from "../client";
 import { alertDeliveries } from "../schema/outbox";
@@ -25,12 +27,16 @@ export async function logTestDelivery(db: Executor, attempt: Attempt, now: numbe
   });
 }
 
-export async function listDeliveries(db: Executor, channelId: string): Promise<DeliveryRecord[]> {
+/** The log outlasts a change of the channel's limit, so a limited reader gets only the messages about their own alerts. */
+export async function listDeliveries(db: Executor, channelId: string, within?: Limit): Promise<DeliveryRecord[]> {
   const ruleName = sql<string | null>`(select rule ->> 'name' from alert_events where alert_events.id = event_ids[1])`;
+  const isOwn = sql`(alert_deliveries.thread = alert_deliveries.id::text or exists (
+    select from alert_events where ${isEventInside(within)}
+      and (alert_events.id = event_ids[1] or (event_ids[1] is null or notice is not null) and alert_events.incident_id = alert_deliveries.incident_id)))`;
   const found = await db
     .select({ delivery: alertDeliveries, ruleName })
     .from(alertDeliveries)
-    .where(eq(alertDeliveries.channelId, channelId))
+    .where(and(eq(alertDeliveries.channelId, channelId), within && isOwn))
     .orderBy(desc(alertDeliveries.position))
     .limit(LOG_LENGTH);
   return found.map(({ delivery, ruleName }) => ({

@@ -1,4 +1,6 @@
-import { and, desc, eq, gte, lt, notInArray, sql } from "drizzle-orm";
+import { type Limit, narrow } from "@/domain/access/limit";
+import { alertsWithin } from "@/domain/alerts/within";
+import { and, desc, eq, gte, lt, notInArray, type SQL, sql } from "drizzle-orm";
 import { type AlertEvent, OPEN_STATES } from "@/domain/alerts/alert";
 import type { HistoryQuery } from "@/domain/alerts/history";
 import type { Executor } from "../client";
@@ -27,10 +29,20 @@ export async function loadEvents(db: Executor, ids: readonly string[]): Promise<
   return found.map(toEvent);
 }
 
+/** A condition on `alert_events` that agrees with `isInside`. */
+export function isEventInside(within: Limit | undefined): SQL {
+  const conditions = activeFilters(narrow({}, within)).map(
+    ([label, values]) => sql`coalesce(labels ->> ${label}::text in ${values},
+      rule -> 'filters' -> ${label}::text <@ ${JSON.stringify(values)}::jsonb, false)`,
+  );
+  return sql.join([sql`true`, ...conditions], sql` and `);
+}
+
 /** Newest first. An alert matches a filter unless its group or its rule's filters rule that value out. */
 export async function listEvents(
   db: Executor,
   query: HistoryQuery,
+  within?: Limit,
 ): Promise<{ rows: AlertEvent[]; truncated: boolean }> {
   const labels = activeFilters(query.filters).map(
     ([label, values]) => sql`coalesce(labels ->> ${label}::text in ${values},
@@ -45,10 +57,11 @@ export async function listEvents(
         gte(alertEvents.time, new Date(query.from)),
         lt(alertEvents.time, new Date(query.to)),
         query.firings ? began : undefined,
+        isEventInside(within),
         ...labels,
       ),
     )
     .orderBy(desc(alertEvents.time), desc(alertEvents.position))
     .limit(query.limit + 1);
-  return { rows: found.slice(0, query.limit).map(toEvent), truncated: found.length > query.limit };
+  return { rows: alertsWithin(within, found.slice(0, query.limit).map(toEvent)), truncated: found.length > query.limit };
 }

@@ -8,18 +8,23 @@ export interface Target {
   fields: Fields;
 }
 
+const LIMIT = sql`'services', services, 'accounts', accounts`;
+
 /** By the path segment after /api/v1/. Each query gives `id`, `name` and `fields`, and selects no secret. */
 export const COLLECTIONS: Record<string, SQL> = {
   keys: sql`select id, format('key %s (%s)', name, hint) as name,
-      jsonb_build_object('scope', scope, 'environment', environment) as fields
+      jsonb_build_object('scope', scope, 'environment', environment, ${LIMIT}) as fields
     from api_keys`,
   people: sql`select id, 'person ' || email as name, 
-      jsonb_build_object('role', role, 'suspended', suspended) as fields from people`,
-  invitations: sql`select id, 'person ' || email as name, jsonb_build_object('role', role) as fields from sign_in_links`,
+      jsonb_build_object('role', role, 'suspended', suspended, ${LIMIT}) as fields from people`,
+  invitations: sql`select id, 'person ' || email as name, jsonb_build_object('role', role, ${LIMIT}) as fields
+    from sign_in_links`,
+  "group-limits": sql`select id, 'group ' || name as name, jsonb_build_object(${LIMIT}) as fields from group_limits`,
   "alert-rules": sql`select id, 'rule ' || (definition ->> 'name') as name, definition as fields from alert_rules`,
   channels: sql`select id, 'channel ' || (settings ->> 'name') as name,
       (select jsonb_object_agg(key, value) from jsonb_each(settings)
-       where key in ('name', 'type', 'severities', 'paused', 'host', 'port', 'security', 'username', 'from', 'to')) as fields
+       where key in ('name', 'type', 'severities', 'paused', 'host', 'port', 'security', 'username', 'from', 'to',
+         'services', 'accounts')) as fields
     from alert_channels`,
   silences: sql`select silence.id,
       concat_ws(' ', 'silence of', 'rule ' || (definition ->> 'name'), nullif(filters, '{}')) as name,

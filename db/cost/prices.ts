@@ -1,3 +1,5 @@
+import type { Limit } from "@/domain/access/limit";
+import { hasCallsWithin } from "../sources";
 import { eq, sql } from "drizzle-orm";
 import { listPrice } from "@/domain/cost/list-prices";
 import type { ModelPrice, Price } from "@/domain/cost/prices";
@@ -15,15 +17,14 @@ export async function pricesOf(db: Executor, models: readonly string[]): Promise
 }
 
 /** The prices of the models that have been called. */
-export async function listPrices(db: Executor): Promise<ModelPrice[]> {
+export async function listPrices(db: Executor, within?: Limit): Promise<ModelPrice[]> {
   const called = await analyticRows<{ model: string }>(
     db,
-    sql`select model from sources group by model order by max(first_seen) desc limit ${MOST_MODELS}`,
+    sql`select model from sources where ${hasCallsWithin(within)}
+      group by model order by max(first_seen) desc limit ${MOST_MODELS}`,
   );
-  return pricesOf(
-    db,
-    called.map(({ model }) => model),
-  );
+  const models = called.map(({ model }) => model);
+  return (await pricesOf(db, models)).filter(({ model }) => !within || models.includes(model));
 }
 
 export async function overridePrice(db: Executor, override: Price & { model: string }): Promise<void> {

@@ -1,4 +1,7 @@
-import { and, desc, eq, gte, inArray, isNotNull, isNull, lte, ne, or, sql } from "drizzle-orm";
+import { type Limit, narrow } from "@/domain/access/limit";
+import { isEventInside } from "../alerts/events";
+import { hasLabels } from "../scope";
+import { and, desc, eq, gte, inArray, isNotNull, isNull, lte, ne, or, type SQL, sql } from "drizzle-orm";
 import type { IncidentAction, IncidentQuery } from "@/domain/alerts/incident";
 import type { Executor } from "../client";
 import { transactionLock } from "../locks";
@@ -41,15 +44,21 @@ export function unsettledIncidents(db: Executor): Promise<IncidentRow[]> {
     .orderBy(desc(incidents.position));
 }
 
+function isIncidentInside(within: Limit): SQL {
+  return sql`${hasLabels({ service: narrow({}, within).service })}
+    and exists (select from alert_events where incident_id = incidents.id and ${isEventInside(within)})`;
+}
+
 /** Newest first, without those that were merged into another. */
-export function queryIncidents(db: Executor, query: Partial<IncidentQuery>): Promise<IncidentRow[]> {
-  const { state, environment, service, from, to, limit = DEFAULT_LIMIT } = query;
+export function queryIncidents(db: Executor, query: Partial<IncidentQuery> & { within?: Limit }): Promise<IncidentRow[]> {
+  const { state, environment, service, from, to, limit = DEFAULT_LIMIT, within } = query;
   return db
     .select()
     .from(incidents)
     .where(
       and(
         isNull(incidents.mergedInto),
+        within && isIncidentInside(within),
         state && (state === "open" ? isNull : isNotNull)(incidents.resolvedAt),
         environment === undefined ? undefined : eq(incidents.environment, environment),
         service === undefined ? undefined : eq(incidents.service, service),

@@ -1,28 +1,35 @@
-import { desc, eq, sql } from "drizzle-orm";
+import type { Limit } from "@/domain/access/limit";
+import { alertsWithin, isChannelInside } from "@/domain/alerts/within";
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import { TIMELINE_LENGTH, type TimelineEntry } from "@/domain/alerts/incident";
-import { toEvent } from "../alerts/events";
+import { isEventInside, toEvent } from "../alerts/events";
 import type { Executor } from "../client";
 import { alertChannels, alertEvents } from "../schema/alerts";
 import { incidentActions } from "../schema/incidents";
 import { alertDeliveries } from "../schema/outbox";
 
-async function changes(db: Executor, id: string): Promise<TimelineEntry[]> {
+async function changes(db: Executor, id: string, within?: Limit): Promise<TimelineEntry[]> {
   const found = await db
     .select()
     .from(alertEvents)
-    .where(eq(alertEvents.incident_id, id))
+    .where(and(eq(alertEvents.incident_id, id), isEventInside(within)))
     .orderBy(desc(alertEvents.position))
     .limit(TIMELINE_LENGTH);
-  return found.map(toEvent).map((change) => ({ kind: "alert", time: change.time, change }));
+  return alertsWithin(within, found.map(toEvent)).map((change) => ({ kind: "alert", time: change.time, change }));
 }
 
-async function messages(db: Executor, id: string): Promise<TimelineEntry[]> {
+async function channelsInside(db: Executor, within: Limit): Promise<string[]> {
+  const channels = await db.select().from(alertChannels);
+  return channels.filter(({ settings }) => isChannelInside(within, settings)).map(({ id }) => id);
+}
+
+async function messages(db: Executor, id: string, within?: Limit): Promise<TimelineEntry[]> {
   const { notice, status, error, attemptedAt, createdAt, incidentId, position, channelId } = alertDeliveries;
   const found = await db
     .select({ notice, status, error, attemptedAt, createdAt, channel: sql<string>`settings ->> 'name'` })
     .from(alertDeliveries)
     .innerJoin(alertChannels, eq(alertChannels.id, channelId))
-    .where(eq(incidentId, id))
+    .where(and(eq(incidentId, id), within && inArray(channelId, await channelsInside(db, within))))
     .orderBy(desc(position))
     .limit(TIMELINE_LENGTH);
   return found.map(({ attemptedAt, createdAt, ...message }) => ({
@@ -38,7 +45,7 @@ async function actions(db: Executor, id: string): Promise<TimelineEntry[]> {
 }
 
 /** Newest first. Within one moment, a message stands above the change that it tells of. */
-export async function loadTimeline(db: Executor, id: string): Promise<TimelineEntry[]> {
-  const entries = [...(await messages(db, id)), ...(await actions(db, id)), ...(await changes(db, id))];
+export async function loadTimeline(db: Executor, id: string, within?: Limit): Promise<TimelineEntry[]> {
+  const entries = [...(await messages(db, id, within)), ...(await actions(db, id)), ...(await changes(db, id, within))];
   return entries.sort((a, b) => b.time.localeCompare(a.time)).slice(0, TIMELINE_LENGTH);
 }

@@ -1,3 +1,4 @@
+import { limitColumns } from "./limits";
 import { pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { SCOPES } from "@/domain/access/roles";
 
@@ -9,6 +10,7 @@ export const apiKeys = pgTable("api_keys", {
   scope: text("scope", { enum: SCOPES }).notNull(),
   /** The one environment that an ingest key may write to. */
   environment: text("environment"),
+  ...limitColumns(),
   hash: text("hash").notNull().unique(),
   /** The key's first characters, so that a person can tell which one a service holds. */
   hint: text("hint").notNull(),

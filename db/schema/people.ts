@@ -1,3 +1,4 @@
+import { limitColumns } from "./limits";
 import { hash } from "node:crypto";
 import { boolean, customType, index, integer, pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { ROLES } from "@/domain/access/roles";
@@ -19,6 +20,9 @@ export const people = pgTable("people", {
   role: text("role", { enum: ROLES }).notNull(),
   /** The identity provider has refused them since they last got in. */
   suspended: boolean("suspended").notNull().default(false),
+  ...limitColumns(),
+  /** What the identity provider named at their last single sign-on. */
+  groups: text("groups").array(),
   emailVerified: boolean("email_verified").notNull().default(false),
   image: text("image"),
   ...stamps,
@@ -84,6 +88,7 @@ export const signInLinks = pgTable("sign_in_links", {
   email: text("email"),
   /** Null for a reset that leaves the role as it is. */
   role: text("role", { enum: ROLES }),
+  ...limitColumns(),
   /** An admin's links go with them, or a removed admin could come back through one. */
   createdBy: text("created_by").references(() => people.id, { onDelete: "cascade" }),
   createdAt: stamps.createdAt,

@@ -1,3 +1,4 @@
+import { shownLimitFields } from "./limit";
 import { z } from "zod";
 
 export const SCOPES = ["ingest", "read", "admin"] as const;
@@ -34,6 +35,8 @@ export type Person = z.output<typeof personSchema>;
 
 export const memberSchema = personSchema.extend({
   suspended: z.boolean().describe("The identity provider refused them. Setting their role restores their access"),
+  ...shownLimitFields,
+  groups: z.array(z.string()).nullable().describe("At their last single sign-on. Null if they never used it"),
 });
 export type Member = z.output<typeof memberSchema>;
 
@@ -41,6 +44,7 @@ export const invitationSchema = z.object({
   id: z.string(),
   email: z.string(),
   role: z.enum(ROLES),
+  ...shownLimitFields,
   expires_at: z.iso.datetime(),
 });
 export type Invitation = z.output<typeof invitationSchema>;
@@ -50,6 +54,7 @@ export const listedKeySchema = z.object({
   name: z.string(),
   scope: z.enum(SCOPES),
   environment: z.string().nullable(),
+  ...shownLimitFields,
   hint: z.string().describe("The key's first characters"),
   created_at: z.iso.datetime(),
   last_used_at: z.iso.datetime().nullable().describe("To within a minute"),

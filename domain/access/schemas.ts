@@ -1,3 +1,4 @@
+import { limitFields, limitOf } from "./limit";
 import { z } from "zod";
 import { storableText } from "../text";
 import { PASSWORD_LENGTH, ROLES, SCOPES } from "./roles";
@@ -24,9 +25,17 @@ export const acceptanceSchema = z.object({
 
 export const passwordChangeSchema = z.object({ current_password: password, new_password: newPassword });
 
-export const newInvitationSchema = z.strictObject({ email: emailSchema, role: z.enum(ROLES) });
+export const NO_LIMITED_ADMIN = "An admin cannot be limited, since they could lift the limit.";
 
-export const roleChangeSchema = z.strictObject({ role: z.enum(ROLES) });
+export const newInvitationSchema = z
+  .strictObject({ email: emailSchema, role: z.enum(ROLES), ...limitFields })
+  .refine((invited) => invited.role !== "admin" || !limitOf(invited), NO_LIMITED_ADMIN);
+
+export const personChangeSchema = z.strictObject({ role: z.enum(ROLES).optional(), ...limitFields });
+
+export const newGroupLimitSchema = z
+  .strictObject({ group: name.describe("As the identity provider sends it. `*` is anyone in no other limited group"), ...limitFields })
+  .refine(limitOf, "Name some services, some accounts, or both.");
 
 // Strict, because a misspelt `environment` would otherwise make a key that can write to all of them.
 export const newKeySchema = z
@@ -34,7 +43,9 @@ export const newKeySchema = z
     name,
     scope: z.enum(SCOPES),
     environment: name.nullish().describe("The one environment that this ingest key may write to"),
+    ...limitFields,
   })
+  .refine((key) => key.scope !== "admin" || !limitOf(key), "An admin key cannot be limited, since it can make keys.")
   .refine(({ scope, environment }) => scope === "ingest" || environment == null, {
     path: ["environment"],
     message: "only an ingest key can be bound to one",

@@ -1,3 +1,4 @@
+import { labelListSchema } from "../access/limit";
 import { z } from "zod";
 import { PAGERDUTY_URL } from "../config/secret-fields";
 import { type ChannelType, SEVERITIES, type Severity, SMTP_SECURITY, usualSeverities } from "./options";
@@ -12,6 +13,8 @@ function common<Type extends ChannelType>(type: Type) {
       .refine((chosen) => chosen.length > 0, "choose pages, tickets or both")
       .default(usualSeverities(type)),
     paused: z.boolean().default(false),
+    services: labelListSchema.optional().describe("It hears only of these services"),
+    accounts: labelListSchema.optional().describe("It hears only of these accounts"),
   };
 }
 const url = boundedText(2000).pipe(z.url({ protocol: /^https?$/, error: "must be an http or https address" }));
@@ -57,6 +60,8 @@ export interface ChannelView
   type: ChannelType;
   severities: Severity[];
   paused: boolean;
+  services?: string[];
+  accounts?: string[];
   host: string;
 }
 
@@ -66,8 +71,8 @@ export interface ChannelStatus extends ChannelView {
 }
 
 export function viewChannel({ id, settings }: Channel): ChannelView {
-  const { name, type, severities, paused } = settings;
-  const shown = { id, name, type, severities, paused };
+  const { name, type, severities, paused, services, accounts } = settings;
+  const shown = { id, name, type, severities, paused, services, accounts };
   if (settings.type !== "email") return { ...shown, host: new URL(settings.url).host };
   const { host, port, security, username, from, to } = settings;
   return { ...shown, host, port, security, username, from, to };

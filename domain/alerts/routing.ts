@@ -1,8 +1,9 @@
+import { canAlertInside } from "./within";
 import type { ChannelView } from "./channel";
 import type { Severity } from "./options";
 import type { RuleDefinition } from "./rule";
 
-type Routing = Pick<ChannelView, "id" | "severities" | "paused">;
+type Routing = Pick<ChannelView, "id" | "severities" | "paused" | "services" | "accounts">;
 
 /** Whether a rule's alerts of one severity are meant for a channel. */
 export function takes({ channels }: RuleDefinition, severity: Severity, { id, severities }: Routing): boolean {
@@ -10,5 +11,5 @@ export function takes({ channels }: RuleDefinition, severity: Severity, { id, se
 }
 
 export function reaches(rule: RuleDefinition, severity: Severity, channel: Routing): boolean {
-  return !channel.paused && takes(rule, severity, channel);
+  return !channel.paused && takes(rule, severity, channel) && canAlertInside(channel, rule);
 }

@@ -1,6 +1,6 @@
 import { isRate } from "../metrics/definitions";
 import type { ChannelView } from "./channel";
-import { reaches } from "./routing";
+import { reaches, takes } from "./routing";
 import type { RuleDefinition, RuleOf } from "./rule";
 
 function thresholdWarning({ metric, above, below, min_calls }: RuleOf<"threshold">): string | undefined {
@@ -15,6 +15,9 @@ function thresholdWarning({ metric, above, below, min_calls }: RuleOf<"threshold
 
 function routingWarning(rule: RuleDefinition, channels: readonly ChannelView[]): string | undefined {
   if (rule.channels.length === 0 || channels.some((channel) => reaches(rule, rule.severity, channel))) return undefined;
+  if (channels.some((channel) => !channel.paused && takes(rule, rule.severity, channel))) {
+    return "This rule reaches nobody: its channels are limited. Group it by service or account, or filter it to theirs.";
+  }
   return `This rule reaches nobody: none of its channels is active and takes ${rule.severity}s.`;
 }
 

@@ -5,6 +5,7 @@ export const EVENT_REFUSALS = {
   time_too_old: "The time is older than the retention of calls.",
   time_in_future: "The time is more than an hour ahead.",
   wrong_environment: "The key is bound to another environment.",
+  outside_limit: "The key is limited to other services or accounts.",
 } as const;
 export type EventRefusal = keyof typeof EVENT_REFUSALS;
 

@@ -1,3 +1,4 @@
+import type { Limit } from "../access/limit";
 import { z } from "zod";
 import { foldModelName } from "../calls/model-name";
 import { storableText } from "../text";
@@ -17,6 +18,8 @@ export const QUERY_LIMITS = {
 
 export interface QueryScope extends TimeRange {
   filters: Filters;
+  /** The reader's limit. The filters already keep to it; this is for what is read beside the calls that pass them. */
+  within?: Limit;
 }
 
 export interface MetricsQuery extends QueryScope {

@@ -3,7 +3,7 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { ATTEMPTS_IN_ALL, ATTEMPTS_PER_EMAIL, spendAttempt } from "@/auth/attempts";
 import { acceptLink, peekLink } from "@/auth/links";
 import { changePassword, signIn } from "@/auth/passwords";
-import { changeRole, invite, issueRecoveryLink, issueResetLink, removePerson } from "@/auth/people";
+import { changePerson, invite, issueRecoveryLink, issueResetLink, removePerson } from "@/auth/people";
 import { signedInPerson } from "@/auth/sessions";
 import { DEMO_PERSON, demoLink, firstAdminLink, removeDemoPerson } from "@/auth/start-links";
 import { listEntries } from "@/db/audit/log";
@@ -82,7 +82,7 @@ describe("an invitation", () => {
 
   it.each([
     ["removed", (id: string) => removePerson(db, id)],
-    ["made a viewer", (id: string) => changeRole(db, id, "viewer")],
+    ["made a viewer", (id: string) => changePerson(db, id, { role: "viewer" })],
   ])("ends when the admin who made it is %s", async (_, change) => {
     await join("stays@example.com", "admin");
     const createdBy = await join("leaves@example.com", "admin");
@@ -99,7 +99,7 @@ describe("a session", () => {
     const session = await sessionOf("other@example.com");
     const replica = connect(url);
     expect((await signedInPerson(replica, session))?.role).toBe("admin");
-    await changeRole(db, id, "viewer");
+    await changePerson(db, id, { role: "viewer" });
     expect((await signedInPerson(replica, session))?.role).toBe("viewer");
     await removePerson(db, id);
     expect(await signedInPerson(replica, session)).toBeUndefined();
@@ -124,7 +124,7 @@ describe("a session", () => {
 
 it("keeps one admin when two leave at the same moment", async () => {
   const [a, b] = [await join("a@example.com", "admin"), await join("b@example.com", "admin")];
-  expect(await outcomes([removePerson(db, a), changeRole(db, b, "viewer")])).toEqual(["done", "last_admin"]);
+  expect(await outcomes([removePerson(db, a), changePerson(db, b, { role: "viewer" })])).toEqual(["done", "last_admin"]);
 });
 
 it("recovers an admin who is locked out, and ends their old sessions", async () => {

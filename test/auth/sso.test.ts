@@ -4,7 +4,7 @@ import { runOperation } from "@/api/run";
 import { getSsoReturn, postSso } from "@/api/sso";
 import { acceptLink } from "@/auth/links";
 import { signIn } from "@/auth/passwords";
-import { changeRole, invite, issueRecoveryLink } from "@/auth/people";
+import { changePerson, invite, issueRecoveryLink } from "@/auth/people";
 import { signedInPerson } from "@/auth/sessions";
 import { identify } from "@/auth/sso/identity";
 import { passwordsAreOn, ssoFromEnv } from "@/auth/sso/settings";
@@ -132,7 +132,7 @@ describe.each([{ groups: [] }, {}, { email: "person@elsewhere.example" }])("a si
   });
 
   it("is undone by an admin", async () => {
-    await changeRole(db, id, "admin");
+    await changePerson(db, id, { role: "admin" });
     expect(await signedInPerson(db, asRequest(await withPasswordAgain()))).toMatchObject({ id });
   });
 });

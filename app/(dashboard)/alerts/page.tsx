@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { requireRole } from "@/app/access";
+import { currentLimit, requireRole } from "@/app/access";
 import { AlertingProblems } from "@/components/alerts/alerting-problems";
 import { AlertsHeader } from "@/components/alerts/alerts-header";
 import { EndedIncidents, OpenIncidents } from "@/components/alerts/incidents/incident-list";
@@ -14,7 +14,7 @@ export default async function AlertsPage(): Promise<ReactNode> {
   return (
     <>
       <AlertsHeader current="Now" />
-      <AlertingProblems />
+      {!(await currentLimit()) && <AlertingProblems />}
       <OpenIncidents canRespond={canRespond} />
       <EndedIncidents />
       <SilencesCard canEdit={canRespond} />

@@ -1,3 +1,4 @@
+import { GroupsCard } from "@/components/settings/groups-card";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { database } from "@/api/database";
@@ -40,6 +41,7 @@ export default async function SettingsPage(): Promise<ReactNode> {
             ownId={person.id}
             waysIn={{ passwords, sso: sso && { domains: sso.domains, byGroups: sso.groups !== undefined } }}
           />
+          {sso && <GroupsCard />}
           <PricesCard />
           <TraceLinkCard />
         </>

@@ -1,0 +1,42 @@
+/** What a limited reader or channel may know of alerts. */
+import { allows, contains, type Limit, narrow } from "../access/limit";
+import type { Alert } from "./alert";
+import { filtersOf } from "./fault";
+import type { RuleDefinition } from "./rule";
+
+/** An alert's figures count all the calls behind it, so it is inside a limit only if every one of them is. */
+export function isInside(limit: Limit | undefined, { rule, group }: Pick<Alert, "rule" | "group">): boolean {
+  return contains(limit, filtersOf(rule, group));
+}
+
+/** Whether a rule can have an alert inside the limit. */
+export function canAlertInside(limit: Limit | undefined, { filters, group_by }: RuleDefinition): boolean {
+  const can = (label: "service" | "account", list: Limit["services"]): boolean => {
+    if (!list) return true;
+    const isOwn = (value: string): boolean => allows(list, value);
+    return group_by.includes(label) ? (filters[label] ?? list).some(isOwn) : (filters[label]?.every(isOwn) ?? false);
+  };
+  return can("service", limit?.services) && can("account", limit?.accounts);
+}
+
+/** The rule without the labels in its filters that lie outside the limit. */
+export function ruleWithin<Given extends RuleDefinition>(limit: Limit | undefined, rule: Given): Given {
+  const { service, account } = rule.filters;
+  const named = { services: service && limit?.services, accounts: account && limit?.accounts };
+  return { ...rule, filters: narrow(rule.filters, named) };
+}
+
+/** The alerts, or the changes of alerts, that lie inside the limit. */
+export function alertsWithin<Given extends Pick<Alert, "rule" | "group">>(
+  limit: Limit | undefined,
+  alerts: readonly Given[],
+): Given[] {
+  return alerts
+    .filter((alert) => isInside(limit, alert))
+    .map((alert) => (limit ? { ...alert, rule: ruleWithin(limit, alert.rule) } : alert));
+}
+
+/** A reader knows of a channel only if it hears of nothing but what they may see. */
+export function isChannelInside(limit: Limit | undefined, { services, accounts }: Limit): boolean {
+  return contains(limit, { service: services, account: accounts });
+}
