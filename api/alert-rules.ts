@@ -1,4 +1,3 @@
-import { canAlertInside, ruleWithin } from "@/domain/alerts/within";
 import { backtest } from "@/alerts/backtest";
 import { changeRule, createRule, removeRule } from "@/alerts/manage-rules";
 import { listChannels } from "@/db/alerts/channels";
@@ -7,6 +6,7 @@ import type { Executor } from "@/db/client";
 import { viewChannel } from "@/domain/alerts/channel";
 import { backtestSchema, changesSchema, givenRuleSchema, type Rule } from "@/domain/alerts/rule";
 import { ruleWarnings } from "@/domain/alerts/rule-warnings";
+import { canAlertInside, ruleWithin } from "@/domain/alerts/within";
 import * as results from "./alert-results";
 import { listOf, operation } from "./operation";
 

@@ -1,8 +1,8 @@
-import { alertsWithin } from "@/domain/alerts/within";
 import { z } from "zod";
 import { listAlerts } from "@/alerts/list-alerts";
 import { listEvents } from "@/db/alerts/events";
 import { historyQuerySchema } from "@/domain/alerts/history";
+import { alertsWithin } from "@/domain/alerts/within";
 import * as results from "./alert-results";
 import { listOf, operation } from "./operation";
 

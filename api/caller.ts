@@ -1,14 +1,15 @@
-import type { Limit } from "@/domain/access/limit";
-import { limitOfPerson } from "@/db/limits";
 import { type AuthenticatedKey, authenticateKey, hasScope } from "@/auth/keys";
 import { isCrossOriginChange } from "@/auth/origins";
 import { signedInPerson } from "@/auth/sessions";
 import type { Database } from "@/db/client";
+import { limitOfPerson } from "@/db/limits";
+import type { Limit } from "@/domain/access/limit";
 import { hasRole, type Person, REQUIREMENTS, type Requirement } from "@/domain/access/roles";
 import { ApiError } from "@/domain/errors";
 
 /** Who asks. An open operation does not look, so its caller is always anonymous. */
-export type Caller = ({ kind: "key" } & AuthenticatedKey) | ({ kind: "person" } & Person & Limit) | { kind: "anonymous" };
+export type Caller =
+  ({ kind: "key" } & AuthenticatedKey) | ({ kind: "person" } & Person & Limit) | { kind: "anonymous" };
 
 const ANONYMOUS: Caller = { kind: "anonymous" };
 

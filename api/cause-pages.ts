@@ -21,11 +21,13 @@ import { ApiError } from "@/domain/errors";
 import { isRefusal, whatToDoNow } from "@/domain/fixes/now";
 import { adviceSchema, situationOf } from "@/domain/fixes/situation";
 import { scopeSchema } from "@/domain/metrics/query";
+import { requireAllAccounts } from "./limit";
 import { operation } from "./operation";
 
 export const getCauseDetail = operation({
   route: "GET /api/v1/causes/detail",
   scope: "read",
+  underLimit: "handler",
   summary: "Read one cause",
   query: causeQuerySchema,
   result: causeDetailSchema,
@@ -39,15 +41,16 @@ export const getCauseDetail = operation({
 export const getCauseAdvice = operation({
   route: "GET /api/v1/causes/advice",
   scope: "read",
+  underLimit: "handler",
   summary: "Read what to do now about one cause, and what its fix must suit",
   query: causeQuerySchema,
   result: adviceSchema,
-  handle: async ({ db, query }) => {
+  handle: async ({ db, query, within }) => {
     const { environment, service, cause, path } = query.key;
     const latest = await latestOccurrence(db, query);
     if (!latest) return { now: null, situation: {} };
-    const [history] = await causeHistories(db, [query.key]);
-    const incidents = await listIncidents(db, { state: "open", environment, service });
+    const [history] = await causeHistories(db, [query.key], within);
+    const incidents = await listIncidents(db, { state: "open", environment, service, within });
     const incident = incidents.find((each) => each.cause?.cause === cause && each.cause.path === path);
     const now = whatToDoNow({
       refused: isRefusal(latest.outcome),
@@ -67,6 +70,7 @@ export const getCauseAdvice = operation({
 export const getCauseCost = operation({
   route: "GET /api/v1/causes/cost",
   scope: "read",
+  underLimit: "handler",
   summary: "Read what one cause costs",
   query: causeQuerySchema,
   result: causeCostSchema,
@@ -76,6 +80,7 @@ export const getCauseCost = operation({
 export const getEvidence = operation({
   route: "GET /api/v1/causes/evidence",
   scope: "read",
+  underLimit: "handler",
   summary: "List hints, and count blocks of unknown origin",
   query: scopeSchema,
   result: evidenceSchema,
@@ -89,6 +94,7 @@ export const getEvidence = operation({
 export const putCauseStatus = operation({
   route: "PUT /api/v1/causes/status",
   scope: "respond",
+  underLimit: "handler",
   summary: "Set a cause's status",
   body: causeStatusSchema,
   result: causeKeySchema.extend(causeHistorySchema.shape),
@@ -96,8 +102,9 @@ export const putCauseStatus = operation({
     target: `cause ${key.cause}${key.path ? ` at ${key.path}` : ""} of ${key.service} in ${key.environment}`,
     details: [`status: ${status}`, ...(release ? [`release: ${release}`] : [])],
   }),
-  handle: async ({ db, body }) => {
-    const [known] = await causeHistories(db, [body.key]);
+  handle: async ({ db, body, within }) => {
+    requireAllAccounts(within);
+    const [known] = await causeHistories(db, [body.key], within);
     if (!known) throw new ApiError(404, "not_found", "No cause has this environment, service, cause and path.");
     await setCauseStatus(db, body);
     const [changed = known] = await causeHistories(db, [body.key]);

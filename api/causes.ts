@@ -5,6 +5,7 @@ import { operation } from "./operation";
 export const getCauses = operation({
   route: "GET /api/v1/causes",
   scope: "read",
+  underLimit: "handler",
   summary: "List causes, with their trend, outcomes and status",
   query: causesQuerySchema,
   result: causeListSchema,

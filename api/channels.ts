@@ -1,11 +1,11 @@
-import { notFound } from "@/domain/errors";
-import { isChannelInside } from "@/domain/alerts/within";
 import { guardFromEnv } from "@/alerts/channels/address-guard";
 import { changeChannel, createChannel, removeChannel, requireChannel, testChannel } from "@/alerts/manage-channels";
 import { listChannels } from "@/db/alerts/channels";
 import { listDeliveries } from "@/db/alerts/deliveries";
 import { channelSchema, viewChannel } from "@/domain/alerts/channel";
 import { changesSchema } from "@/domain/alerts/rule";
+import { isChannelInside } from "@/domain/alerts/within";
+import { notFound } from "@/domain/errors";
 import * as results from "./alert-results";
 import { listOf, operation } from "./operation";
 
@@ -16,7 +16,9 @@ export const getChannels = operation({
   summary: "List channels",
   result: listOf("channels", results.channelStatus),
   handle: async ({ db, within }) => ({
-    channels: (await listChannels(db)).filter(({ settings }) => isChannelInside(within, settings)).map((channel) => ({ ...viewChannel(channel), error: channel.error })),
+    channels: (await listChannels(db))
+      .filter(({ settings }) => isChannelInside(within, settings))
+      .map((channel) => ({ ...viewChannel(channel), error: channel.error })),
   }),
 });
 

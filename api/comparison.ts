@@ -1,12 +1,17 @@
 import type { Executor } from "@/db/client";
 import { findComparedCalls } from "@/db/conversations/find-calls";
 import { compareCalls } from "@/db/diagnosis/histories";
+import type { Limit } from "@/domain/access/limit";
 import { foldDiff } from "@/domain/causes/outline-diff";
 import type { CallQuery, Comparison } from "@/domain/conversations/conversation";
 
 /** Undefined for a call without a finding. */
-export async function compareWithOrigin(db: Executor, query: CallQuery): Promise<Comparison | undefined> {
-  const found = await findComparedCalls(db, query);
+export async function compareWithOrigin(
+  db: Executor,
+  query: CallQuery,
+  within?: Limit,
+): Promise<Comparison | undefined> {
+  const found = await findComparedCalls(db, query, within);
   if (!found) return undefined;
   const { last_good, first_bad, goes_back, path } = found;
   const pairs =

@@ -18,6 +18,7 @@ import { getTimeline } from "./timeline";
 export const getConversations = operation({
   route: "GET /api/v1/conversations",
   scope: "read",
+  underLimit: "handler",
   summary: "List or search conversations",
   query: conversationsQuerySchema,
   result: conversationListSchema,
@@ -27,6 +28,7 @@ export const getConversations = operation({
 export const getConversationsExport = operation({
   route: "GET /api/v1/conversations/export",
   scope: "read",
+  underLimit: "handler",
   summary: "Export a whole list of conversations",
   query: conversationsExportSchema,
   result: ["text/csv", "application/x-ndjson"],
@@ -38,11 +40,12 @@ export const getConversationsExport = operation({
 export const getConversationTimeline = operation({
   route: "GET /api/v1/conversations/timeline",
   scope: "read",
+  underLimit: "handler",
   summary: "Read one conversation's calls",
   query: timelineQuerySchema,
   result: conversationDetailSchema,
-  handle: async ({ db, query }) => {
-    const timeline = await getTimeline(db, query);
+  handle: async ({ db, query, within }) => {
+    const timeline = await getTimeline(db, query, within);
     if (!timeline)
       throw new ApiError(404, "not_found", "This call is not stored. It may be past its retention, or erased.");
     return timeline;
@@ -52,11 +55,12 @@ export const getConversationTimeline = operation({
 export const getComparison = operation({
   route: "GET /api/v1/conversations/comparison",
   scope: "read",
+  underLimit: "handler",
   summary: "Compare the two histories of a finding",
   query: comparisonQuerySchema,
   result: comparisonSchema,
-  handle: async ({ db, query }) => {
-    const comparison = await compareWithOrigin(db, query);
+  handle: async ({ db, query, within }) => {
+    const comparison = await compareWithOrigin(db, query, within);
     if (!comparison)
       throw new ApiError(404, "not_found", "This call has no finding. A late event may have revised it.");
     return comparison;

@@ -2,31 +2,38 @@ import { Gauge, type Registry } from "prom-client";
 import type { Executor } from "@/db/client";
 import { backlog, countsByService, healthSince, SERVICE_LABELS, storageUsed, totalsByReason } from "@/db/health";
 import { queryMetrics } from "@/db/metrics/query-metrics";
+import { type Limit, narrow } from "@/domain/access/limit";
 import { BACKLOG_MEANINGS, type Backlog, HEALTH_LIMITS, UNMONITORED } from "@/domain/health/health";
 import { EVENT_REFUSALS, REQUEST_REFUSALS } from "@/domain/health/refusals";
 import { COUNT_METRICS, type CountMetric } from "@/domain/metrics/definitions";
 import { DESCRIPTIONS } from "@/domain/metrics/descriptions";
+import type { QueryScope } from "@/domain/metrics/query";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/domain/time";
 import { LOSS_REASONS } from "@/sdk/event";
 
-function gauge(registry: Registry, name: string, help: string, labelNames: readonly string[] = []): Gauge {
+export function gauge(registry: Registry, name: string, help: string, labelNames: readonly string[] = []): Gauge {
   return new Gauge({ name: `bindwatch_${name}`, help, labelNames, registers: [registry] });
 }
 
-const WINDOWS_MS = { "5m": 5 * MINUTE_MS, "1h": HOUR_MS, "24h": DAY_MS };
+export const WINDOWS_MS = { "5m": 5 * MINUTE_MS, "1h": HOUR_MS, "24h": DAY_MS };
+
+export function lastWindow(length: number, now: number, within: Limit | undefined): QueryScope {
+  return { from: now - length, to: now, filters: narrow({}, within), within };
+}
+
 export const MOST_GROUPS = 100;
 
 /**
  * Counts over recent windows, not counters. Erasure, retention and a revised break all lower a stored total, and
  * Prometheus would read each fall as a reset, and the whole total as a spike.
  */
-export async function addCallGauges(registry: Registry, db: Executor, now: number): Promise<void> {
+export async function addCallGauges(registry: Registry, db: Executor, now: number, within?: Limit): Promise<void> {
   const gauges = COUNT_METRICS.map((metric) => {
     const labels = ["window", ...SERVICE_LABELS, "overflow"];
     return [metric, gauge(registry, metric, DESCRIPTIONS[metric].meaning, labels)] as const;
   });
   for (const [window, length] of Object.entries(WINDOWS_MS)) {
-    const { named, rest } = await countsByService(db, { from: now - length, to: now }, COUNT_METRICS, MOST_GROUPS);
+    const { named, rest } = await countsByService(db, lastWindow(length, now, within), COUNT_METRICS, MOST_GROUPS);
     for (const [metric, series] of gauges) {
       // An unknown count has no sample: 0 would claim that all is well.
       for (const { environment, service, model, [metric]: value } of named) {
@@ -35,7 +42,7 @@ export async function addCallGauges(registry: Registry, db: Executor, now: numbe
       if (rest?.[metric] != null) series.set({ window, overflow: "true" }, rest[metric]);
     }
   }
-  await addReleaseGauges(registry, db, now);
+  await addReleaseGauges(registry, db, now, within);
 }
 
 const RELEASE_METRICS: readonly CountMetric[] = [
@@ -52,15 +59,14 @@ const RELEASE_METRICS: readonly CountMetric[] = [
 const RELEASE_LABELS = ["environment", "service", "release"] as const;
 
 /** Series of their own, and only for the releases of the last hour, so that a deploy adds none for long. */
-async function addReleaseGauges(registry: Registry, db: Executor, now: number): Promise<void> {
+async function addReleaseGauges(registry: Registry, db: Executor, now: number, within?: Limit): Promise<void> {
   const gauges = RELEASE_METRICS.map((metric) => {
     const series = gauge(registry, `release_${metric}`, DESCRIPTIONS[metric].meaning, ["window", ...RELEASE_LABELS]);
     return [metric, series] as const;
   });
   for (const window of ["5m", "1h"] as const) {
-    const range = { from: now - WINDOWS_MS[window], to: now, filters: {} };
     const { rows } = await queryMetrics(db, {
-      ...range,
+      ...lastWindow(WINDOWS_MS[window], now, within),
       groupBy: [...RELEASE_LABELS],
       metrics: RELEASE_METRICS,
       limit: MOST_GROUPS,

@@ -6,6 +6,7 @@ import { healthSince, readHealth, recentRefusals } from "@/db/health";
 import { checkServing } from "@/db/serving";
 import { ApiError } from "@/domain/errors";
 import { healthSchema, refusalRowSchema } from "@/domain/health/health";
+import { addFaultGauges } from "./fault-gauges";
 import { addCallGauges, addHealthGauges } from "./gauges";
 import { listOf, operation } from "./operation";
 
@@ -31,30 +32,34 @@ export const getHealth = operation({
 export const getHealthDetails = operation({
   route: "GET /api/v1/health/details",
   scope: "read",
+  underLimit: "handler",
   summary: "Read what the health page shows",
   result: healthSchema,
-  handle: ({ db }) => readHealth(db),
+  handle: ({ db, within }) => readHealth(db, Date.now(), within),
 });
 
 export const getRefusals = operation({
   route: "GET /api/v1/health/refusals",
   scope: "read",
+  underLimit: "handler",
   summary: "List what ingest refused in the last 24 hours",
   result: listOf("rows", refusalRowSchema),
-  handle: async ({ db }) => ({ rows: await recentRefusals(db, healthSince(Date.now())) }),
+  handle: async ({ db, within }) => ({ rows: await recentRefusals(db, healthSince(Date.now()), within) }),
 });
 
 export const getPrometheusMetrics = operation({
   route: "GET /metrics",
   scope: "read",
+  underLimit: "handler",
   summary: "Scrape with Prometheus",
   result: ["text/plain"],
-  handle: async ({ db }) => {
+  handle: async ({ db, within }) => {
     // A registry for each scrape, filled from Postgres alone, so that every replica gives the same answer.
     const registry = new Registry();
     const now = Date.now();
-    await addHealthGauges(registry, db, now);
-    await addCallGauges(registry, db, now);
+    if (!within) await addHealthGauges(registry, db, now);
+    await addCallGauges(registry, db, now, within);
+    await addFaultGauges(registry, db, now, within);
     const headers = { "content-type": registry.contentType, "cache-control": "no-store" };
     return new Response(await registry.metrics(), { headers });
   },

@@ -1,6 +1,6 @@
-import type { Limit } from "@/domain/access/limit";
 import { z } from "zod";
 import type { Database, Executor } from "@/db/client";
+import type { Limit } from "@/domain/access/limit";
 import type { Requirement } from "@/domain/access/roles";
 import type { Caller } from "./caller";
 

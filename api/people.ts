@@ -29,7 +29,8 @@ export const patchPerson = operation({
   route: "PATCH /api/v1/people/{id}",
   scope: "admin",
   summary: "Change a role or a limit",
-  description: "What is not given stays, and a null lifts that limit. Giving a role also restores someone who is suspended.",
+  description:
+    "What is not given stays, and a null lifts that limit. Giving a role also restores someone who is suspended.",
   body: personChangeSchema,
   result: personSchema,
   handle: ({ db, id, body }) => changePerson(db, id, body),

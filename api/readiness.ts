@@ -6,6 +6,7 @@ import { operation } from "./operation";
 export const getServiceReadiness = operation({
   route: "GET /api/v1/readiness",
   scope: "read",
+  underLimit: "handler",
   summary: "Read how ready each service is for an upgrade",
   query: scopeSchema,
   result: readinessSchema,

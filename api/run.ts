@@ -1,4 +1,3 @@
-import { limitQuery, requireLimitKept } from "./limit";
 import { z } from "zod";
 import type { Executor } from "@/db/client";
 import { databaseCause, describeOutage, isDatabaseOutage, isQueryTimeout } from "@/db/errors";
@@ -7,6 +6,7 @@ import { QUERY_LIMITS } from "@/domain/metrics/query";
 import { handleAudited } from "./audit-trail";
 import { requireScope } from "./caller";
 import { withoutTimeLimit } from "./database";
+import { limitQuery, requireLimitKept } from "./limit";
 import type { Context, Declaration, Described, Operation } from "./operation";
 
 type Input = Context<Executor> & { id: unknown; query: unknown; body: unknown };

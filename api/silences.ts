@@ -1,7 +1,7 @@
 import { createSilence, removeSilence } from "@/alerts/create-silence";
 import { limitSilence, silencesWithin } from "@/alerts/limit-silences";
-import { notFound } from "@/domain/errors";
 import { silenceSchema } from "@/domain/alerts/silence";
+import { notFound } from "@/domain/errors";
 import * as results from "./alert-results";
 import { actorOf } from "./audit-trail";
 import { listOf, operation } from "./operation";
@@ -22,7 +22,8 @@ export const postSilence = operation({
   summary: "Silence alerts",
   body: silenceSchema,
   result: results.silence,
-  handle: async ({ db, body, caller, within }) => createSilence(db, await limitSilence(db, within, body), Date.now(), await actorOf(db, caller)),
+  handle: async ({ db, body, caller, within }) =>
+    createSilence(db, await limitSilence(db, within, body), Date.now(), await actorOf(db, caller)),
 });
 
 export const endSilence = operation({

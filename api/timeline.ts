@@ -2,7 +2,9 @@ import type { Executor } from "@/db/client";
 import { findCall } from "@/db/conversations/find-calls";
 import type { StoredCall } from "@/db/conversations/read-calls";
 import { readConversationCalls, readRecords } from "@/db/conversations/timeline";
+import { callsWithin } from "@/db/conversations/within";
 import { readMessageFates } from "@/db/diagnosis/histories";
+import type { Limit } from "@/domain/access/limit";
 import type { CallRecord } from "@/domain/calls/record";
 import { repliesTo, silenceIn } from "@/domain/calls/replies";
 import { longestFirst } from "@/domain/calls/silent-runs";
@@ -55,9 +57,14 @@ function callBehind(asked: Numbered, calls: readonly Numbered[]): Numbered | und
 }
 
 /** A page of a call's conversation, read in the light of all its calls. Undefined when that call is not stored. */
-export async function getTimeline(db: Executor, query: TimelineQuery): Promise<ConversationDetail | undefined> {
-  const key = await findCall(db, query);
-  const stored = key ? await readConversationCalls(db, key) : [];
+export async function getTimeline(
+  db: Executor,
+  query: TimelineQuery,
+  within?: Limit,
+): Promise<ConversationDetail | undefined> {
+  const key = await findCall(db, query, within);
+  const whole = key ? await readConversationCalls(db, key) : [];
+  const stored = callsWithin(within, whole);
   if (!key || stored.length === 0) return undefined;
   const { conversation, helpers, runs: found } = follow(stored);
   const calls = stored.map(
@@ -76,10 +83,12 @@ export async function getTimeline(db: Executor, query: TimelineQuery): Promise<C
   const paged = calls.slice(offset, offset + CONVERSATION_LIMITS.pageCalls);
 
   const shown = [...paged, asked, lastTurn];
-  const messages = shown.filter((call) => isFromPerson(call) && !call.isHelper && isAnswered(call));
+  // A message's fate is read from the later calls of its history, whoever made them.
+  const fated = stored.length === whole.length ? shown : [];
+  const messages = fated.filter((call) => isFromPerson(call) && !call.isHelper && isAnswered(call));
   const [records, fates] = await Promise.all([readRecords(db, shown), readMessageFates(db, messages)]);
   // An erasure came between the two reads.
-  if (shown.some((call) => !records.has(keyOf(call)))) return getTimeline(db, query);
+  if (shown.some((call) => !records.has(keyOf(call)))) return getTimeline(db, query, within);
   const [findings, replies, behind] = [findingsIn(calls), repliesTo(turns), callBehind(asked, calls)];
   const told = (call: Numbered): TimelineCall => ({
     ...(records.get(keyOf(call)) as CallRecord),

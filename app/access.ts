@@ -1,11 +1,11 @@
-import { limitOfPerson } from "@/db/limits";
-import type { Limit } from "@/domain/access/limit";
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
 import { database } from "@/api/database";
 import { PATH_HEADER } from "@/auth/security-headers";
 import { signedInPerson } from "@/auth/sessions";
+import { limitOfPerson } from "@/db/limits";
+import type { Limit } from "@/domain/access/limit";
 import { hasRole, type Person, type Role } from "@/domain/access/roles";
 
 /** Who is signed in, read once for each page request. */

@@ -1,9 +1,9 @@
-import type { Limit } from "@/domain/access/limit";
 import { randomUUID, timingSafeEqual } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import type { Database, Executor } from "@/db/client";
 import { countKeys, findKey, insertKey, touchKey } from "@/db/keys";
 import type { KeyScope } from "@/db/schema/keys";
+import type { Limit } from "@/domain/access/limit";
 import { hashToken, randomToken } from "./tokens";
 
 export type { KeyScope };

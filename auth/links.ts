@@ -1,13 +1,13 @@
-import { type Limit, limitOf } from "@/domain/access/limit";
-import { saveOwnLimit } from "@/db/limits";
 import { randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
 import { recordEntry } from "@/db/audit/log";
 import type { Executor } from "@/db/client";
+import { saveOwnLimit } from "@/db/limits";
 import { deleteLinks, findLink, insertLink, type OpenLink } from "@/db/links";
 import { replacePassword, savePerson, withPeopleLocked } from "@/db/people";
 import type { LinkPurpose, Role } from "@/db/schema/people";
 import { differences } from "@/domain/access/differences";
+import { type Limit, limitOf } from "@/domain/access/limit";
 import { ApiError } from "@/domain/errors";
 import { forgiveAttempts } from "./attempts";
 import { rememberBrowser } from "./known-browsers";
@@ -86,7 +86,10 @@ export async function acceptLink(db: Executor, { token, password, ...typed }: Ac
     if (limitOf(link)) await saveOwnLimit(tx, person.id, link);
     await deleteLinks(tx, "id", link.id);
     await deleteLinks(tx, "email", email);
-    const details = [`link: ${link.purpose}`, ...differences(known && { role: known.role }, { role, ...limitOf(link) })];
+    const details = [
+      `link: ${link.purpose}`,
+      ...differences(known && { role: known.role }, { role, ...limitOf(link) }),
+    ];
     await recordEntry(tx, { actor: email, action: "Use a one-time link", target: `person ${email}`, details });
     if (!hash) return openSession(tx, person, "recovery");
     await replacePassword(tx, person.id, hash);

@@ -1,12 +1,12 @@
-import { type Limit, limitOf } from "@/domain/access/limit";
-import { saveOwnLimit } from "@/db/limits";
-import { NO_LIMITED_ADMIN } from "@/domain/access/schemas";
 import { recordEntry } from "@/db/audit/log";
 import type { Executor } from "@/db/client";
+import { saveOwnLimit } from "@/db/limits";
 import { deleteLinks } from "@/db/links";
 import { deletePerson, savePerson, withPeopleLocked } from "@/db/people";
 import type { Person, Role } from "@/db/schema/people";
+import { type Limit, limitOf } from "@/domain/access/limit";
 import type { Member } from "@/domain/access/roles";
+import { NO_LIMITED_ADMIN } from "@/domain/access/schemas";
 import { ApiError } from "@/domain/errors";
 import { type IssuedLink, issueLink } from "./links";
 import { requirePasswords } from "./passwords";
@@ -26,7 +26,11 @@ function requireWayIn(email: string): void {
   throw new ApiError(400, "foreign_domain", `${email} could not sign in: ${reason}.`);
 }
 
-export function invite(db: Executor, invited: Limit & { email: string; role: Role }, issuer: Issuer): Promise<IssuedLink> {
+export function invite(
+  db: Executor,
+  invited: Limit & { email: string; role: Role },
+  issuer: Issuer,
+): Promise<IssuedLink> {
   return withPeopleLocked(db, (tx, team) => {
     if (team.some((person) => person.email === invited.email)) {
       throw new ApiError(409, "already_a_member", `${invited.email} can already sign in.`);

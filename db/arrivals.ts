@@ -3,6 +3,7 @@ import type { AlertGroup } from "@/domain/alerts/alert";
 import { type Arrival, type ArrivalQuery, MAX_DELAY_MS } from "@/domain/alerts/series";
 import { HISTORY_AFTER_MS } from "@/domain/health/arrival";
 import { HEALTH_LIMITS, type OffTimeSender } from "@/domain/health/health";
+import type { Filters } from "@/domain/metrics/dimensions";
 import { HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
 import { groupOf } from "./alerts/buckets";
 import { analyticRows, type Executor } from "./client";
@@ -44,7 +45,7 @@ const DENSE_CALLS = 10;
  * The services whose calls arrived far from their own time in the last hour. A backlog that reached the present is
  * left out, as after an import or an outage. So is the time that a call itself took, where its sender gave it.
  */
-export function offTimeSenders(db: Executor, now: number): Promise<OffTimeSender[]> {
+export function offTimeSenders(db: Executor, now: number, filters: Filters = {}): Promise<OffTimeSender[]> {
   const from = now - HOUR_MS;
   const limit = HEALTH_LIMITS.offTimeSeconds;
   return analyticRows<OffTimeSender>(
@@ -53,7 +54,7 @@ export function offTimeSenders(db: Executor, now: number): Promise<OffTimeSender
         select environment, service, arrived_at, time > arrived_at as ahead,
           case when time > arrived_at then -${DELAY_SECONDS} else ${DELAY_SECONDS} - coalesce(duration_ms, 0) / 1000.0 end as seconds
         from labelled_calls
-        where arrived_at >= ${toIso(from)} and ${inScope({ from: from - HISTORY_AFTER_MS, to: now + MAX_AHEAD_MS, filters: {} })}
+        where arrived_at >= ${toIso(from)} and ${inScope({ from: from - HISTORY_AFTER_MS, to: now + MAX_AHEAD_MS, filters })}
       ), ranked as (
         select *, min(seconds) over (partition by environment, service, ahead) as nearest from arrivals
       )

@@ -1,4 +1,9 @@
-import { desc, gte, type SQL, sql } from "drizzle-orm";
+import { and, desc, gte, type SQL, sql } from "drizzle-orm";
+import { type Limit, narrow, wholeServices } from "@/domain/access/limit";
+import { type Channel, viewChannel } from "@/domain/alerts/channel";
+import { pagesNobody } from "@/domain/alerts/routing";
+import { isChannelInside } from "@/domain/alerts/within";
+import { isProduction } from "@/domain/environments";
 import {
   type Backlog,
   type Flood,
@@ -11,15 +16,18 @@ import {
 } from "@/domain/health/health";
 import { findProblems } from "@/domain/health/problems";
 import type { CountMetric } from "@/domain/metrics/definitions";
-import { DIMENSIONS, type Group } from "@/domain/metrics/dimensions";
-import { DAY_MS, floorTo, HOUR_MS, MINUTE_MS, type TimeRange, toIso } from "@/domain/time";
+import { DIMENSIONS, type Filters, type Group } from "@/domain/metrics/dimensions";
+import type { QueryScope } from "@/domain/metrics/query";
+import { DAY_MS, floorTo, HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
 import { listChannels } from "./alerts/channels";
+import { listRules } from "./alerts/rules";
 import { offTimeSenders } from "./arrivals";
 import { hasCitus } from "./citus";
 import { analyticRows, type Executor, rows } from "./client";
 import { readDisk } from "./disk";
 import { queryMetrics } from "./metrics/query-metrics";
 import { ingestRefusals, senders } from "./schema/senders";
+import { hasLabels } from "./scope";
 import { isoTime } from "./sql-time";
 
 /** The start of the period that health covers. It is a whole hour, because refusals are kept by the hour. */
@@ -27,33 +35,36 @@ export function healthSince(now: number): Date {
   return new Date(floorTo(now, HOUR_MS) - (HEALTH_LIMITS.hours - 1) * HOUR_MS);
 }
 
-async function ingestByMinute(db: Executor, now: number): Promise<HealthFacts["ingest"]> {
+/** Refusals, losses and floods are known by their service alone. */
+const ofWholeServices = (within?: Limit): SQL => hasLabels(wholeServices({}, within));
+
+async function ingestByMinute(db: Executor, now: number, filters: Filters): Promise<HealthFacts["ingest"]> {
   const end = floorTo(now, MINUTE_MS);
-  const query = { from: end - HOUR_MS, to: end, filters: {}, metrics: ["calls", "failed_calls"] } as const;
+  const query = { from: end - HOUR_MS, to: end, filters, metrics: ["calls", "failed_calls"] } as const;
   const { from, to, rows } = await queryMetrics(db, { ...query, interval: "minute" });
   return { from, to, minutes: rows.map((row) => ({ time: row.time as string, events: row.calls + row.failed_calls })) };
 }
 
 /** The senders' loss totals that grew after `since`. Each total counts from its process's start, which can be earlier. */
-function recentLosses(db: Executor, since: Date): Promise<LossRow[]> {
+function recentLosses(db: Executor, since: Date, within?: Limit): Promise<LossRow[]> {
   const { reason, service, environment, lastSeen } = senders;
   const count = sql<number>`sum(${senders.count})::float8`;
   return db
     .select({ reason, service, environment, count, last_seen: isoTime("max(last_seen)").mapWith(String) })
     .from(senders)
-    .where(gte(lastSeen, since))
+    .where(and(gte(lastSeen, since), ofWholeServices(within)))
     .groupBy(reason, service, environment)
     .orderBy(desc(count), reason, service, environment)
     .limit(HEALTH_LIMITS.rows);
 }
 
-export function recentRefusals(db: Executor, since: Date): Promise<RefusalRow[]> {
+export function recentRefusals(db: Executor, since: Date, within?: Limit): Promise<RefusalRow[]> {
   const { reason, service, hour } = ingestRefusals;
   const count = sql<number>`sum(${ingestRefusals.count})::float8`;
   return db
     .select({ reason, service, count, last_hour: isoTime("max(hour)").mapWith(String) })
     .from(ingestRefusals)
-    .where(gte(hour, since))
+    .where(and(gte(hour, since), ofWholeServices(within)))
     .groupBy(reason, service)
     .orderBy(desc(count), reason, service)
     .limit(HEALTH_LIMITS.rows);
@@ -86,14 +97,14 @@ export async function backlog(db: Executor, since: Date): Promise<Backlog> {
  * Labels with many values that were each used once, since the start of the day of `since`. Counting such values, and
  * not values per call, keeps a service's earlier, sound traffic from hiding a flood.
  */
-function labelFloods(db: Executor, since: Date): Promise<Flood[]> {
+function labelFloods(db: Executor, since: Date, within?: Limit): Promise<Flood[]> {
   const uses = DIMENSIONS.map(
     (label) => sql`
       select ${label}::text as label, ${sql.raw(label === "service" ? "null" : "service")} as service,
         sum(coalesce(calls, 0) + coalesce(failed_calls, 0)) as uses
       from ${sql.raw(label === "account" ? "daily_account_sources" : "daily_sources")}
       join sources on sources.id = source_id
-      where time >= ${toIso(floorTo(since.getTime(), DAY_MS))}
+      where time >= ${toIso(floorTo(since.getTime(), DAY_MS))} and ${ofWholeServices(within)}
       group by sources.service, ${sql.identifier(label)}`,
   );
   return analyticRows<Flood>(
@@ -129,19 +140,36 @@ export async function storageUsed(db: Executor): Promise<Storage> {
   return storage as Storage;
 }
 
+/** Before there is any channel, the Alerts page says so, and no service is singled out. */
+async function unpagedServices(db: Executor, since: Date, channels: Channel[], within?: Limit): Promise<string[]> {
+  if (channels.length === 0) return [];
+  const rules = await listRules(db);
+  const views = channels.map(viewChannel);
+  const active = await analyticRows<{ environment: string; service: string }>(
+    db,
+    sql`select distinct service, environment from hourly_sources join sources on sources.id = source_id
+      where time >= ${since.toISOString()} and ${ofWholeServices(within)} order by service`,
+  );
+  const services = new Set(active.filter(({ environment }) => isProduction(environment)).map(({ service }) => service));
+  return [...services].filter((service) => pagesNobody(service, rules, views)).slice(0, HEALTH_LIMITS.rows);
+}
+
 /** One query at a time, so that this page never holds more than one of the pool's connections. */
-export async function readHealth(db: Executor, now: number = Date.now()): Promise<Health> {
+export async function readHealth(db: Executor, now: number = Date.now(), within?: Limit): Promise<Health> {
+  const filters = narrow({}, within);
+  const channels = await listChannels(db);
   const since = healthSince(now);
   const facts: HealthFacts = {
-    ingest: await ingestByMinute(db, now),
-    refusals: await recentRefusals(db, since),
-    losses: await recentLosses(db, since),
-    floods: await labelFloods(db, since),
-    off_time: await offTimeSenders(db, now),
-    backlog: await backlog(db, since),
-    storage: await storageUsed(db),
-    locked_channels: (await listChannels(db)).filter(({ locked }) => locked).length,
-    disk: readDisk() ?? null,
+    ingest: await ingestByMinute(db, now, filters),
+    refusals: await recentRefusals(db, since, within),
+    losses: await recentLosses(db, since, within),
+    floods: await labelFloods(db, since, within),
+    off_time: await offTimeSenders(db, now, filters),
+    backlog: within ? null : await backlog(db, since),
+    storage: within ? null : await storageUsed(db),
+    unpaged_services: await unpagedServices(db, since, channels, within),
+    locked_channels: channels.filter(({ locked, settings }) => locked && isChannelInside(within, settings)).length,
+    disk: within ? null : (readDisk() ?? null),
   };
   return { problems: findProblems(facts), ...facts };
 }
@@ -161,11 +189,11 @@ export interface CountsByService {
 /** The `limit` groups with the most calls. One snapshot serves both queries, so that the rest is exact. */
 export function countsByService(
   db: Executor,
-  range: TimeRange,
+  scope: QueryScope,
   metrics: readonly CountMetric[],
   limit: number,
 ): Promise<CountsByService> {
-  const query = { ...range, filters: {}, metrics };
+  const query = { ...scope, metrics };
   return db.transaction(
     async (tx) => {
       const { rows: named, truncated } = await queryMetrics(tx, { ...query, groupBy: SERVICE_LABELS, limit });

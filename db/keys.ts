@@ -1,5 +1,5 @@
-import type { Limit } from "@/domain/access/limit";
 import { desc, eq, isNull, sql } from "drizzle-orm";
+import type { Limit } from "@/domain/access/limit";
 import type { ListedKey } from "@/domain/access/roles";
 import { type Database, type Executor, preparedRows } from "./client";
 import { apiKeys, type KeyScope } from "./schema/keys";

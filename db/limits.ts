@@ -23,7 +23,11 @@ export async function deleteGroupLimit(db: Executor, id: string): Promise<boolea
   return (await db.delete(groupLimits).where(eq(groupLimits.id, id)).returning()).length > 0;
 }
 
-export async function saveOwnLimit(db: Executor, id: string, { services = null, accounts = null }: Limit): Promise<void> {
+export async function saveOwnLimit(
+  db: Executor,
+  id: string,
+  { services = null, accounts = null }: Limit,
+): Promise<void> {
   await db.update(people).set({ services, accounts }).where(eq(people.id, id));
 }
 

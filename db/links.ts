@@ -1,5 +1,5 @@
-import type { Limit } from "@/domain/access/limit";
 import { and, gt, sql } from "drizzle-orm";
+import type { Limit } from "@/domain/access/limit";
 import type { Invitation, Role } from "@/domain/access/roles";
 import { type Executor, rows } from "./client";
 import { type LinkPurpose, signInLinks } from "./schema/people";

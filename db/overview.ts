@@ -1,5 +1,5 @@
-import { type Limit, wholeServices } from "@/domain/access/limit";
 import { sql } from "drizzle-orm";
+import { type Limit, wholeServices } from "@/domain/access/limit";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import type { Loss, Release } from "@/domain/metrics/overview";
 import type { QueryScope } from "@/domain/metrics/query";

@@ -1,8 +1,8 @@
-import { type Limit, narrow } from "@/domain/access/limit";
-import { hasLabels } from "./scope";
 import { type SQL, sql } from "drizzle-orm";
+import { type Limit, narrow } from "@/domain/access/limit";
 import { toIso } from "@/domain/time";
 import { type Database, type Executor, rows } from "./client";
+import { hasLabels } from "./scope";
 
 const SAME_RELEASE = sql`(other.environment, other.service, other.release)
   = (sources.environment, sources.service, sources.release)`;

@@ -1,13 +1,19 @@
-import type { Limit } from "@/domain/access/limit";
-import { loadMembers } from "@/db/incidents/members";
-import { incidentWithin } from "./within";
 import type { Executor } from "@/db/client";
 import { findIncidents, recordAction, updateIncident, withIncidentsLocked } from "@/db/incidents/incidents";
+import { loadMembers } from "@/db/incidents/members";
+import type { Limit } from "@/domain/access/limit";
 import { ApiError, notFound } from "@/domain/errors";
 import { tellChannels } from "../outbox/tell";
+import { incidentWithin } from "./within";
 
 /** When two people acknowledge, the first stays on record. */
-export function acknowledgeIncident(db: Executor, id: string, actor: string, now = Date.now(), within?: Limit): Promise<void> {
+export function acknowledgeIncident(
+  db: Executor,
+  id: string,
+  actor: string,
+  now = Date.now(),
+  within?: Limit,
+): Promise<void> {
   return withIncidentsLocked(db, async (tx) => {
     const [incident] = await findIncidents(tx, [id]);
     const members = await loadMembers(tx, [id], now);

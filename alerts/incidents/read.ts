@@ -2,6 +2,7 @@ import type { Executor } from "@/db/client";
 import { findIncidents, type IncidentRow, queryIncidents } from "@/db/incidents/incidents";
 import { loadMembers } from "@/db/incidents/members";
 import { loadTimeline } from "@/db/incidents/timeline";
+import type { Limit } from "@/domain/access/limit";
 import {
   type DatedBlame,
   type Incident,
@@ -15,6 +16,7 @@ import { notFound } from "@/domain/errors";
 import { grouped } from "@/domain/grouped";
 import { withFigures } from "./figures";
 import { inLeadingOrder } from "./state-machine";
+import { incidentWithin } from "./within";
 
 export function toIncident(row: IncidentRow, alerts: readonly IncidentAlert[]): Incident {
   const { id, recovering, reason, severity, environment, service, release, cause, impact, blame } = row;
@@ -36,27 +38,33 @@ export function toIncident(row: IncidentRow, alerts: readonly IncidentAlert[]): 
   return { now: nextStep(incident, row.refusals), ...incident };
 }
 
-async function describe(db: Executor, rows: readonly IncidentRow[], now: number): Promise<Incident[]> {
+async function describe(db: Executor, rows: readonly IncidentRow[], now: number, within?: Limit): Promise<Incident[]> {
   const ids = rows.map(({ id }) => id);
   const alerts = grouped(await loadMembers(db, ids, now), ({ incident_id }) => incident_id);
   const incidents = [];
   for (const row of rows) {
     const members = alerts.get(row.id) ?? [];
-    incidents.push(toIncident(row.countedAt ? row : await withFigures(db, row, members, now), members));
+    const seen = incidentWithin(within, row.countedAt ? row : await withFigures(db, row, members, now), members);
+    if (seen) incidents.push(toIncident(seen.row, seen.alerts));
   }
   return incidents;
 }
 
 export async function listIncidents(
   db: Executor,
-  query: Partial<IncidentQuery> = {},
+  query: Partial<IncidentQuery> & { within?: Limit } = {},
   now = Date.now(),
 ): Promise<Incident[]> {
-  return describe(db, await queryIncidents(db, query), now);
+  return describe(db, await queryIncidents(db, query), now, query.within);
 }
 
-export async function readIncident(db: Executor, id: string, now = Date.now()): Promise<IncidentDetail> {
-  const [incident] = await describe(db, await findIncidents(db, [id]), now);
+export async function readIncident(
+  db: Executor,
+  id: string,
+  now = Date.now(),
+  within?: Limit,
+): Promise<IncidentDetail> {
+  const [incident] = await describe(db, await findIncidents(db, [id]), now, within);
   if (!incident) throw notFound("incident");
-  return { ...incident, timeline: await loadTimeline(db, id) };
+  return { ...incident, timeline: await loadTimeline(db, id, within) };
 }

@@ -1,21 +1,21 @@
-import { limitOf } from "@/domain/access/limit";
-import { alertsWithin } from "@/domain/alerts/within";
-import { incidentWithin } from "../incidents/within";
 import { sql } from "drizzle-orm";
 import { loadEvents } from "@/db/alerts/events";
 import type { Claimed } from "@/db/alerts/outbox";
 import { type Executor, rows } from "@/db/client";
 import { findIncidents } from "@/db/incidents/incidents";
 import { loadMembers } from "@/db/incidents/members";
+import { limitOf } from "@/domain/access/limit";
 import type { Channel } from "@/domain/alerts/channel";
 import { followsFromEdits } from "@/domain/alerts/fault";
 import type { Incident } from "@/domain/alerts/incident";
+import { alertsWithin } from "@/domain/alerts/within";
 import { isDiskState } from "@/domain/health/disk";
 import { MINUTE_MS } from "@/domain/time";
 import { withFigures } from "../incidents/figures";
 import { isDiagnosed } from "../incidents/grouping";
 import { toIncident } from "../incidents/read";
 import { endOf } from "../incidents/state-machine";
+import { incidentWithin } from "../incidents/within";
 import type { Content } from "./message";
 import { alertsFor } from "./topics";
 

@@ -1,19 +1,19 @@
-import { limitOf } from "@/domain/access/limit";
-import { isInside } from "@/domain/alerts/within";
-import { incidentWithin } from "../incidents/within";
 import { randomUUID } from "node:crypto";
 import { groupDigest } from "@/db/alerts/states";
 import type { IncidentRow } from "@/db/incidents/incidents";
+import { limitOf } from "@/domain/access/limit";
 import type { Alert, AlertEvent } from "@/domain/alerts/alert";
 import type { Channel } from "@/domain/alerts/channel";
 import type { IncidentAlert } from "@/domain/alerts/incident";
 import { takes } from "@/domain/alerts/routing";
+import { isInside } from "@/domain/alerts/within";
 import type { Word } from "@/domain/alerts/word";
 import { type Disk, isDiskState, stateToTell } from "@/domain/health/disk";
 import { toIso } from "@/domain/time";
 import { type Audience, kindOf } from "../channels/kinds";
 import { isDiagnosed } from "../incidents/grouping";
 import { endOf, isFiring } from "../incidents/state-machine";
+import { incidentWithin } from "../incidents/within";
 import type { Status } from "./plan";
 
 /** Something that channels are told of. Its messages to one channel are a thread, and arrive in order. */

@@ -1,6 +1,6 @@
-import * as groupLimits from "../group-limits";
 import * as audit from "../audit";
 import * as config from "../config";
+import * as groupLimits from "../group-limits";
 import * as keys from "../keys";
 import type { Area } from "../operation";
 import * as people from "../people";

@@ -1,9 +1,9 @@
-import { describeLimit } from "@/domain/access/limit";
 import type { ReactNode } from "react";
 import { currentLimit, requireRole } from "@/app/access";
 import { PageScopeProvider } from "@/components/filters/page-scope";
 import { Shell } from "@/components/shell/shell";
 import { UserMenu } from "@/components/shell/user-menu";
+import { describeLimit } from "@/domain/access/limit";
 
 export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const person = await requireRole("viewer");

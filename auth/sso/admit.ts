@@ -1,12 +1,12 @@
-import { limitOf } from "@/domain/access/limit";
-import { listGroupLimits, saveGroups, saveOwnLimit } from "@/db/limits";
 import { randomUUID } from "node:crypto";
 import { recordEntry } from "@/db/audit/log";
 import type { Executor } from "@/db/client";
+import { listGroupLimits, saveGroups, saveOwnLimit } from "@/db/limits";
 import { deleteLinks, listInvitations } from "@/db/links";
 import { listPeople, savePerson, suspendPerson, withPeopleLocked } from "@/db/people";
 import { linkSubject, listSubjects } from "@/db/sso";
 import { differences } from "@/domain/access/differences";
+import { limitOf } from "@/domain/access/limit";
 import type { Member, Person } from "@/domain/access/roles";
 import { SSO_FAILURES, type SsoFailure } from "@/domain/access/sso-failures";
 import { openSession, recordRefusal } from "../sessions";

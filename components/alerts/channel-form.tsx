@@ -1,6 +1,5 @@
 "use client";
 
-import { LimitFields, limitIn } from "../ui/limit";
 import { type ReactNode, useState } from "react";
 import type { ChannelView } from "@/domain/alerts/channel";
 import { CHANNEL_TYPES, type ChannelType, SEVERITIES, usualSeverities } from "@/domain/alerts/options";
@@ -10,6 +9,7 @@ import { useChange } from "../api/use-api";
 import { CodeBlock } from "../ui/code";
 import { Field, Input, Select } from "../ui/field";
 import { Form, type Values } from "../ui/form";
+import { LimitFields, limitIn } from "../ui/limit";
 import { Notice } from "../ui/notice";
 import { SEVERITY_NAMES } from "./badges";
 import { changedFields } from "./changed-fields";

@@ -1,11 +1,13 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { describeLimit } from "@/domain/access/limit";
 import type { ChannelStatus } from "@/domain/alerts/channel";
 import { useApi } from "../api/use-api";
 import { Card } from "../ui/card";
 import { DeleteButton } from "../ui/delete-button";
 import { DialogButton } from "../ui/dialog";
+import { LimitText } from "../ui/limit";
 import { Empty, QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";
 import { StatusBadge, statusOf } from "./badges";
@@ -27,6 +29,7 @@ const COLUMNS: Column<ChannelStatus>[] = [
     header: "Takes",
     value: ({ severities }) => severities.map((name) => `${name}s`).join(" and ") || "nothing",
   },
+  { id: "limit", header: "Limit", value: describeLimit, cell: (channel) => <LimitText limit={channel} /> },
   { id: "status", header: "Status", value: statusOf, cell: (channel) => <StatusBadge {...channel} /> },
 ];
 

@@ -31,8 +31,8 @@ export function HealthView(): ReactNode {
           <Problems problems={health.problems} />
           <IngestCard ingest={health.ingest} />
           <div className="grid gap-4 lg:grid-cols-2">
-            <BacklogCard backlog={health.backlog} />
-            <StorageCard storage={health.storage} disk={health.disk} />
+            {health.backlog && <BacklogCard backlog={health.backlog} />}
+            {health.storage && <StorageCard storage={health.storage} disk={health.disk} />}
           </div>
           <RefusalsCard refusals={health.refusals} />
           <LossesCard losses={health.losses} />

@@ -1,8 +1,7 @@
 "use client";
 
-import { describeLimit } from "@/domain/access/limit";
-import { LimitText } from "../ui/limit";
 import type { ReactNode } from "react";
+import { describeLimit } from "@/domain/access/limit";
 import type { ListedKey } from "@/domain/access/roles";
 import { useApi } from "../api/use-api";
 import { Badge } from "../ui/badge";
@@ -10,6 +9,7 @@ import { Card } from "../ui/card";
 import { DeleteButton } from "../ui/delete-button";
 import { DialogButton } from "../ui/dialog";
 import { formatTime } from "../ui/format";
+import { LimitText } from "../ui/limit";
 import { Empty, QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";
 import { KeyForm } from "./key-form";
@@ -24,7 +24,13 @@ const COLUMNS: Column<ListedKey>[] = [
     value: (key) => key.environment,
     cell: (key) => key.environment ?? <span className="text-muted">Any</span>,
   },
-  { id: "limit", header: "Limit", value: describeLimit, cell: (key) => <LimitText limit={key} />, className: "wrap-anywhere" },
+  {
+    id: "limit",
+    header: "Limit",
+    value: describeLimit,
+    cell: (key) => <LimitText limit={key} />,
+    className: "wrap-anywhere",
+  },
   {
     id: "created",
     header: "Created",

@@ -1,6 +1,5 @@
 "use client";
 
-import { LimitFields, limitIn } from "../ui/limit";
 import type { ReactNode } from "react";
 import { ROLES, type Role } from "@/domain/access/roles";
 import { request } from "../api/request";
@@ -10,6 +9,7 @@ import { ShownOnce } from "../ui/code";
 import { Field, Input, Select } from "../ui/field";
 import { Form, type Values } from "../ui/form";
 import { formatMoment } from "../ui/format";
+import { LimitFields, limitIn } from "../ui/limit";
 
 export const ROLE_OPTIONS = ROLES.map((role) => <option key={role}>{role}</option>);
 

@@ -1,7 +1,7 @@
 "use client";
 
-import { describeLimit, type GroupLimit, limitOfGroups } from "@/domain/access/limit";
 import type { ReactNode } from "react";
+import { describeLimit, type GroupLimit, limitOfGroups } from "@/domain/access/limit";
 import type { Invitation, Member } from "@/domain/access/roles";
 import { useApi } from "../api/use-api";
 import { Badge } from "../ui/badge";

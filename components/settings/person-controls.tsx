@@ -1,8 +1,5 @@
 "use client";
 
-import { Form, type Values } from "../ui/form";
-import { LimitFields, limitIn } from "../ui/limit";
-import { Notice } from "../ui/notice";
 import { type ReactNode, useState } from "react";
 import type { Member, Role } from "@/domain/access/roles";
 import { request } from "../api/request";
@@ -12,6 +9,9 @@ import { Button } from "../ui/button";
 import { DeleteButton } from "../ui/delete-button";
 import { DialogButton } from "../ui/dialog";
 import { Select } from "../ui/field";
+import { Form, type Values } from "../ui/form";
+import { LimitFields, limitIn } from "../ui/limit";
+import { Notice } from "../ui/notice";
 import { LinkForm, ROLE_OPTIONS } from "./link-forms";
 import type { WaysIn } from "./ways-in";
 

@@ -1,7 +1,5 @@
 "use client";
 
-import type { Values } from "./form";
-import { limitIn } from "./limit";
 import type { UseMutationResult } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
@@ -9,13 +7,17 @@ import { request } from "../api/request";
 import type { BodyOf } from "../api/types";
 import { useChange } from "../api/use-api";
 import { Button } from "./button";
+import type { Values } from "./form";
+import { limitIn } from "./limit";
 import { Notice } from "./notice";
 
 type NewKey = Pick<BodyOf<"POST /api/v1/keys">, "name" | "scope"> & Values;
 
 export function useCreateKey(): UseMutationResult<{ key: string }, Error, NewKey> {
   return useChange(({ name, scope, environment, ...values }: NewKey) =>
-    request("POST /api/v1/keys", { body: { name, scope, environment: environment?.trim() || null, ...limitIn(values) } }),
+    request("POST /api/v1/keys", {
+      body: { name, scope, environment: environment?.trim() || null, ...limitIn(values) },
+    }),
   );
 }
 

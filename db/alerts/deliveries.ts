@@ -1,9 +1,9 @@
-import type { Limit } from "@/domain/access/limit";
-import { isEventInside } from "./events";
 import { and, desc, eq, sql } from "drizzle-orm";
+import type { Limit } from "@/domain/access/limit";
 import type { DeliveryRecord } from "@/domain/alerts/channel";
 import type { Executor } from "../client";
 import { alertDeliveries } from "../schema/outbox";
+import { isEventInside } from "./events";
 import { type Attempt, recordAttempt } from "./outbox";
 
 const LOG_LENGTH = 200;

@@ -1,8 +1,8 @@
-import { type Limit, narrow } from "@/domain/access/limit";
-import { alertsWithin } from "@/domain/alerts/within";
 import { and, desc, eq, gte, lt, notInArray, type SQL, sql } from "drizzle-orm";
+import { type Limit, narrow } from "@/domain/access/limit";
 import { type AlertEvent, OPEN_STATES } from "@/domain/alerts/alert";
 import type { HistoryQuery } from "@/domain/alerts/history";
+import { alertsWithin } from "@/domain/alerts/within";
 import type { Executor } from "../client";
 import { alertEvents } from "../schema/alerts";
 import { activeFilters } from "../scope";
@@ -63,5 +63,8 @@ export async function listEvents(
     )
     .orderBy(desc(alertEvents.time), desc(alertEvents.position))
     .limit(query.limit + 1);
-  return { rows: alertsWithin(within, found.slice(0, query.limit).map(toEvent)), truncated: found.length > query.limit };
+  return {
+    rows: alertsWithin(within, found.slice(0, query.limit).map(toEvent)),
+    truncated: found.length > query.limit,
+  };
 }

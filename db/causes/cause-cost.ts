@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { narrow } from "@/domain/access/limit";
 import type { CauseCost, CauseQuery, CostSide } from "@/domain/causes/report";
 import { readBreakdown } from "../breakdowns/read";
 import { ANSWER_SUMS } from "../breakdowns/topics";
@@ -14,7 +15,10 @@ const SUMS = sql.raw(NAMES.map((name) => `coalesce(${ANSWER_SUMS[name]}, 0)::flo
 export async function causeCost(db: Executor, query: CauseQuery): Promise<CauseCost> {
   const scope = {
     ...query,
-    filters: { ...query.filters, environment: [query.key.environment], service: [query.key.service] },
+    filters: narrow(
+      { ...query.filters, environment: [query.key.environment], service: [query.key.service] },
+      query.within,
+    ),
   };
   const found = await analyticRows<CostSide & { is_own: boolean }>(
     db,

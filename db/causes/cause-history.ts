@@ -1,10 +1,12 @@
 import { type SQL, sql } from "drizzle-orm";
+import { type Limit, narrow } from "@/domain/access/limit";
 import type { CauseHistory } from "@/domain/causes/report";
 import type { CauseKey, CauseStatus } from "@/domain/causes/status";
 import { nameRelease } from "@/domain/releases/name-release";
 import { type TimeRange, toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { readServed, type Served } from "../releases/served";
+import { hasLabels } from "../scope";
 import { epochMs, isoTime } from "../sql-time";
 import { IS_RECURRING } from "./recurring";
 import { reopensFix } from "./status";
@@ -33,7 +35,8 @@ const AFFECTED = sql`
       from (${endOfEachSource(sql`desc`, IS_RECURRING)}) as latest group by release) as ends using (release)
   ) as affected`;
 
-function storedHistories(db: Executor, keys: readonly CauseKey[]): Promise<Stored[]> {
+function storedHistories(db: Executor, keys: readonly CauseKey[], within?: Limit): Promise<Stored[]> {
+  const isOwn = hasLabels(narrow({}, within));
   const given = keys.map(({ environment, service, cause, path }) => ({ environment, service, cause, path }));
   const reopening = endOfEachSource(sql`desc`, sql`time >= since and ${reopensFix("sources")}`);
   return analyticRows<Stored>(
@@ -48,8 +51,8 @@ function storedHistories(db: Executor, keys: readonly CauseKey[]): Promise<Store
         with ordinality as key(environment, service, cause, path, rank)
       left join cause_marks as marks on (marks.environment, marks.service, marks.cause, marks.path)
         = (key.environment, key.service, key.cause, coalesce(key.path, ''))
-      left join lateral (${endOfEachSource(sql`asc`)} order by time, call_id limit 1) as first on true
-      left join lateral (${endOfEachSource(sql`desc`)} order by time desc limit 1) as last on true
+      left join lateral (${endOfEachSource(sql`asc`, isOwn)} order by time, call_id limit 1) as first on true
+      left join lateral (${endOfEachSource(sql`desc`, isOwn)} order by time desc limit 1) as last on true
       order by rank`,
   );
 }
@@ -74,10 +77,18 @@ async function withRun(key: CauseKey, stored: Stored, served: Served): Promise<C
   };
 }
 
-/** What is known of each cause whatever the range, in the order given. Undefined for one that was never seen. */
-export async function causeHistories(db: Executor, keys: readonly CauseKey[]): Promise<(CauseHistory | undefined)[]> {
+/** What is known of each cause whatever the range, in the order given. Undefined for one that was never seen inside the limit. */
+export async function causeHistories(
+  db: Executor,
+  keys: readonly CauseKey[],
+  within?: Limit,
+): Promise<(CauseHistory | undefined)[]> {
   if (keys.length === 0) return [];
-  const stored = await storedHistories(db, keys);
+  const stored = await storedHistories(db, keys, within);
+  // Releases and fixes are judged on the calls of every account.
+  const unjudged = { fixed_release: null, since_release: null, recurring_since: null };
+  if (within?.accounts)
+    return stored.map(({ affected: _, ...own }) => (own.first_seen ? { ...own, ...unjudged } : undefined));
   const served = await readServed(db, keys);
   const histories: (CauseHistory | undefined)[] = [];
   for (const [index, history] of stored.entries()) {

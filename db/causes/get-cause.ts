@@ -1,4 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
+import { narrow } from "@/domain/access/limit";
 import { OUTCOMES } from "@/domain/causes/causes";
 import {
   CAUSE_LIMITS,
@@ -13,7 +14,7 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { DAY_MS, INTERVAL_MS } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { listReleases } from "../overview";
-import { inScope } from "../scope";
+import { hasLabels, inScope } from "../scope";
 import { isoTime } from "../sql-time";
 import { causeHistories } from "./cause-history";
 import { type CauseCounts, COUNTS, summaryCounts } from "./list-causes";
@@ -51,12 +52,12 @@ async function causeBreakdown(db: Executor, query: CauseQuery): Promise<Breakdow
  * Recurring breaks come first: the latest ones are often the fix's own, which show the wrong edit. So does a break on
  * the way back to an older release.
  */
-function causeExamples(db: Executor, key: CauseKey, scope?: QueryScope): Promise<CauseExample[]> {
+function causeExamples(db: Executor, { key, within }: CauseQuery, scope?: QueryScope): Promise<CauseExample[]> {
   return analyticRows<CauseExample>(
     db,
     sql`select call_id as id, ${isoTime("time")} as time, account, release, model, path, outcome,
         ${IS_ONE_TIME} as one_time
-      from labelled_findings where ${ofCause(key)} and ${scope ? inScope(scope) : sql`true`}
+      from labelled_findings where ${ofCause(key)} and ${scope ? inScope(scope) : hasLabels(narrow({}, within))}
       order by one_time, ${goesBack("labelled_findings")}, labelled_findings.time desc, call_id limit ${CAUSE_LIMITS.examples}`,
   );
 }
@@ -72,8 +73,8 @@ function unseen(key: CauseKey): CauseCounts {
 
 /** Undefined for a cause that was never seen, in any range. */
 export async function getCause(db: Executor, query: CauseQuery): Promise<CauseDetail | undefined> {
-  const { key } = query;
-  const [history] = await causeHistories(db, [key]);
+  const { key, within } = query;
+  const [history] = await causeHistories(db, [key], within);
   if (!history) return undefined;
   const [counts] = await summaryCounts(db, query, ofCause(key));
   const ofService = { environment: [key.environment], service: [key.service] };
@@ -81,9 +82,9 @@ export async function getCause(db: Executor, query: CauseQuery): Promise<CauseDe
   return {
     summary: { ...(counts ?? unseen(key)), ...history },
     ...(await causeBreakdown(db, query)),
-    examples: await causeExamples(db, key, counts && query),
-    releases: await listReleases(db, { from: 0, to: Date.now() + DAY_MS, filters: ofService }),
-    fix_candidates: await fixCandidates(db, key),
-    since_fix: fixed ? await sinceFix(db, key, history) : null,
+    examples: await causeExamples(db, query, counts && query),
+    releases: await listReleases(db, { from: 0, to: Date.now() + DAY_MS, filters: ofService, within }),
+    fix_candidates: within?.accounts ? [] : await fixCandidates(db, key),
+    since_fix: fixed && !within?.accounts ? await sinceFix(db, key, history) : null,
   };
 }

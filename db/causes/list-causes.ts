@@ -31,7 +31,7 @@ export function summaryCounts(db: Executor, scope: CausesQuery, where?: SQL): Pr
 export async function listCauses(db: Executor, scope: CausesQuery): Promise<CauseList> {
   const counted = await summaryCounts(db, scope);
   const shown = counted.slice(0, scope.limit);
-  const histories = await causeHistories(db, shown);
+  const histories = await causeHistories(db, shown, scope.within);
   const rows = shown.flatMap((counts, index) => {
     const history = histories[index];
     return history ? { ...counts, ...history } : [];

@@ -1,17 +1,19 @@
 import { sql } from "drizzle-orm";
+import { covers, type Limit, narrow } from "@/domain/access/limit";
 import type { CallKey } from "@/domain/causes/report";
 import type { CallMark } from "@/domain/conversations/call";
 import type { CallQuery, ComparedCall, Comparison } from "@/domain/conversations/conversation";
 import { goesBack } from "../causes/recurring";
 import { type Executor, rows } from "../client";
+import { hasLabels } from "../scope";
 import { epochMs, isoTime } from "../sql-time";
 
 /** Without a time, the latest call with this id. */
-export async function findCall(db: Executor, { call, time }: CallQuery): Promise<CallMark | undefined> {
+export async function findCall(db: Executor, { call, time }: CallQuery, within?: Limit): Promise<CallMark | undefined> {
   const found = await rows<CallMark>(
     db,
-    sql`select id, ${epochMs("time")} as time from calls
-      where id = ${call} ${time ? sql`and time = ${time}` : sql``} order by 2 desc`,
+    sql`select id, ${epochMs("time")} as time from labelled_calls
+      where ${hasLabels(narrow({}, within))} and id = ${call} ${time ? sql`and time = ${time}` : sql``} order by 2 desc`,
   );
   return found[0];
 }
@@ -22,32 +24,38 @@ interface ComparedFinding extends CallKey, Pick<ComparedCalls, "path" | "goes_ba
   origin: Omit<ComparedCall, "route" | "organization_id"> | null;
 }
 
-async function readCompared(db: Executor, { id, time }: CallKey): Promise<ComparedCall | undefined> {
+async function readCompared(db: Executor, { id, time }: CallKey, within?: Limit): Promise<ComparedCall | undefined> {
   const [found] = await rows<Omit<ComparedCall, keyof CallKey>>(
     db,
     sql`select release, service, route, settings->>'organization_id' as organization_id from labelled_calls
-      where id = ${id} and time = ${time}`,
+      where id = ${id} and time = ${time} and ${hasLabels(narrow({}, within))}`,
   );
   return found && { id, time, ...found };
 }
 
 /** A finding's call, and the call that its cause was found against. Undefined for a call without a finding. */
-export async function findComparedCalls(db: Executor, { call, time }: CallQuery): Promise<ComparedCalls | undefined> {
+export async function findComparedCalls(
+  db: Executor,
+  { call, time }: CallQuery,
+  within?: Limit,
+): Promise<ComparedCalls | undefined> {
   const [found] = await rows<ComparedFinding & Pick<ComparedCall, "release" | "service" | "route">>(
     db,
     sql`select call_id as id, ${isoTime("time")} as time, release, service, route, path, ${goesBack("found")} as goes_back,
         case when origin_call_id is not null then json_build_object('id', origin_call_id, 'time', ${isoTime("origin_time")},
           'release', origin_release, 'service', origin_service) end as origin
       from labelled_findings as found
-      where call_id = ${call} ${time ? sql`and time = ${time}` : sql``} order by found.time desc limit 1`,
+      where ${hasLabels(narrow({}, within))} and call_id = ${call} ${time ? sql`and time = ${time}` : sql``} order by found.time desc limit 1`,
   );
   if (!found) return undefined;
   // A finding outlives its calls.
   const { path, goes_back, origin, ...own } = found;
+  const remembered = origin && covers(within, origin) ? { ...origin, route: null, organization_id: null } : null;
+  const last_good = origin && ((await readCompared(db, origin, within)) ?? remembered);
   return {
     path,
-    goes_back,
+    goes_back: goes_back && (!within || last_good !== null),
     first_bad: (await readCompared(db, own)) ?? { ...own, organization_id: null },
-    last_good: origin && ((await readCompared(db, origin)) ?? { ...origin, route: null, organization_id: null }),
+    last_good,
   };
 }

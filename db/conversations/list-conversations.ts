@@ -22,6 +22,7 @@ import { readProfiles } from "./profiles";
 import { readCall } from "./read-calls";
 import { type ConversationRow, particularsIn, readRows } from "./rows";
 import { type CountedProfile, countRows, countUnderWay, hasOwnLabels, isUnderWay } from "./totals";
+import { followWithin, hasOnlyAccounts, isWhollyInside } from "./within";
 
 /** Which conversations a list holds. One condition and one set of profiles give both its total and its rows. */
 export interface Selection {
@@ -41,7 +42,7 @@ async function profileTest(db: Executor, query: ConversationsQuery): Promise<(pr
 }
 
 export async function selectConversations(db: Executor, query: ConversationsQuery): Promise<Selection> {
-  const { search, cause, verdict, show = "all", filters } = query;
+  const { search, cause, verdict, show = "all", filters, within } = query;
   const underWay = await countUnderWay(db, query);
   const counts = Object.fromEntries(
     CONVERSATION_VIEWS.map((view) => [view, sumOf(underWay, ({ views }) => views.includes(view))]),
@@ -56,10 +57,10 @@ export async function selectConversations(db: Executor, query: ConversationsQuer
   ];
   const isNarrowed = narrowed.length > 0;
   const rows = isNarrowed
-    ? sql.join(narrowed, sql` and `)
-    : sql`${isUnderWay(query)} and ${await hasOwnLabels(db, filters)}`;
+    ? sql.join([...narrowed, hasOnlyAccounts(verdict || show !== "all" ? within : undefined)], sql` and `)
+    : sql`${isUnderWay(query)} and ${await hasOwnLabels(db, query)}`;
   const isWanted = await profileTest(db, query);
-  const counted: CountedProfile[] = (isNarrowed ? await countRows(db, rows) : underWay).filter(({ profile }) =>
+  const counted: CountedProfile[] = (isNarrowed ? await countRows(db, rows, within) : underWay).filter(({ profile }) =>
     isWanted(profile),
   );
   const ofProfiles = among(
@@ -83,7 +84,7 @@ async function causeCalls(db: Executor, query: ConversationsQuery, ids: string[]
 
 /** The call that a row opens on. It is a helper call only if that very call was searched for. */
 function matchedCall(
-  { notable }: ConversationRow,
+  { notable }: Pick<ConversationRow, "notable">,
   { sources }: Profile,
   query: ConversationsQuery,
   matches: Match[] = [],
@@ -126,13 +127,18 @@ export async function readPage(
     query,
     stored.map(({ id }) => id),
   );
+  const spanning = stored.filter((row) => !isWhollyInside(query.within, row, profiles.get(row.profile_id)));
+  const remade = await followWithin(db, query.within, spanning);
   const listed = stored.map((row): Listed => {
-    const profile = profiles.get(row.profile_id);
-    const matched = profile && (ofCause.get(row.id) ?? matchedCall(row, profile, query, found?.matches.get(row.id)));
+    const own = remade.get(row.id);
+    const profile = spanning.includes(row) ? own && profileOf(own) : profiles.get(row.profile_id);
+    const particulars = own ? particularsOf(own) : particularsIn(row);
+    const matches = found?.matches.get(row.id);
+    const matched = profile && (ofCause.get(row.id) ?? matchedCall(particulars, profile, query, matches));
     return {
       time: row.last_at,
       id: row.id,
-      summary: async () => profile && summaryOf(particularsIn(row), profile, matched),
+      summary: async () => profile && summaryOf(particulars, profile, matched),
     };
   });
   const loose = (found?.loose ?? [])

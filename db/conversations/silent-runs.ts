@@ -7,11 +7,13 @@ import { analyticRows, type Executor } from "../client";
 import { hasLabels } from "../scope";
 import { conversationsOfCalls } from "./find-conversations";
 import { among } from "./keys";
+import { readProfiles } from "./profiles";
 import { readSources } from "./read-calls";
 import { readRows } from "./rows";
+import { isWhollyInside } from "./within";
 
 /** The longest runs that reach into a range. A run has the labels of its last call. */
-export async function readLongestRuns(db: Executor, { from, to, filters }: QueryScope): Promise<RunRow[]> {
+export async function readLongestRuns(db: Executor, { from, to, filters, within }: QueryScope): Promise<RunRow[]> {
   const { account, conversation, ...ofSource } = filters;
   const named = conversation?.length ? await conversationsOfCalls(db, sql`true`, filters) : undefined;
   const found = await analyticRows<{ id: string; source_id: string; account: string; run: SilentRun }>(
@@ -29,7 +31,11 @@ export async function readLongestRuns(db: Executor, { from, to, filters }: Query
     db,
     found.map(({ source_id }) => source_id),
   );
-  return found.map(({ id, source_id, account, run }) => ({
+  // A run can hold the calls of any service or account in its conversation.
+  const profiles = await readProfiles(db, within ? owners.map(({ profile_id }) => profile_id) : []);
+  const own = owners.filter((row) => isWhollyInside(within, row, profiles.get(row.profile_id)));
+  const shown = within ? found.filter((run) => own.some(({ id }) => id === run.id)) : found;
+  return shown.map(({ id, source_id, account, run }) => ({
     ...run,
     conversation: names.get(id) ?? run.first.id,
     account,

@@ -2,8 +2,11 @@
  * Counts conversations by profile. One is under way from its first turn to its last, so those under way in a range are
  * the ones that ended at or after its start, less the ones that began at or after its end. Both add up over time.
  */
+
 import { type SQL, sql } from "drizzle-orm";
+import type { Limit } from "@/domain/access/limit";
 import { type Counted, hasTurn } from "@/domain/conversations/profile";
+import { profileWithin, spansLimit } from "@/domain/conversations/within";
 import type { Filters } from "@/domain/metrics/dimensions";
 import type { QueryScope } from "@/domain/metrics/query";
 import { ceilTo, DAY_MS, floorTo, HOUR_MS, toIso } from "@/domain/time";
@@ -11,6 +14,7 @@ import { analyticRows, type Executor, rows } from "../client";
 import { conversationsOfCalls } from "./find-conversations";
 import { among } from "./keys";
 import { readProfiles } from "./profiles";
+import { hasOnlyAccounts } from "./within";
 
 /** What a row of `conversations` adds to the totals. */
 export interface Totalled {
@@ -91,7 +95,7 @@ function ofRows(condition: SQL, sign = 1): SQL {
 }
 
 /** The parts whose sum is the conversations that began, or ended, at or after a time: rows, then hours, then days. */
-function since(end: "began" | "ended", time: number, filters: Filters, sign: number): SQL[] {
+function since(end: "began" | "ended", time: number, { filters, within }: QueryScope, sign: number): SQL[] {
   const accounts = filters.account?.length ? filters.account : undefined;
   const [day, hour] = [ceilTo(time, DAY_MS), ceilTo(time, accounts ? DAY_MS : HOUR_MS)];
   const column = sql.raw(end === "began" ? "began_at" : "last_at");
@@ -102,13 +106,13 @@ function since(end: "began" | "ended", time: number, filters: Filters, sign: num
     select profile_id, ${sql.raw([end, ...BLOCKS].map((name, at) => `${sign} * sum(${name})::bigint as sum_${at}`).join())}
     from conversation_totals where span = ${span} and account in ${accounts ?? [""]} and ${condition} and ${ofServices}
     group by 1)`;
+  const isOwn = sql`${ofAccounts(filters)} and ${hasOnlyAccounts(within)}`;
   const isShared = sql`other_accounts is not null and last_at >= ${toIso(day)} and ${column} >= ${toIso(day)}`;
   return [
-    time < hour &&
-      ofRows(sql`${column} >= ${toIso(time)} and ${column} < ${toIso(hour)} and ${ofAccounts(filters)}`, sign),
+    time < hour && ofRows(sql`${column} >= ${toIso(time)} and ${column} < ${toIso(hour)} and ${isOwn}`, sign),
     hour < day && ofTotals("hour", sql`time >= ${toIso(hour)} and time < ${toIso(day)}`),
     ofTotals("day", sql`time >= ${toIso(day)}`),
-    accounts && ofRows(sql`${isShared} and ${ofAccounts(filters)}`, sign),
+    accounts && ofRows(sql`${isShared} and ${isOwn}`, sign),
   ].filter((part) => typeof part === "object");
 }
 
@@ -119,7 +123,7 @@ export interface CountedProfile extends Counted {
   unknown_origin_blocks: number;
 }
 
-async function sumParts(db: Executor, parts: SQL[]): Promise<CountedProfile[]> {
+async function sumParts(db: Executor, parts: SQL[], within?: Limit): Promise<CountedProfile[]> {
   const counted = await analyticRows<Omit<CountedProfile, "profile">>(
     db,
     sql`select profile_id as id, sum(sum_0)::float8 as conversations, sum(sum_1)::float8 as replayed_blocks,
@@ -130,27 +134,34 @@ async function sumParts(db: Executor, parts: SQL[]): Promise<CountedProfile[]> {
     db,
     counted.map(({ id }) => id),
   );
-  return counted.flatMap((row) =>
-    profiles.has(row.id) ? ({ ...row, profile: profiles.get(row.id) } as CountedProfile) : [],
-  );
+  return counted.flatMap((row) => {
+    const profile = profiles.get(row.id);
+    if (!profile) return [];
+    // Blocks are counted for a whole conversation.
+    const blocks = spansLimit(profile, within) && { replayed_blocks: 0, unknown_origin_blocks: 0 };
+    return { ...row, ...blocks, profile: profileWithin(profile, within) };
+  });
 }
 
 /** Counts the rows for which a condition holds. */
-export const countRows = (db: Executor, condition: SQL): Promise<CountedProfile[]> => sumParts(db, [ofRows(condition)]);
+export const countRows = (db: Executor, condition: SQL, within?: Limit): Promise<CountedProfile[]> =>
+  sumParts(db, [ofRows(condition)], within);
 
 /** The condition that a row of `conversations` passes the filters that are not a profile's. */
-export async function hasOwnLabels(db: Executor, filters: Filters): Promise<SQL> {
-  if (!filters.conversation?.length) return ofAccounts(filters);
-  return among("id", (await conversationsOfCalls(db, sql`true`, filters)).matches.keys());
+export async function hasOwnLabels(db: Executor, { filters, within }: QueryScope): Promise<SQL> {
+  const passes = filters.conversation?.length
+    ? among("id", (await conversationsOfCalls(db, sql`true`, filters)).matches.keys())
+    : ofAccounts(filters);
+  return sql`${passes} and ${hasOnlyAccounts(within)}`;
 }
 
 async function count(db: Executor, scope: QueryScope, end: "began" | "ended"): Promise<CountedProfile[]> {
-  const { from, to, filters } = scope;
+  const { from, to, filters, within } = scope;
   if (from >= to) return [];
   const inRange = end === "ended" ? isUnderWay(scope) : sql`began_at >= ${toIso(from)} and began_at < ${toIso(to)}`;
   const counted = filters.conversation?.length
-    ? await countRows(db, sql`${inRange} and ${await hasOwnLabels(db, filters)}`)
-    : await sumParts(db, [...since(end, from, filters, 1), ...since("began", to, filters, -1)]);
+    ? await countRows(db, sql`${inRange} and ${await hasOwnLabels(db, scope)}`, within)
+    : await sumParts(db, [...since(end, from, scope, 1), ...since("began", to, scope, -1)], within);
   return counted.filter(({ profile }) => hasTurn(profile, filters));
 }
 

@@ -1,10 +1,10 @@
-import type { Limit } from "@/domain/access/limit";
-import { hasCallsWithin } from "../sources";
 import { eq, sql } from "drizzle-orm";
+import type { Limit } from "@/domain/access/limit";
 import { listPrice } from "@/domain/cost/list-prices";
 import type { ModelPrice, Price } from "@/domain/cost/prices";
 import { analyticRows, type Executor } from "../client";
 import { priceOverrides } from "../schema/prices";
+import { hasCallsWithin } from "../sources";
 
 const MOST_MODELS = 200;
 

@@ -1,13 +1,13 @@
-import { type Limit, narrow } from "@/domain/access/limit";
-import { isEventInside } from "../alerts/events";
-import { hasLabels } from "../scope";
 import { and, desc, eq, gte, inArray, isNotNull, isNull, lte, ne, or, type SQL, sql } from "drizzle-orm";
+import { type Limit, narrow } from "@/domain/access/limit";
 import type { IncidentAction, IncidentQuery } from "@/domain/alerts/incident";
+import { isEventInside } from "../alerts/events";
 import type { Executor } from "../client";
 import { transactionLock } from "../locks";
 import { keptSince } from "../retention";
 import { incidentActions, incidents } from "../schema/incidents";
 import { alertDeliveries } from "../schema/outbox";
+import { hasLabels } from "../scope";
 
 export type IncidentRow = typeof incidents.$inferSelect;
 export type NewIncident = typeof incidents.$inferInsert;
@@ -50,7 +50,10 @@ function isIncidentInside(within: Limit): SQL {
 }
 
 /** Newest first, without those that were merged into another. */
-export function queryIncidents(db: Executor, query: Partial<IncidentQuery> & { within?: Limit }): Promise<IncidentRow[]> {
+export function queryIncidents(
+  db: Executor,
+  query: Partial<IncidentQuery> & { within?: Limit },
+): Promise<IncidentRow[]> {
   const { state, environment, service, from, to, limit = DEFAULT_LIMIT, within } = query;
   return db
     .select()

@@ -1,7 +1,7 @@
-import type { Limit } from "@/domain/access/limit";
-import { alertsWithin, isChannelInside } from "@/domain/alerts/within";
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import type { Limit } from "@/domain/access/limit";
 import { TIMELINE_LENGTH, type TimelineEntry } from "@/domain/alerts/incident";
+import { alertsWithin, isChannelInside } from "@/domain/alerts/within";
 import { isEventInside, toEvent } from "../alerts/events";
 import type { Executor } from "../client";
 import { alertChannels, alertEvents } from "../schema/alerts";

@@ -1,3 +1,4 @@
+import { allows, type Limit, NO_LABEL } from "@/domain/access/limit";
 import { defaultEnvironment, isProduction } from "@/domain/environments";
 import { ApiError } from "@/domain/errors";
 import { causeLink, releasesLink } from "@/domain/page-links";
@@ -10,12 +11,18 @@ import { type Pair, type ReadRelease, readReleases } from "./read-release";
 
 const NAMED_SERVICES = 5;
 
+/** A service outside the limit is judged as one that has made no call. */
+const serviceToRead = (service: string, within?: Limit): string =>
+  allows(within?.services, service) ? service : NO_LABEL;
+
 async function readPair(
   db: Executor,
   key: ReleaseKey,
   { baseline: named, tolerance }: Pick<ComparisonQuery, "baseline" | "tolerance">,
+  within?: Limit,
 ): Promise<Pair> {
-  const pair = await readReleases(db, key, named ?? (await defaultBaseline(db, key)), tolerance);
+  const read = { ...key, service: serviceToRead(key.service, within) };
+  const pair = await readReleases(db, read, named ?? (await defaultBaseline(db, read)), tolerance);
   if (named && !pair[1]?.range) {
     throw new ApiError(
       404,
@@ -31,8 +38,8 @@ function sideOf(side: ReadRelease | undefined): ReleaseComparison["release"] {
   return { name, conversations, affected, refused, running, spanning };
 }
 
-async function describeUnknownService(db: Executor, service: string): Promise<string> {
-  const known = await newestServices(db, NAMED_SERVICES);
+async function describeUnknownService(db: Executor, service: string, within?: Limit): Promise<string> {
+  const known = await newestServices(db, NAMED_SERVICES, within);
   const hint = known.length > 0 ? ` Services with calls include ${known.join(", ")}.` : "";
   return `No call of a service named ${service} has arrived.${hint}`;
 }
@@ -64,13 +71,14 @@ export async function compareReleases(
   db: Executor,
   query: ComparisonQuery,
   origin: string,
+  within?: Limit,
 ): Promise<ReleaseComparison> {
   const { service, tolerance } = query;
-  const environments = await environmentsOf(db, service, query.release);
+  const environments = await environmentsOf(db, serviceToRead(service, within), query.release);
   const all: { key: ReleaseKey; pair: Pair; judged: ReturnType<typeof judgeRelease> }[] = [];
   for (const environment of query.environment ? [query.environment] : environmentsToJudge(environments)) {
     const key = { environment, service, release: query.release };
-    const pair = await readPair(db, key, query);
+    const pair = await readPair(db, key, query, within);
     all.push({ key, pair, judged: judgeRelease(...pair, tolerance) });
   }
   const rank = ({ judged }: (typeof all)[number]): number => WORST_FIRST.indexOf(judged.verdict);
@@ -94,7 +102,7 @@ export async function compareReleases(
   const lacks = (side: ReadRelease | undefined, { cause, path }: ReleaseCause): boolean =>
     !side?.causes.some((other) => other.cause === cause && other.path === path);
 
-  if (environments.length === 0) judged.reason = await describeUnknownService(db, service);
+  if (environments.length === 0) judged.reason = await describeUnknownService(db, service, within);
   else if (!release.range) judged.reason = describeUnknownRelease(key, others, await defaultBaseline(db, key));
   return {
     ...judged,

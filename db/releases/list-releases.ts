@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
+import type { Limit } from "@/domain/access/limit";
 import type { Filters } from "@/domain/metrics/dimensions";
 import { type ListedRelease, RELEASE_LIMITS } from "@/domain/releases/comparison";
 import { analyticRows, type Executor } from "../client";
 import { hasLabels } from "../scope";
-import { BEGINS_RELEASE } from "../sources";
+import { BEGINS_RELEASE, hasCallsWithin } from "../sources";
 import { isoTime } from "../sql-time";
 
 /** Each service's releases, newest first, with their totals since they began. */
@@ -40,10 +41,11 @@ export function environmentsOf(
 }
 
 /** The services that most lately began a release, newest first. */
-export async function newestServices(db: Executor, limit: number): Promise<string[]> {
+export async function newestServices(db: Executor, limit: number, within?: Limit): Promise<string[]> {
   const rows = await analyticRows<{ service: string }>(
     db,
-    sql`select service from sources group by service order by max(first_seen) desc, service limit ${limit}`,
+    sql`select service from sources where ${hasCallsWithin(within)}
+      group by service order by max(first_seen) desc, service limit ${limit}`,
   );
   return rows.map(({ service }) => service);
 }

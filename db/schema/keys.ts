@@ -1,6 +1,6 @@
-import { limitColumns } from "./limits";
 import { pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { SCOPES } from "@/domain/access/roles";
+import { limitColumns } from "./limits";
 
 export type { KeyScope } from "@/domain/access/roles";
 

@@ -1,7 +1,7 @@
-import { limitColumns } from "./limits";
 import { hash } from "node:crypto";
 import { boolean, customType, index, integer, pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { ROLES } from "@/domain/access/roles";
+import { limitColumns } from "./limits";
 
 export type { Person, Role } from "@/domain/access/roles";
 

@@ -45,7 +45,10 @@ export function covers(limit: Limit | undefined, call: { service?: string | null
 }
 
 /** Whether every call that can pass these filters is inside the limit. */
-export function contains(limit: Limit | undefined, filters: { service?: Limit["services"]; account?: Limit["accounts"] }): boolean {
+export function contains(
+  limit: Limit | undefined,
+  filters: { service?: Limit["services"]; account?: Limit["accounts"] },
+): boolean {
   const holds = (list: Limit["services"], labels: Limit["services"]): boolean =>
     !list || (!!labels?.length && labels.every((label) => list.includes(label)));
   return holds(limit?.services, filters.service) && holds(limit?.accounts, filters.account);

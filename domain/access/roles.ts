@@ -1,5 +1,5 @@
-import { shownLimitFields } from "./limit";
 import { z } from "zod";
+import { shownLimitFields } from "./limit";
 
 export const SCOPES = ["ingest", "read", "admin"] as const;
 export type KeyScope = (typeof SCOPES)[number];

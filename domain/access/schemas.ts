@@ -1,6 +1,6 @@
-import { limitFields, limitOf } from "./limit";
 import { z } from "zod";
 import { storableText } from "../text";
+import { limitFields, limitOf } from "./limit";
 import { PASSWORD_LENGTH, ROLES, SCOPES } from "./roles";
 
 export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email("must be an email address"));
@@ -34,7 +34,10 @@ export const newInvitationSchema = z
 export const personChangeSchema = z.strictObject({ role: z.enum(ROLES).optional(), ...limitFields });
 
 export const newGroupLimitSchema = z
-  .strictObject({ group: name.describe("As the identity provider sends it. `*` is anyone in no other limited group"), ...limitFields })
+  .strictObject({
+    group: name.describe("As the identity provider sends it. `*` is anyone in no other limited group"),
+    ...limitFields,
+  })
   .refine(limitOf, "Name some services, some accounts, or both.");
 
 // Strict, because a misspelt `environment` would otherwise make a key that can write to all of them.

@@ -1,5 +1,5 @@
-import { labelListSchema } from "../access/limit";
 import { z } from "zod";
+import { labelListSchema } from "../access/limit";
 import { PAGERDUTY_URL } from "../config/secret-fields";
 import { type ChannelType, SEVERITIES, type Severity, SMTP_SECURITY, usualSeverities } from "./options";
 import { boundedText, distinctList, nameSchema } from "./rule";

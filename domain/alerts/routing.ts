@@ -1,7 +1,8 @@
-import { canAlertInside } from "./within";
+import { allows } from "../access/limit";
 import type { ChannelView } from "./channel";
 import type { Severity } from "./options";
 import type { RuleDefinition } from "./rule";
+import { canAlertInside, isInside } from "./within";
 
 type Routing = Pick<ChannelView, "id" | "severities" | "paused" | "services" | "accounts">;
 
@@ -12,4 +13,16 @@ export function takes({ channels }: RuleDefinition, severity: Severity, { id, se
 
 export function reaches(rule: RuleDefinition, severity: Severity, channel: Routing): boolean {
   return !channel.paused && takes(rule, severity, channel) && canAlertInside(channel, rule);
+}
+
+/** Whether some rule pages about a service, and no channel hears those pages for all of its accounts. */
+export function pagesNobody(service: string, rules: readonly RuleDefinition[], channels: readonly Routing[]): boolean {
+  const paging = rules.filter(
+    (rule) => !rule.paused && rule.severity === "page" && allows(rule.filters.service, service),
+  );
+  const isHeard = (rule: RuleDefinition): boolean => {
+    const group = rule.group_by.includes("service") ? { service } : {};
+    return channels.some((channel) => reaches(rule, "page", channel) && isInside(channel, { rule, group }));
+  };
+  return paging.length > 0 && !paging.some(isHeard);
 }

@@ -1,11 +1,14 @@
 /** What a limited reader or channel may know of alerts. */
 import { allows, contains, type Limit, narrow } from "../access/limit";
-import type { Alert } from "./alert";
+import type { Alert, AlertGroup } from "./alert";
 import { filtersOf } from "./fault";
 import type { RuleDefinition } from "./rule";
 
 /** An alert's figures count all the calls behind it, so it is inside a limit only if every one of them is. */
-export function isInside(limit: Limit | undefined, { rule, group }: Pick<Alert, "rule" | "group">): boolean {
+export function isInside(
+  limit: Limit | undefined,
+  { rule, group }: { rule: RuleDefinition; group: AlertGroup },
+): boolean {
   return contains(limit, filtersOf(rule, group));
 }
 

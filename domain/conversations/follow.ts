@@ -46,6 +46,8 @@ export interface Conversation {
   faultNotes: FaultNotes;
   services: (ServicePart & { lastRelease?: string; onFirstRelease: boolean })[];
   releases: ReleasePart[];
+  /** For each service that made any of its calls, what that service's turns show by themselves. */
+  shares: (Pick<Conversation, "notable" | "refusals"> & { service: string })[];
 }
 
 /** A conversation, and what its latest calls added or changed beside it. */
@@ -59,6 +61,14 @@ export interface Followed {
 
 function count({ counts }: Conversation, name: Count, amount: number | boolean | undefined = 0): void {
   if (amount) counts[name] = (counts[name] ?? 0) + Number(amount);
+}
+
+function shareOf({ shares }: Conversation, { source: { service } }: ConversationCall): Conversation["shares"][number] {
+  return findOrAdd(
+    shares,
+    (share) => share.service === service,
+    () => ({ service, notable: {}, refusals: [] }),
+  );
 }
 
 function countTurn(conversation: Conversation, call: ConversationCall): void {
@@ -87,8 +97,11 @@ function countTurn(conversation: Conversation, call: ConversationCall): void {
 function noteCause(conversation: Conversation, call: ConversationCall): void {
   const { finding, counts } = call;
   const isFaulty = finding || hasPrefixMismatch(call) || counts.other_mismatch_calls;
-  if (isRefused(call) || (isFaulty && !conversation.counts.rejected)) conversation.notable.fault = markOf(call);
-  if (counts.swallowed_hidden_responses) conversation.notable.hidden = markOf(call);
+  for (const { notable } of [conversation, shareOf(conversation, call)]) {
+    if (isRefused(call) || (isFaulty && (!conversation.counts.rejected || !notable.fault)))
+      notable.fault = markOf(call);
+    if (counts.swallowed_hidden_responses) notable.hidden = markOf(call);
+  }
   if (!finding) return;
   const rank = isRefused(call) ? 3 : finding.staleBlocks === 0 ? 0 : finding.cause === "unknown" ? 1 : 2;
   if (isRefused(call) || rank > (conversation.cause?.rank ?? -1)) conversation.cause = { cause: finding.cause, rank };
@@ -118,7 +131,9 @@ function addToParts({ services, releases }: Conversation, call: ConversationCall
 
 function addAnswer({ conversation, faults, runs }: Followed, call: ConversationCall, history: History): void {
   const [leading] = conversation.cast.agents;
-  conversation.refusals = conversation.refusals.filter((refusal) => !recovers(call, history, refusal, leading));
+  for (const part of [conversation, shareOf(conversation, call)]) {
+    part.refusals = part.refusals.filter((refusal) => !recovers(call, history, refusal, leading));
+  }
   if (conversation.refusals.length === 0) {
     for (const retried of noteAnswer(conversation.faultNotes, call.time)) faults.set(retried.number, retried);
   }
@@ -140,8 +155,9 @@ function addTurn(followed: Followed, call: ConversationCall): boolean {
   noteCause(conversation, call);
   countTurn(conversation, call);
   const history = enterHistory(conversation.histories, call);
-  if (isRefused(call)) noteRefusal(conversation.refusals, call, history);
-  else if (isAnswer(call)) addAnswer(followed, call, history);
+  if (isRefused(call)) {
+    for (const { refusals } of [conversation, shareOf(conversation, call)]) noteRefusal(refusals, call, history);
+  } else if (isAnswer(call)) addAnswer(followed, call, history);
   return addToParts(conversation, call, history);
 }
 
@@ -157,6 +173,7 @@ export function followOn(conversation: Conversation, calls: readonly Conversatio
     conversation.replayedBlocks += call.link?.replayedBlocks ?? 0;
     conversation.unknownOriginBlocks += call.link?.unknownOriginBlocks ?? 0;
     addOnce(conversation.accounts, call.account);
+    shareOf(conversation, call);
     if (inCallOrder(call, conversation.lastCall) > 0) conversation.lastCall = markOf(call);
     if (isHelper) followed.helpers.add(call);
     const onFirstRelease = isHelper || addTurn(followed, call);
@@ -193,6 +210,7 @@ export function follow(calls: readonly ConversationCall[]): Followed {
     faultNotes: { awaiting: [] },
     services: [],
     releases: [],
+    shares: [],
   };
   return followOn(begun, calls);
 }

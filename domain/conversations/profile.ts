@@ -19,6 +19,8 @@ export interface Profile extends Pick<Source, "environment" | "service"> {
   views: ConversationView[];
   services: ServiceVerdict[];
   releases: ReleasePart[];
+  /** Only where several services made its calls: the views that each one's own turns are in. */
+  shares?: { service: string; views: ConversationView[] }[];
 }
 
 /** How many conversations have a profile. */
@@ -36,7 +38,7 @@ export function stateOf({ counts, refusals }: Conversation): ConversationState {
   return counts.outlined || counts.reporting ? "intact" : "not_reported";
 }
 
-function viewsOf(conversation: Conversation): ConversationView[] {
+function viewsOf(conversation: Pick<Conversation, "notable" | "refusals">): ConversationView[] {
   const { fault, hidden } = conversation.notable;
   const views = [fault && "broken", conversation.refusals.length > 0 && "stuck", hidden && "silent"] as const;
   return ["all", ...views.filter((view) => typeof view === "string")];
@@ -55,7 +57,7 @@ function plainPart(part: ReleasePart): ReleasePart {
 }
 
 export function profileOf(conversation: Conversation): Profile {
-  const { first, sources, cause, services, releases } = conversation;
+  const { first, sources, cause, services, releases, shares } = conversation;
   return {
     environment: first.source.environment,
     service: first.source.service,
@@ -65,6 +67,7 @@ export function profileOf(conversation: Conversation): Profile {
     views: viewsOf(conversation),
     services: sorted(services.filter(({ calls }) => calls > 0).map(verdictOf)),
     releases: sorted(releases.map(plainPart)),
+    ...(shares.length > 1 && { shares: sorted(shares.map((own) => ({ service: own.service, views: viewsOf(own) }))) }),
   };
 }
 

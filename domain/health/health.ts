@@ -93,8 +93,9 @@ export const healthFactsSchema = z.object({
   off_time: z
     .array(offTimeSenderSchema)
     .describe("Services whose events arrived late, or from a clock that runs ahead, in the last hour"),
-  backlog: backlogSchema,
-  storage: storageSchema,
+  backlog: backlogSchema.nullable().describe("Null for a limited reader"),
+  storage: storageSchema.nullable().describe("Null for a limited reader"),
+  unpaged_services: z.array(z.string()).describe("Services in production whose pages none of the channels takes"),
   locked_channels: z.number().describe("Channels whose secrets cannot be read, after a lost secret"),
   disk: diskSchema.nullable().describe("The database's disk. Null where this server cannot see it"),
 });
@@ -112,6 +113,7 @@ export const PROBLEM_KINDS = [
   "lag",
   "notifications_failed",
   "channels_locked",
+  "pages_reach_nobody",
   "disk_low",
   "disk_full",
 ] as const;

@@ -161,12 +161,21 @@ function channelProblems(locked: number): Problem[] {
   return [{ kind: "channels_locked", message, remedy }];
 }
 
+function pagingProblems(services: readonly string[]): Problem[] {
+  if (services.length === 0) return [];
+  const message = `Pages about ${services.join(", ")} reach nobody.`;
+  const remedy =
+    "Under Alerts, add each to the limit of an active channel that takes pages, or keep one such channel without a limit.";
+  return [{ kind: "pages_reach_nobody", message, remedy }];
+}
+
 export function findProblems(facts: HealthFacts): Problem[] {
-  const { floods, refusals, losses, backlog, off_time, disk, locked_channels } = facts;
+  const { floods, refusals, losses, backlog, off_time, disk, locked_channels, unpaged_services } = facts;
   return [
     ...diskProblems(disk),
     ...channelProblems(locked_channels),
-    ...backlogProblems(backlog),
+    ...pagingProblems(unpaged_services),
+    ...(backlog ? backlogProblems(backlog) : []),
     ...lossProblems(losses),
     ...off_time.slice(0, MOST_NAMED).map(offTimeProblem),
     ...floods.slice(0, MOST_NAMED).map(floodProblem),

@@ -1,5 +1,5 @@
-import type { Limit } from "../access/limit";
 import { z } from "zod";
+import type { Limit } from "../access/limit";
 import { foldModelName } from "../calls/model-name";
 import { storableText } from "../text";
 import { INTERVAL_MS, INTERVALS, type Interval, parseTime, TIME_FORMATS, type TimeRange } from "../time";

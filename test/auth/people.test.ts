@@ -124,7 +124,10 @@ describe("a session", () => {
 
 it("keeps one admin when two leave at the same moment", async () => {
   const [a, b] = [await join("a@example.com", "admin"), await join("b@example.com", "admin")];
-  expect(await outcomes([removePerson(db, a), changePerson(db, b, { role: "viewer" })])).toEqual(["done", "last_admin"]);
+  expect(await outcomes([removePerson(db, a), changePerson(db, b, { role: "viewer" })])).toEqual([
+    "done",
+    "last_admin",
+  ]);
 });
 
 it("recovers an admin who is locked out, and ends their old sessions", async () => {

@@ -1,10 +1,10 @@
-import { GroupsCard } from "@/components/settings/groups-card";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { database } from "@/api/database";
 import { requireRole } from "@/app/access";
 import { passwordsAreOn, ssoFromEnv } from "@/auth/sso/settings";
 import { EraseCard } from "@/components/settings/erase-card";
+import { GroupsCard } from "@/components/settings/groups-card";
 import { KeysCard } from "@/components/settings/keys-card";
 import { PasswordCard } from "@/components/settings/password-card";
 import { PeopleCard } from "@/components/settings/people-card";

@@ -36,7 +36,13 @@ function Cost({ incident: { cause, impact, began_at, resolved_at } }: { incident
   );
 }
 
-function Details({ incident, canRespond }: { incident: IncidentDetail; canRespond: boolean }): ReactNode {
+interface Reader {
+  canRespond: boolean;
+  /** A limited reader knows only some of the channels, and cannot tell whom an alert reaches. */
+  isLimited: boolean;
+}
+
+function Details({ incident, canRespond, isLimited }: Reader & { incident: IncidentDetail }): ReactNode {
   if (incident.merged_into) {
     return (
       <>
@@ -60,7 +66,7 @@ function Details({ incident, canRespond }: { incident: IncidentDetail; canRespon
           <IncidentActions incident={incident} canRespond={canRespond} />
         </div>
       </Card>
-      {incident.state === "open" && <AlertingProblems />}
+      {incident.state === "open" && !isLimited && <AlertingProblems />}
       <Cost incident={incident} />
       <Card flush title="Alerts" description="An alert's name opens the calls that it counted.">
         <AlertsTable alerts={incident.alerts} canRespond={canRespond} />
@@ -72,12 +78,12 @@ function Details({ incident, canRespond }: { incident: IncidentDetail; canRespon
   );
 }
 
-export function IncidentView({ id, canRespond }: { id: string; canRespond: boolean }): ReactNode {
+export function IncidentView({ id, ...reader }: Reader & { id: string }): ReactNode {
   return (
     <>
       <BackLink href="/alerts">Alerts</BackLink>
       <QueryView query={useApi("/api/v1/incidents/{id}", { id })} height={420}>
-        {(incident) => <Details incident={incident} canRespond={canRespond} />}
+        {(incident) => <Details incident={incident} {...reader} />}
       </QueryView>
     </>
   );

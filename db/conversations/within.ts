@@ -1,0 +1,51 @@
+import { type SQL, sql } from "drizzle-orm";
+import { allows, covers, type Limit } from "@/domain/access/limit";
+import { keyOf } from "@/domain/conversations/call";
+import { type Conversation, follow } from "@/domain/conversations/follow";
+import { groupCalls } from "@/domain/conversations/group";
+import type { Profile } from "@/domain/conversations/profile";
+import { spansLimit } from "@/domain/conversations/within";
+import type { Executor } from "../client";
+import { readTies } from "./keys";
+import { gatherCalls, type StoredCall } from "./read-calls";
+import type { ConversationRow } from "./rows";
+
+/**
+ * A condition on `conversations`. A profile cannot be divided by account, so one that was handed over to or from an
+ * account outside the limit is in no count.
+ */
+export function hasOnlyAccounts(within: Limit | undefined): SQL {
+  if (!within?.accounts) return sql`true`;
+  return sql`(other_accounts is null or other_accounts || account <@ ${sql.param(within.accounts)}::text[])`;
+}
+
+/** Whether every call of a stored conversation is inside the limit. */
+export function isWhollyInside(within: Limit | undefined, row: ConversationRow, profile: Profile | undefined): boolean {
+  if (!within) return true;
+  const accounts = [row.account, ...(row.other_accounts ?? [])];
+  const hasOwnServices = !!profile && allows(within.services, profile.service) && !spansLimit(profile, within);
+  return hasOwnServices && accounts.every((account) => allows(within.accounts, account));
+}
+
+export function callsWithin(within: Limit | undefined, calls: readonly StoredCall[]): StoredCall[] {
+  return calls.filter(({ source, account }) => covers(within, { service: source.service, account }));
+}
+
+/** These conversations, by their id, made anew from their calls inside the limit. */
+export async function followWithin(
+  db: Executor,
+  within: Limit | undefined,
+  rows: readonly ConversationRow[],
+): Promise<Map<string, Conversation>> {
+  const ids = new Map(
+    rows.map(({ id, first_call_id, began_at }) => [keyOf({ id: first_call_id, time: began_at }), id]),
+  );
+  const followed = new Map<string, Conversation>();
+  if (ids.size === 0) return followed;
+  for (const calls of groupCalls(await gatherCalls(db, await readTies(db, [...ids.values()])))) {
+    const [id] = calls.flatMap((call) => ids.get(keyOf(call)) ?? []);
+    const own = callsWithin(within, calls);
+    if (id && own.length > 0) followed.set(id, follow(own).conversation);
+  }
+  return followed;
+}
