@@ -4,9 +4,10 @@ import { isMissingPartition } from "@/db/errors";
 import { forgetPartitions } from "@/db/partitions";
 import { ALWAYS_KEPT_MS, keptSince, type Retention } from "@/db/retention";
 import { type SenderTotal, storeSenderTotals } from "@/db/senders";
+import { allows, type Limit } from "@/domain/access/limit";
 import type { IngestResult } from "@/sdk/event";
 import { asObject } from "@/sdk/json";
-import { inEnvironment, refuseTime } from "./admit";
+import { inEnvironment, refuseOutside, refuseTime } from "./admit";
 import { name } from "./fields";
 import { type RawBatch, UNREADABLE_LINE } from "./parse-batch";
 import { parseEvent, type RefusedEvent } from "./parse-event";
@@ -19,11 +20,12 @@ const NOT_JSON: RefusedEvent = { reason: "invalid_event", error: "the line is no
 /** A refused event keeps its service's name, for the count of refusals. */
 type Refused = RefusedEvent & { service?: string };
 type ReadEvent = NewCall | Refused;
+type SendingKey = Limit & { environment: string | null };
 
-function readEvent(raw: unknown, arrival: Arrival, environment?: string | null): ReadEvent {
+function readEvent(raw: unknown, arrival: Arrival, key: SendingKey): ReadEvent {
   const parsed = raw === UNREADABLE_LINE ? NOT_JSON : parseEvent(raw);
   if ("error" in parsed) return { ...parsed, service: name.safeParse(asObject(raw).service).data || undefined };
-  const placed = inEnvironment(parsed, environment);
+  const placed = refuseOutside(parsed, key) ?? inEnvironment(parsed, key.environment);
   return "error" in placed ? { ...placed, service: parsed.call.service } : newCall(placed, arrival);
 }
 
@@ -40,10 +42,11 @@ export class Ingester {
   }
 
   /** It is not `async`, so that the raw batch can be freed while the commit is awaited. */
-  ingest({ events, sender }: RawBatch, environment?: string | null): Promise<IngestResult> {
+  ingest({ events, sender }: RawBatch, key: SendingKey): Promise<IngestResult> {
     const arrival = arrivalAt(Date.now());
-    const read = events.map((raw) => readEvent(raw, arrival, environment));
-    return this.storeAll(read, senderTotals(sender, environment));
+    const read = events.map((raw) => readEvent(raw, arrival, key));
+    const totals = senderTotals(sender, key.environment).filter(({ service }) => allows(key.services, service));
+    return this.storeAll(read, totals);
   }
 
   private async storeAll(events: ReadEvent[], totals: SenderTotal[]): Promise<IngestResult> {

@@ -28,7 +28,7 @@ export function incidentWithin(
   // Its figures count the whole service, unless all its alerts are about one account.
   const isOwn = covers(limit, { service: row.service, account: soleAccount(all) });
   const own = {
-    ...{ cause: leading.cause, release: leading.release, blame: null },
+    ...{ cause: leading.cause, release: null, blame: null },
     ...(!isOwn && { impact: null, refusals: null }),
     severity: alerts.some(({ severity }) => severity === "page") ? ("page" as const) : ("ticket" as const),
   };

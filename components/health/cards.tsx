@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { HEALTH_LIMITS, type Health } from "@/domain/health/health";
+import { type Backlog, HEALTH_LIMITS, type Health, type Storage } from "@/domain/health/health";
 import { MINUTE_MS } from "@/domain/time";
 import { COLORS } from "../charts/colors";
 import { TimeChart } from "../charts/time-chart";
@@ -38,7 +38,7 @@ function queue(waiting: number, noun: string, lagSeconds: number): string {
   return `${plural(waiting, noun)} waiting, the oldest for ${formatDuration(lagSeconds * 1000)}`;
 }
 
-export function BacklogCard({ backlog }: Pick<Health, "backlog">): ReactNode {
+export function BacklogCard({ backlog }: { backlog: Backlog }): ReactNode {
   const alertLag = backlog.alert_lag_seconds;
   return (
     <Card title="Background work" description="Breaks and alerts follow ingest by this much.">
@@ -63,7 +63,7 @@ function formatBytes(bytes: number): string {
   return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }
 
-export function StorageCard({ storage, disk }: Pick<Health, "storage" | "disk">): ReactNode {
+export function StorageCard({ storage, disk }: { storage: Storage; disk: Health["disk"] }): ReactNode {
   const size = `The database takes ${formatBytes(storage.database_bytes)}, without its write-ahead log.`;
   const room = disk
     ? `Its disk has ${formatBytes(disk.free_bytes)} free of ${formatBytes(disk.total_bytes)}.`

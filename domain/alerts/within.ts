@@ -30,13 +30,15 @@ export function ruleWithin<Given extends RuleDefinition>(limit: Limit | undefine
 }
 
 /** The alerts, or the changes of alerts, that lie inside the limit. */
-export function alertsWithin<Given extends Pick<Alert, "rule" | "group">>(
+export function alertsWithin<Given extends Pick<Alert, "rule" | "group" | "release">>(
   limit: Limit | undefined,
   alerts: readonly Given[],
 ): Given[] {
+  // The release at fault is found from the calls of every account.
+  const unnamed = limit?.accounts && { release: null };
   return alerts
     .filter((alert) => isInside(limit, alert))
-    .map((alert) => (limit ? { ...alert, rule: ruleWithin(limit, alert.rule) } : alert));
+    .map((alert) => (limit ? { ...alert, ...unnamed, rule: ruleWithin(limit, alert.rule) } : alert));
 }
 
 /** A reader knows of a channel only if it hears of nothing but what they may see. */

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import path from "node:path";
 import { expect, it } from "vitest";
 import { serverForTest } from "../support/server-for-test";
 
@@ -20,4 +21,14 @@ it("serves metrics that promtool accepts, whatever the labels hold", async () =>
   expect(input).toContain('overflow="true"');
   const { error, status, stdout, stderr } = spawnSync("promtool", ["check", "metrics"], { input, encoding: "utf8" });
   expect({ error, status, output: stdout + stderr }).toEqual({ error: undefined, status: 0, output: "" });
+});
+
+it("has example alert rules that fire when they should, and only then", () => {
+  const tests = path.join(import.meta.dirname, "prometheus-rules.yml");
+  const { error, status, stdout, stderr } = spawnSync("promtool", ["test", "rules", tests], { encoding: "utf8" });
+  expect({ error, status, output: stdout + stderr }).toMatchObject({
+    error: undefined,
+    status: 0,
+    output: expect.stringContaining("SUCCESS"),
+  });
 });
