@@ -3,56 +3,57 @@ rule_files:
 
 tests:
   # Two replicas give the same figures. Only `billing` is in trouble.
-  - input_series:
+  - interval: 1m
+    input_series:
       - {
           series: 'bindwatch_stuck_conversations{instance="a",window="1h",environment="production",service="billing"}',
-          values: 3+0x20,
+          values: 3x20,
         }
       - {
           series: 'bindwatch_stuck_conversations{instance="a",window="1h",environment="production",service="search"}',
-          values: 2+0x20,
+          values: 2x20,
         }
       - {
           series: 'bindwatch_stuck_conversations{instance="b",window="1h",environment="production",service="search"}',
-          values: 2+0x20,
+          values: 2x20,
         }
-      - { series: 'bindwatch_open_incidents{severity="page",environment="production",service="billing"}', values: 1+0x20 }
+      - { series: 'bindwatch_open_incidents{severity="page",environment="production",service="billing"}', values: 1x20 }
       - {
           series: 'bindwatch_open_incidents{severity="ticket",environment="production",service="search"}',
-          values: 1+0x20,
+          values: 1x20,
         }
       - {
           series: 'bindwatch_findings{window="1h",environment="production",service="billing",cause="tail_kept"}',
-          values: 4+0x20,
+          values: 4x20,
         }
       - {
           series: 'bindwatch_findings{window="24h",environment="production",service="billing",cause="tail_kept"}',
-          values: 4+0x20,
+          values: 4x20,
         }
       - {
           series: 'bindwatch_findings{window="1h",environment="production",service="search",cause="tail_kept"}',
-          values: 4+0x20,
+          values: 4x20,
         }
       - {
           series: 'bindwatch_findings{window="24h",environment="production",service="search",cause="tail_kept"}',
-          values: 90+0x20,
+          values: 90x20,
         }
       - {
           series: 'bindwatch_calls{instance="a",window="1h",environment="production",service="billing"}',
-          values: 200+0x20,
+          values: 200x20,
         }
       - {
           series: 'bindwatch_prefix_mismatch_calls{instance="a",window="1h",environment="production",service="billing"}',
-          values: 20+0x20,
+          values: 20x20,
         }
-      - { series: 'bindwatch_calls{instance="a",window="1h",environment="production",service="search"}', values: 60+0x20 }
-      - { series: 'bindwatch_calls{instance="b",window="1h",environment="production",service="search"}', values: 60+0x20 }
+      - { series: 'bindwatch_calls{instance="a",window="1h",environment="production",service="search"}', values: 60x20 }
+      - { series: 'bindwatch_calls{instance="b",window="1h",environment="production",service="search"}', values: 60x20 }
       - {
           series: 'bindwatch_prefix_mismatch_calls{instance="a",window="1h",environment="production",service="search"}',
-          values: 30+0x20,
+          values: 30x20,
         }
-      - { series: 'up{job="bindwatch",instance="a"}', values: 1+0x10 0+0x10 }
-      - { series: 'up{job="bindwatch",instance="b"}', values: 0+0x20 }
+      - { series: 'up{job="bindwatch",instance="a"}', values: 1x10 0x10 }
+      - { series: 'up{job="bindwatch",instance="b"}', values: 0x20 }
     alert_rule_test:
       - { eval_time: 4m, alertname: ConversationsStuck }
       - eval_time: 5m
