@@ -1,6 +1,6 @@
 import { and, desc, gte, type SQL, sql } from "drizzle-orm";
 import { type Limit, narrow, wholeServices } from "@/domain/access/limit";
-import { type Channel, viewChannel } from "@/domain/alerts/channel";
+import type { Channel } from "@/domain/alerts/channel";
 import { pagesNobody } from "@/domain/alerts/routing";
 import { isChannelInside } from "@/domain/alerts/within";
 import { isProduction } from "@/domain/environments";
@@ -144,14 +144,14 @@ export async function storageUsed(db: Executor): Promise<Storage> {
 async function unpagedServices(db: Executor, since: Date, channels: Channel[], within?: Limit): Promise<string[]> {
   if (channels.length === 0) return [];
   const rules = await listRules(db);
-  const views = channels.map(viewChannel);
+  const routes = channels.map(({ id, settings }) => ({ id, ...settings }));
   const active = await analyticRows<{ environment: string; service: string }>(
     db,
     sql`select distinct service, environment from hourly_sources join sources on sources.id = source_id
       where time >= ${since.toISOString()} and ${ofWholeServices(within)} order by service`,
   );
   const services = new Set(active.filter(({ environment }) => isProduction(environment)).map(({ service }) => service));
-  return [...services].filter((service) => pagesNobody(service, rules, views)).slice(0, HEALTH_LIMITS.rows);
+  return [...services].filter((service) => pagesNobody(service, rules, routes)).slice(0, HEALTH_LIMITS.rows);
 }
 
 /** One query at a time, so that this page never holds more than one of the pool's connections. */

@@ -20,7 +20,13 @@ describe("a stored key", () => {
     const { id, key } = await createKey(db, { name: "agent", scope: "ingest", environment: "staging" });
     expect(await hasKeys(db)).toBe(true);
     expect(JSON.stringify(await rows(db, sql`select * from api_keys`))).not.toContain(key.slice(9));
-    expect(await authenticateKey(db, `bearer  ${key} `)).toEqual({ id, scope: "ingest", environment: "staging" });
+    expect(await authenticateKey(db, `bearer  ${key} `)).toEqual({
+      id,
+      services: null,
+      accounts: null,
+      scope: "ingest",
+      environment: "staging",
+    });
 
     await revokeKey(db, id);
     expect(await authenticateKey(db, `Bearer ${key}`)).toBeUndefined();

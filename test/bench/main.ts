@@ -8,6 +8,7 @@ import { measurePython } from "./python/python";
 import { measureRescue } from "./rescue/rescue";
 import { measureDisk } from "./server/disk";
 import { measureIngest } from "./server/ingest";
+import { measureLimits } from "./server/limits";
 import { measureLive } from "./server/live";
 import { measureMemory } from "./server/memory";
 import { measureQueries } from "./server/queries";
@@ -17,6 +18,7 @@ const PARTS: Record<string, (size: Size) => Promise<Figure[]>> = {
   ingest: measureIngest,
   queries: measureQueries,
   reads: measureReads,
+  limits: measureLimits,
   disk: measureDisk,
   live: measureLive,
   hook: measureHook,
