@@ -116,7 +116,8 @@ export class Hook {
           not_rescued,
         },
         renumber: mended?.renumber,
-        onEvent: (event) => this.rescuer?.learn(call, event),
+        // A closure would hold `result`, and so keep open a stream that the caller has let go of.
+        onEvent: this.rescuer?.learn.bind(this.rescuer, call),
       });
       return result;
     };

@@ -51,7 +51,7 @@ interface Notes {
   fields: Pick<CallEvent, "reporting_beta" | "rescue" | "rescue_stripped_blocks" | "not_rescued">;
   /** For a request that was not sent as the application made it. */
   renumber?: (body: ResponseBody) => ResponseBody;
-  onEvent: (event: CallEvent) => void;
+  onEvent?: (event: CallEvent) => void;
 }
 
 export interface Begun {
@@ -154,7 +154,7 @@ export class Recorder {
     try {
       const event = yield* this.read(start, attempt, notes);
       if (!event) return;
-      notes.onEvent(event);
+      notes.onEvent?.(event);
       this.send(event);
     } catch (error) {
       this.losses.add("unreadable");
