@@ -49,7 +49,9 @@ export const stripsOldThinking: Habit = (request) =>
   inEarlierTurns(request, (block) => (isThinking(block) ? [] : [block]));
 
 export const damagesSignatures: Habit = (request) =>
-  inEarlierTurns(request, (block) => [isThinking(block) ? { ...block, signature: "cut short" } : block]);
+  inEarlierTurns(request, (block) => [
+    isThinking(block) ? { ...block, signature: String(block.signature).slice(0, 20) } : block,
+  ]);
 
 export const rebuildsLastTurn: Habit = (request) => {
   const last = request.messages.findLast((turn) => turn.role === "assistant");
