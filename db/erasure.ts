@@ -1,6 +1,7 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { ROLLUP_COUNTERS } from "@/domain/metrics/counters";
 import { dropBreakdowns } from "./breakdowns/store";
+import { withoutFindings } from "./causes/status";
 import { type Database, type Executor, rows } from "./client";
 import { finishErasure, queueErasedCalls } from "./conversations/removal";
 import { eraseDiagnosis } from "./diagnosis/erase";
@@ -27,17 +28,17 @@ const ATTEMPTS = sql`(coalesce(sum(calls), 0) + coalesce(sum(failed_calls), 0)):
 
 /** Erases from the diagnosis, with the marks of causes that nobody else had: their paths can hold a tool's name. */
 async function eraseFindings(tx: Executor, erased: Erased): Promise<void> {
-  const { account } = erased;
-  const ofMark = sql`select from labelled_findings as found
-    where (found.environment, found.service, found.cause, found.place)
-      = (marks.environment, marks.service, marks.cause, marks.path)`;
-  const had = await rows(tx, sql`select * from cause_marks as marks where exists (${ofMark} and account = ${account})`);
+  const had = await rows(
+    tx,
+    sql`select distinct environment, service, cause, place from labelled_findings
+      where account = ${erased.account} and place is not null`,
+  );
   await eraseDiagnosis(tx, erased);
-  await tx.execute(sql`delete from cause_marks as marks
-    where (environment, service, cause, path) in (
-      select environment, service, cause, path
-      from json_to_recordset(${JSON.stringify(had)}::json) as had(environment text, service text, cause text, path text))
-    and not exists (${ofMark})`);
+  await tx.execute(sql`with marked as materialized (
+      select environment, service, cause, path as place from cause_marks
+      intersect select * from json_to_recordset(${JSON.stringify(had)}::json)
+        as had(environment text, service text, cause text, place text))
+    delete from cause_marks where (environment, service, cause, path) in (${withoutFindings("marked")})`);
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Cause } from "@/domain/causes/causes";
 import type { Dimension, Group } from "@/domain/metrics/dimensions";
 import type { QueryScope } from "@/domain/metrics/query";
 import { DAY_MS, toIso } from "@/domain/time";
-import { reopensFix } from "../causes/status";
+import { IS_SINCE_FIX, shouldHaveFix } from "../causes/fixes";
 import { analyticRows, type Executor } from "../client";
 import { inScope } from "../scope";
 import { outside, scopeOf, sumBuckets } from "./buckets";
@@ -51,23 +51,26 @@ export function readCauses(db: Executor, query: SeriesQuery, counted: SQL): Prom
   const { edges, groupBy } = query;
   const scope = scopeOf(query);
   const labels = sql.raw(groupBy.join());
-  const sameLabels = sql.raw([...groupBy, "cause"].map((name) => `earlier.${name} = gaps.${name}`).join(" and "));
-  const source = sql`
-    with gaps as (
-      select time, ${labels}, cause, place, ${DID_HARM} as did_harm, coalesce(
-        time - lag(time) over (partition by ${labels}, cause, place, ${DID_HARM} order by time) > ${ABSENCE_MS} * interval '1 ms', true) as appears
+  const steps = sql`with found as materialized (
+      select time, ${sql.raw([...new Set([...groupBy, "environment", "service", "release"])].join())}, cause, place,
+        ${DID_HARM} as did_harm, mark, since, fixed_release, ${IS_SINCE_FIX} as is_since_fix
       from ${MARKED_FINDINGS}
       where ${inScope({ ...scope, from: scope.from - ABSENCE_MS })} and cause <> 'unknown' and ${counted}
-        and (mark is null or (mark = 'resolved' and ${reopensFix("finding")}))
-    ), judged as materialized (
-      select *, case when appears then (
-        select true from labelled_findings as earlier
-        where ${sameLabels} and earlier.place is not distinct from gaps.place and earlier.time < gaps.time
-          and ${DID_HARM} = did_harm and ${counted}
-        limit 1
-      ) end as seen_before
-      from gaps where time >= ${toIso(scope.from)}
-    )
-    select *, place as path, 1 as breaks, (appears and seen_before is null)::int as new, seen_before::int as returned from judged`;
-  return sumBuckets(db, source, edges, [...groupBy, "cause", "path"], ["breaks", "new", "returned"]);
+        and (mark is null or mark = 'resolved')
+    ), gaps as materialized (
+      select * from (
+        select time, ${labels}, cause, place, coalesce(place, '') as spot, did_harm, coalesce(
+          time - lag(time) over (partition by ${labels}, cause, place, did_harm order by time) > ${ABSENCE_MS} * interval '1 ms', true) as appears
+        from found where mark is null or (is_since_fix and ${shouldHaveFix("found")})) as all_gaps
+      where time >= ${toIso(scope.from)}
+    ), appearing as materialized (select distinct ${labels}, cause, spot, did_harm from gaps where appears
+    ), earliest as materialized (
+      select ${labels}, cause, spot, did_harm, min(time) as first_time from appearing
+      join (select *, coalesce(place, '') as spot, ${DID_HARM} as did_harm from labelled_findings where ${counted}) as ever
+        using (${labels}, cause, spot, did_harm)
+      group by ${labels}, cause, spot, did_harm)`;
+  const source = sql`
+    select *, place as path, 1 as breaks, (appears and first_time = time)::int as new, (appears and first_time < time)::int as returned
+    from gaps left join earliest using (${labels}, cause, spot, did_harm)`;
+  return sumBuckets(db, source, edges, [...groupBy, "cause", "path"], ["breaks", "new", "returned"], steps);
 }

@@ -12,7 +12,8 @@ import { MARKED_FINDINGS } from "./causes";
 
 /** After this long without its diagnosis a call counts by itself, so a stuck diagnosis cannot hold alerts back. */
 const IS_OVERDUE = sql`(id, time) in (
-  select call_id, call_time from diagnosis_queue where queued_at < now() - interval '5 minutes')`;
+  with overdue as materialized (select call_id, call_time from diagnosis_queue where queued_at < now() - interval '5 minutes')
+  select * from overdue)`;
 
 const UNANSWERED = faultBits((fault) => fault === "failed_calls" || fault === "prefix_rejected_calls");
 
@@ -27,7 +28,7 @@ function isIntended({ metric, includeIntended }: OnsetQuery, from: number): SQL 
   if (includeIntended || !countersOf(metric).some((name) => name.startsWith("prefix_"))) return sql`false`;
   return sql`conversation_id in (
     select conversation_id from ${MARKED_FINDINGS}
-    where exists (select from cause_marks where mark = 'intended')
+    where exists (select 1 from cause_marks where mark = 'intended')
       and breaks > 0 and conversation_id is not null and time >= ${toIso(from)}
     group by conversation_id having bool_and(mark is not distinct from 'intended'))`;
 }

@@ -1,60 +1,51 @@
-import { type SQL, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { type Limit, narrow } from "@/domain/access/limit";
 import type { CauseHistory } from "@/domain/causes/report";
 import type { CauseKey, CauseStatus } from "@/domain/causes/status";
+import { grouped } from "@/domain/grouped";
 import { nameRelease } from "@/domain/releases/name-release";
 import { type TimeRange, toIso } from "@/domain/time";
-import { analyticRows, type Executor } from "../client";
+import { type Executor, rows } from "../client";
 import { readServed, type Served } from "../releases/served";
 import { hasLabels } from "../scope";
-import { epochMs, isoTime } from "../sql-time";
-import { IS_RECURRING } from "./recurring";
-import { reopensFix } from "./status";
+import { textList } from "../sql-lists";
+import { isoTime } from "../sql-time";
+import { readSpans, type Span } from "./spans";
 
 type Affected = TimeRange & { release: string };
 type Stored = Omit<CauseHistory, "since_release" | "recurring_since"> & { affected: Affected[] };
 
-/** The first finding, in `order`, of each source of the cause: one index probe a source. */
-function endOfEachSource(order: SQL, condition: SQL = sql`true`): SQL {
-  const probe = (place: SQL): SQL => sql`(
-    select time, call_id from findings where source_id = sources.id and cause = key.cause and ${place} and ${condition}
-    order by place ${order}, time ${order} limit 1)`;
-  return sql`select time, call_id, release from sources cross join lateral (
-      ${probe(sql`key.path is null and place is null`)} union all ${probe(sql`place = key.path`)}) as found
-    where environment = key.environment and service = key.service`;
+interface Mark extends CauseKey, Pick<Stored, "since" | "fixed_release"> {
+  mark: CauseStatus;
 }
 
-const AFFECTED = sql`
-  select coalesce(json_agg(affected), '[]') from (
-    select release, ${epochMs("first")} as from, ${epochMs("last")} as to
-    from (
-      select release, min(time) as first
-      from (${endOfEachSource(sql`asc`, IS_RECURRING)}) as earliest group by release) as starts
-    join (
-      select release, max(time) as last
-      from (${endOfEachSource(sql`desc`, IS_RECURRING)}) as latest group by release) as ends using (release)
-  ) as affected`;
+const nameOf = ({ environment, service, cause, path }: CauseKey): string =>
+  JSON.stringify([environment, service, cause, path ?? ""]);
 
-function storedHistories(db: Executor, keys: readonly CauseKey[], within?: Limit): Promise<Stored[]> {
-  const isOwn = hasLabels(narrow({}, within));
-  const given = keys.map(({ environment, service, cause, path }) => ({ environment, service, cause, path }));
-  const reopening = endOfEachSource(sql`desc`, sql`time >= since and ${reopensFix("sources")}`);
-  return analyticRows<Stored>(
+/** `spans` has the earliest first. */
+function toStored(spans: readonly Span[], marked?: Mark): Stored {
+  const [first] = spans;
+  const { mark = "open", since = null, fixed_release = null } = marked ?? {};
+  return {
+    first_seen: first ? toIso(first.first) : "",
+    first_release: first?.release ?? "",
+    last_seen: first ? toIso(spans.reduce((latest, { last }) => Math.max(latest, last), 0)) : "",
+    since,
+    fixed_release,
+    status: spans.some(({ reopens }) => reopens) ? "reopened" : mark,
+    affected: spans.flatMap(({ release, from, to }) => (from === null || to === null ? [] : { release, from, to })),
+  };
+}
+
+async function storedHistories(db: Executor, keys: readonly CauseKey[], within?: Limit): Promise<Stored[]> {
+  const spans = grouped(await readSpans(db, keys, hasLabels(narrow({}, within))), ({ index }) => index);
+  const found = await rows<Mark>(
     db,
-    sql`select ${isoTime("first.time")} as first_seen, first.release as first_release,
-        ${isoTime("last.time")} as last_seen, ${isoTime("since")} as since, fixed_release,
-        case when mark is null then 'open' when mark = 'intended' then mark
-             when exists (${reopening}) then 'reopened' else mark end as status,
-        (${AFFECTED}) as affected
-      from rows from (
-        json_to_recordset(${JSON.stringify(given)}::json) as (environment text, service text, cause text, path text))
-        with ordinality as key(environment, service, cause, path, rank)
-      left join cause_marks as marks on (marks.environment, marks.service, marks.cause, marks.path)
-        = (key.environment, key.service, key.cause, coalesce(key.path, ''))
-      left join lateral (${endOfEachSource(sql`asc`, isOwn)} order by time, call_id limit 1) as first on true
-      left join lateral (${endOfEachSource(sql`desc`, isOwn)} order by time desc limit 1) as last on true
-      order by rank`,
+    sql`select environment, service, cause, path, mark, ${isoTime("since")} as since, fixed_release from cause_marks
+      where service = any(${textList(keys.map(({ service }) => service))})`,
   );
+  const marks = new Map(found.map((mark) => [nameOf(mark), mark]));
+  return keys.map((key, index) => toStored(spans.get(index) ?? [], marks.get(nameOf(key))));
 }
 
 /** The status of each cause, in the order given. */

@@ -55,10 +55,11 @@ async function causeBreakdown(db: Executor, query: CauseQuery): Promise<Breakdow
 function causeExamples(db: Executor, { key, within }: CauseQuery, scope?: QueryScope): Promise<CauseExample[]> {
   return analyticRows<CauseExample>(
     db,
-    sql`select call_id as id, ${isoTime("time")} as time, account, release, model, path, outcome,
-        ${IS_ONE_TIME} as one_time
-      from labelled_findings where ${ofCause(key)} and ${scope ? inScope(scope) : hasLabels(narrow({}, within))}
-      order by one_time, ${goesBack("labelled_findings")}, labelled_findings.time desc, call_id limit ${CAUSE_LIMITS.examples}`,
+    sql`with found as materialized (
+        select call_id, time, account, environment, service, release, model, path, outcome, origin_release, origin_service
+        from labelled_findings where ${ofCause(key)} and ${scope ? inScope(scope) : hasLabels(narrow({}, within))})
+      select call_id as id, ${isoTime("time")} as time, account, release, model, path, outcome, ${IS_ONE_TIME} as one_time
+      from found order by one_time, ${goesBack("found")}, found.time desc, call_id limit ${CAUSE_LIMITS.examples}`,
   );
 }
 

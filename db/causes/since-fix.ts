@@ -6,8 +6,9 @@ import { END_OF_TIME } from "@/domain/time";
 import { analyticRows, type Executor, rows } from "../client";
 import { among } from "../conversations/keys";
 import { countBegun, countRows } from "../conversations/totals";
+import { hasFix, reopensFix } from "./fixes";
 import { IS_RECURRING } from "./recurring";
-import { hasFix, ofCause, reopensFix } from "./status";
+import { ofCause } from "./status";
 
 /** How the service's conversations have fared since a fix. Those with one call replay nothing, and are left out. */
 export async function sinceFix(db: Executor, key: CauseKey, { since, fixed_release }: CauseHistory): Promise<SinceFix> {

@@ -5,7 +5,7 @@ import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
 import { epochMs } from "../sql-time";
-import { IS_RECURRING } from "./recurring";
+import { readSpans } from "./spans";
 
 /** The findings of one cause. It avoids `is not distinct from`, which cannot use an index. */
 export function ofCause({ environment, service, cause, path }: CauseKey): SQL {
@@ -13,31 +13,11 @@ export function ofCause({ environment, service, cause, path }: CauseKey): SQL {
     and ${path === null ? sql`place is null` : sql`place = ${path}`}`;
 }
 
-/** How long the fix may make no call, beside an older release that does, before it counts as rolled back. */
-const ROLLOUT = sql`interval '1 hour'`;
-
-/** Whether a release has the fix: it is the one named, or shipped after it. `labels` names a row with a source's labels. */
-export function hasFix(labels: string): SQL {
-  const of = sql.identifier(labels);
-  return sql`(fixed_release is null or ${of}.release = fixed_release or not exists (
-    select from sources as older
-    where (older.environment, older.service, older.release) = (${of}.environment, ${of}.service, ${of}.release)
-      and older.first_seen < since))`;
-}
-
-/**
- * Whether a finding shows that a fix failed. It needs the finding's columns, its labels under the name `labels`, and
- * the `since` and `fixed_release` of its cause's mark. A fix itself breaks the conversations that are running, so
- * only a block made after it counts. An older release counts only once no release with the fix is serving.
- */
-export function reopensFix(labels: string): SQL {
-  const of = sql.identifier(labels);
-  const lastFixedCall = sql`(
-    select max(hour.time) + interval '1 hour' from hourly_sources as hour join sources as fixed on fixed.id = hour.source_id
-    where (fixed.environment, fixed.service) = (${of}.environment, ${of}.service)
-      and hour.time >= date_trunc('hour', since) and ${hasFix("fixed")})`;
-  return sql`(${IS_RECURRING} and coalesce(origin_time, conversation_started_at) >= since
-    and (${hasFix(labels)} or time > greatest(since, ${lastFixedCall}) + ${ROLLOUT}))`;
+/** The rows of `causes`, a materialised list of environment, service, cause and place, that have no finding. */
+export function withoutFindings(causes: string): SQL {
+  return sql.raw(`with found as materialized (
+      select distinct environment, service, cause, place from ${causes} join labelled_findings using (environment, service, cause, place))
+    select * from ${causes} except select * from found`);
 }
 
 interface ReleaseOfCause {
@@ -47,16 +27,15 @@ interface ReleaseOfCause {
   affected: number | null;
 }
 
-function releasesOf(db: Executor, key: CauseKey): Promise<ReleaseOfCause[]> {
-  return rows(
+async function releasesOf(db: Executor, key: CauseKey): Promise<ReleaseOfCause[]> {
+  const affected = new Map((await readSpans(db, [key])).map(({ release, from }) => [release, from]));
+  const releases = await rows<Omit<ReleaseOfCause, "affected">>(
     db,
-    sql`select release, ${epochMs("min(first_seen)")} as shipped, ${epochMs("min(time)")} as affected
-      from sources left join lateral (
-        select time from findings where source_id = sources.id and ${ofCause(key)} and ${IS_RECURRING}
-        order by time limit 1) as first on true
+    sql`select release, ${epochMs("min(first_seen)")} as shipped from sources
       where environment = ${key.environment} and service = ${key.service} and release <> ${UNKNOWN_LABEL}
       group by release order by 2`,
   );
+  return releases.map((each) => ({ ...each, affected: affected.get(each.release) ?? null }));
 }
 
 /** Going back to a release is a rollback if a newer one has the cause. */

@@ -41,11 +41,13 @@ export async function findComparedCalls(
 ): Promise<ComparedCalls | undefined> {
   const [found] = await rows<ComparedFinding & Pick<ComparedCall, "release" | "service" | "route">>(
     db,
-    sql`select call_id as id, ${isoTime("time")} as time, release, service, route, path, ${goesBack("found")} as goes_back,
+    sql`with found as materialized (
+        select * from labelled_findings
+        where ${hasLabels(narrow({}, within))} and call_id = ${call} ${time ? sql`and time = ${time}` : sql``} order by time desc limit 1)
+      select call_id as id, ${isoTime("time")} as time, release, service, route, path, ${goesBack("found")} as goes_back,
         case when origin_call_id is not null then json_build_object('id', origin_call_id, 'time', ${isoTime("origin_time")},
           'release', origin_release, 'service', origin_service) end as origin
-      from labelled_findings as found
-      where ${hasLabels(narrow({}, within))} and call_id = ${call} ${time ? sql`and time = ${time}` : sql``} order by found.time desc limit 1`,
+      from found`,
   );
   if (!found) return undefined;
   // A finding outlives its calls.

@@ -21,7 +21,7 @@ export async function readRecords(db: Executor, keys: readonly CallMark[]): Prom
   for (const condition of byDay(keys)) {
     const found = await rows<{ call: Record<string, unknown> }>(
       db,
-      sql`select row_to_json(labelled_calls) as call from labelled_calls where ${condition}`,
+      sql`select row_to_json(call) as call from (select * from labelled_calls) as call where ${condition}`,
     );
     records.push(...found.map(({ call }) => toCallRecord(call)));
   }

@@ -73,7 +73,7 @@ CREATE INDEX "outlines_listed" ON "outlines" USING gin ("listed") WITH (fastupda
 --> statement-breakpoint
 DO $$
 BEGIN
-  IF NOT EXISTS (SELECT FROM old_outlines) AND NOT EXISTS (SELECT FROM old_diagnosis_queue) THEN
+  IF NOT EXISTS (SELECT 1 FROM old_outlines) AND NOT EXISTS (SELECT 1 FROM old_diagnosis_queue) THEN
     DROP TABLE old_outlines, old_diagnosis_queue CASCADE;
   END IF;
 END $$;

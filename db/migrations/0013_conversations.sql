@@ -126,6 +126,6 @@ DO $$
 BEGIN
   EXECUTE 'INSERT INTO conversation_queue (call_time, call_id) SELECT time, id FROM calls WHERE conversation IS NOT NULL'
     || CASE WHEN to_regclass('old_outlines') IS NULL THEN ''
-      ELSE ' AND NOT EXISTS (SELECT FROM old_outlines WHERE call_id = calls.id AND call_time = calls.time)' END
+      ELSE ' AND NOT EXISTS (SELECT 1 FROM old_outlines WHERE call_id = calls.id AND call_time = calls.time)' END
     || ' ORDER BY time, id';
 END $$;

@@ -34,7 +34,7 @@ async function readCalls(tx: Executor, keys: readonly CallKey[]): Promise<Map<st
   const times = keys.map(({ time }) => time).sort((a, b) => a - b);
   const found = await rows<{ call: Record<string, unknown>; source: string }>(
     tx,
-    sql`select row_to_json(call) as call, source_id as source from labelled_calls as call
+    sql`select row_to_json(call) as call, source_id as source from (select * from labelled_calls) as call
       where id = any(${textList(keys.map(({ id }) => id))}) and time between ${toIso(times[0] ?? 0)} and ${toIso(times.at(-1) ?? 0)}`,
   );
   return new Map(
@@ -79,8 +79,8 @@ async function convertLineages(tx: Executor, after: number): Promise<number | un
   if (next.length === 0) return undefined;
   const stored = await rows<OldRow & CallKey & { lineage: number }>(
     tx,
-    sql`delete from old_outlines where lineage_id = any(${numberList(new Set(next.map(({ id }) => id)))})
-      returning lineage_id::float8 as lineage, serial::float8, ${epochMs("call_time")} as time, call_id as id, packed, compact`,
+    sql`with taken as (delete from old_outlines where lineage_id = any(${numberList(new Set(next.map(({ id }) => id)))}) returning *)
+      select lineage_id::float8 as lineage, serial::float8, ${epochMs("call_time")} as time, call_id as id, packed, compact from taken`,
   );
   const calls = await readCalls(tx, stored);
   const enqueued: Enqueued[] = [];

@@ -15,7 +15,7 @@ export async function tablesHolding(db: Database, text: string) {
   for (const name of await tableNames(db)) {
     const found = await rows(
       db,
-      sql`select from ${sql.identifier(name)} as t where strpos(t::text, ${text}) > 0 limit 1`,
+      sql`select 1 from ${sql.identifier(name)} as t where strpos(t::text, ${text}) > 0 limit 1`,
     );
     if (found.length > 0) holding.push(name);
   }
