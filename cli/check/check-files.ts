@@ -11,6 +11,7 @@ import { readEvents } from "@/logs/read-events";
 import { type Place, type ReadEvent, refused, skipped } from "@/logs/record";
 import { Report, type Summary } from "@/logs/report";
 import type { Delta } from "@/sdk/outline/format";
+import { countConversations, type StateCounts } from "./conversations";
 import { type Failure, Failures } from "./failures";
 import { inOrderSent, type Timed } from "./order";
 import { wasteOf } from "./waste";
@@ -31,6 +32,7 @@ export interface CheckResult extends WholeDiagnosis {
   firstPlaces: Map<string, Place>;
   failures: Failure[];
   waste: Waste;
+  conversations: StateCounts;
   summary: Summary;
 }
 
@@ -110,6 +112,7 @@ export async function checkFiles(
     calls,
     firstPlaces,
     failures: failures.commonestFirst(),
+    conversations: countConversations(diagnosis.findings, calls),
     waste: wasteOf(diagnosis.findings, calls),
     summary: report.summary,
   };

@@ -21,6 +21,7 @@ export function jsonReport(result: CheckResult, policy: Policy = {}): object {
         allowed_by: allowedBy(finding, policy),
       };
     }),
+    conversations: result.conversations,
     waste: result.waste,
     failures: result.failures,
     checked_blocks: result.checkedBlocks,

@@ -23,7 +23,7 @@ export function summaryCounts(db: Executor, scope: CausesQuery, where?: SQL): Pr
   return countCauses(db, scope, {
     measures: [...COUNTS, "outcomes", "trend"],
     where,
-    orderBy: sql`conversations desc, findings desc, environment, service, cause, place`,
+    orderBy: sql`conversations desc, breaks desc, findings desc, environment, service, cause, place`,
     limit: scope.limit && scope.limit + 1,
   });
 }

@@ -1,10 +1,11 @@
 import { conversationLink } from "../../domain/page-links";
 import { agentsFor } from "./support/agents";
-import { cellsOf, expectUsableEverywhere } from "./support/checks";
+import { cellsOf, downloadedText, expectUsableEverywhere } from "./support/checks";
 import { send } from "./support/send";
 import { expect, test } from "./support/test";
 
 const STRICT = { model: "claude-opus-5-6", thinking: { type: "adaptive" } };
+const TITLE = { model: "claude-haiku-5-5", thinking: undefined, system: "Write a title.", tools: undefined };
 
 test("a stuck conversation stands apart from a recovered one, and shows its break", async ({ page, server }) => {
   const { chat, brokenChat, settle, environment } = agentsFor(server);
@@ -27,7 +28,9 @@ test("a stuck conversation stands apart from a recovered one, and shows its brea
   await page.keyboard.press("Enter");
   await expect.poll(listed).toEqual([[unlabelled.answers[0].id, "No break"]]);
 
-  await page.getByRole("radio", { name: /^Stuck on 400s/ }).click();
+  await page.goto(`/?environment=${environment}`);
+  await page.getByRole("link", { name: "1 conversation is stuck on 400s" }).click();
+  await expect(page.getByRole("radio")).toHaveText(["All 3", "Broken 2", "Stuck on 400s 1", "Hidden updates 0"]);
   await expect.poll(listed).toEqual([["stuck", "Stuck on 400s"]]);
   await table.getByRole("link").click();
   await expect(
@@ -96,4 +99,32 @@ test("a label alone is enough to show why an agent went silent", async ({ page, 
 
   await page.goto(conversationLink({ id: "never-sent" }));
   await expect(page.getByText("This call is not stored.")).toBeVisible();
+});
+
+test("a searched conversation's links lead to its cause under any filters, and its title calls decide nothing", async ({
+  page,
+  server,
+}) => {
+  const { chat, brokenChat, settle, environment, clock } = agentsFor(server);
+  const title = () => chat({ conversation: "titled", service: "titles" }, TITLE).say({ blocks: ["text"] });
+  clock.now -= 10 * 86_400_000;
+  await title();
+  const broken = await brokenChat({ conversation: "titled" });
+  await title();
+  await settle(1);
+
+  await page.goto(`${conversationLink({ id: broken.answers[2].id })}&account=another&release=9&range=24h`);
+  await expect(page.getByText(`support-agent in ${environment}`)).toBeVisible();
+  const calls = page.getByRole("list", { name: "Calls in order" });
+  await expect(calls.getByText("Helper call to claude-haiku-5-5")).toHaveCount(2);
+  await expect(calls).not.toContainText("Model switch");
+  await page.getByRole("link", { name: "acme" }).click();
+  await expect(page.getByRole("table", { name: "Conversations" })).toContainText("titled");
+  const csv = await downloadedText(page.getByRole("link", { name: "Download these conversations as CSV" }));
+  expect(csv).toMatch(/\ntitled,.*,broken,system_rerendered,acme,/);
+
+  await page.goBack();
+  await page.getByRole("link", { name: "Open the cause" }).click();
+  await expect(page.getByRole("link", { name: "1", exact: true }).first()).toBeVisible();
+  await expect(page.getByRole("region", { name: "The fix" })).toBeVisible();
 });

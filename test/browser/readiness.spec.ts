@@ -17,7 +17,7 @@ test("each service shows what an upgrade would break, and what cannot be told", 
 
   await page.reload();
   await expect(page.getByRole("list", { name: "Services" }).getByRole("listitem")).toHaveText([
-    /support-agent.*unset.*Would get a 400 25% 1 of 4Cannot tell 0% 0 of 4/,
+    /support-agent.*unset.*Gets 400s today 0% 0 of 4Would get a 400 25% 1 of 4Cannot tell 0% 0 of 4/,
     /dropper.*drop_block.*Would get a 400 0% 0 of 1.*Loses thinking 1/,
     /bare.*Cannot tell.*1 call with neither an outline nor a conversation label/,
   ]);
