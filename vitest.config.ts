@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { integrationTests } from "./test/support/integration-tests.ts";
 
-// These need the npm registry or other programs; `npm run test:system` and `.ci/python` run them.
-const ELSEWHERE = ["test/system/**", "test/python/**"];
+// These need the npm registry or other programs; `npm run test:system`, `.ci/python` and `.ci/frameworks` run them.
+const ELSEWHERE = ["test/system/**", "test/python/**", "test/frameworks/**", "**/node_modules/**"];
 const integration = integrationTests();
 
 export default defineConfig({

@@ -12,6 +12,7 @@ import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import type { QueryScope } from "@/domain/metrics/query";
 import { MINUTE_MS } from "@/domain/time";
 import { groupingOf } from "../detect/detector";
+import { fixText } from "./fix-text";
 import { isDiagnosed } from "./grouping";
 
 /** The diagnosis can lag, so an alert's cause is looked at again for this long after it fires. */
@@ -88,6 +89,15 @@ export async function attribute(
     const release = releases.get(key) ?? found.release;
     return { ...found, release: release === UNKNOWN_LABEL ? null : release };
   }
+  const fixes = new Map<string, string>();
+  async function withOwnFix(found: Attribution, scope: QueryScope): Promise<Attribution> {
+    const { cause } = found;
+    if (!cause) return found;
+    const key = JSON.stringify(cause);
+    const fix = fixes.get(key) ?? (await fixText(db, cause, scope));
+    fixes.set(key, fix);
+    return { ...found, cause: { ...cause, fix } };
+  }
   const found: Attribution[] = [];
   for (const alert of alerts) {
     const { group } = alert;
@@ -95,13 +105,13 @@ export async function attribute(
     if (group.cause) {
       const cause = described(group, group.cause);
       const rows = await countAffected(db, { cause }, { ...scope, filters: filtersOf(rule, group) }, [], without);
-      found.push(await withOwnRelease(attribution(rule, group, cause, rows), scope, alert));
+      found.push(await withOwnFix(await withOwnRelease(attribution(rule, group, cause, rows), scope, alert), scope));
       continue;
     }
     const key = `${scope.from} ${scope.to}`;
     const read = windows.get(key) ?? (await readWindow(db, rule, scope, without));
     windows.set(key, read);
-    found.push(await withOwnRelease(read(alert), scope, alert));
+    found.push(await withOwnFix(await withOwnRelease(read(alert), scope, alert), scope));
   }
   return found;
 }

@@ -1,8 +1,9 @@
 import { sql } from "drizzle-orm";
 import type { CallRecord } from "@/domain/calls/record";
 import type { Outcome } from "@/domain/causes/causes";
-import type { CauseQuery } from "@/domain/causes/report";
+import type { CauseKey } from "@/domain/causes/status";
 import { type Outage, REFUSAL_OUTCOMES } from "@/domain/fixes/now";
+import type { QueryScope } from "@/domain/metrics/query";
 import { listCalls } from "../calls/list-calls";
 import { analyticRows, type Executor } from "../client";
 import { inScope } from "../scope";
@@ -16,7 +17,10 @@ interface Occurrence {
 }
 
 /** The cause's latest refusal in the range, or else its latest finding, and whether rescue has been at work since. */
-export async function latestOccurrence(db: Executor, query: CauseQuery): Promise<Occurrence | undefined> {
+export async function latestOccurrence(
+  db: Executor,
+  query: QueryScope & { key: CauseKey },
+): Promise<Occurrence | undefined> {
   const latest = async (condition = sql`true`): Promise<{ id: string; at: string; outcome: Outcome } | undefined> =>
     (
       await analyticRows<{ id: string; at: string; outcome: Outcome }>(

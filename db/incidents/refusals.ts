@@ -17,7 +17,8 @@ export async function countRefusals(
     db,
     sql`with troubled as materialized (
         select time, ${countsTowards("prefix_rejected_calls", "thinking_error_calls")} as refused,
-          ${countsTowards("rescued_calls")} as rescued, details ->> 'not_rescued' is not null as unmended
+          ${countsTowards("rescued_calls")} as rescued, details ->> 'not_rescued' is not null as unmended,
+          settings ->> 'thread' is not null as thread
         from labelled_calls
         where ${countsTowards("prefix_mismatch_rate", "thinking_error_calls", "rescued_calls")}
           and ${inScope(scope)} and ${outside(without)})
@@ -25,6 +26,7 @@ export async function countRefusals(
         (count(*) filter (where refused))::int as refused,
         (count(*) filter (where not refused and not rescued))::int as answered,
         (count(*) filter (where rescued))::int as rescued,
+        (count(*) filter (where refused and thread))::int as "onThreads",
         (count(*) filter (where unmended))::int as unmended,
         (count(*) filter (where refused and time > (select min(time) from troubled where rescued)))::int as "refusedSinceRescue"
       from troubled`,

@@ -54,6 +54,8 @@ export interface Refusals {
   /** Refusals that rescue could not mend. */
   unmended: number;
   refusedSinceRescue: number;
+  /** Refusals of calls that used a thread. */
+  onThreads: number;
 }
 
 /** The alerts of one environment and service that share a leading cause or a release. */

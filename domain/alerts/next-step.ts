@@ -12,11 +12,12 @@ function watchesRefusals({ rule }: Incident["alerts"][number]): boolean {
 /** How to stop an incident's 400s. A stray one among many dropped blocks does not make it an incident about 400s. */
 export function nextStep(incident: Omit<Incident, "now">, refusals: Refusals | null): string | null {
   if (!refusals || incident.state !== "open" || incident.recovering) return null;
-  const { refused, answered, rescued, unmended, refusedSinceRescue } = refusals;
+  const { refused, answered, rescued, unmended, refusedSinceRescue, onThreads } = refusals;
   if (refused + rescued < answered && !incident.alerts.some(watchesRefusals)) return null;
   const step = whatToDoNow({
     refused: refused > 0,
     rescued: unmended > 0 ? "some" : rescued > refusedSinceRescue ? "all" : undefined,
+    thread: onThreads === refused,
     lastGoodRelease: incident.last_good_release,
     oneTime: incident.one_time,
     claudeCode: isClaudeCode(incident.service ?? ""),

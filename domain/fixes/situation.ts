@@ -28,7 +28,6 @@ export const adviceSchema = z.object({
   now: z.string().nullable().describe("What to do now. Null where there are no 400s to end"),
   situation: situationSchema,
 });
-export type Advice = z.output<typeof adviceSchema>;
 
 export function situationOf(call: Pick<CallRecord, "framework" | "route" | "thread">, outcome: Outcome): Situation {
   const offered = PLATFORMS.find(([host]) => host.test(call.route))?.[1] ?? [];

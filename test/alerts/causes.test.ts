@@ -38,6 +38,24 @@ test("a spike waits for linked conversations, and its message gives the leading 
   expect(receiver.requests[0]?.text).toContain(JSON.stringify(CAUSE_DESCRIPTIONS.system_rerendered.fix).slice(1, 40));
 });
 
+test("an incident's advice suits the framework, and a thread", async () => {
+  await Promise.all([rule({ group_by: ["service"] }), channel({ type: "slack" })]);
+  await store(usualDay());
+  const fields = { model: "claude-fable-5-2", thinking: { type: "adaptive" }, thread: { type: "create" } };
+  const breakOne = async () => {
+    const chat = agents.chat({}, fields);
+    chat.headers = { "user-agent": "litellm/1.82.6" };
+    await (await chat.turns(2)).redate();
+  };
+  await from(0, breakOne, 15);
+  await diagnoseQueued(db);
+  await run(3, 4);
+  const [incident] = await listIncidents(db, {}, at(4));
+  expect(incident?.now).toContain("Rescue cannot mend a thread");
+  expect(incident?.cause?.fix).toMatch(/^LiteLLM made these calls\. Look for a second/);
+  expect(receiver.requests[0]?.text).toContain("LiteLLM made these calls");
+});
+
 test("an incident warns against a rollback until its cause recurs within one release", async () => {
   await Promise.all([rule({ group_by: ["service"] }), channel({ type: "slack" })]);
   await store(usualDay());

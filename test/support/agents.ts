@@ -33,6 +33,7 @@ export function startAgents(options: MonitorOptions, seed: string | number = ran
     const self = {
       labels: { account: "acme", service: "support-agent", release: "1.0", ...labels },
       request,
+      headers: {} as Record<string, string>,
       /** Each answer, or the error in its place. */
       answers: [] as any[],
 
@@ -40,7 +41,7 @@ export function startAgents(options: MonitorOptions, seed: string | number = ran
         clock.now += 1000;
         sim.configure({ reply: () => reply });
         const answer: any = await monitor
-          .withLabels(self.labels, () => client.beta.messages.create(request))
+          .withLabels(self.labels, () => client.beta.messages.create(request, { headers: self.headers }))
           .catch((error) => (error instanceof Anthropic.APIError ? error : Promise.reject(error)));
         if (answer.content) request.messages.push({ role: "assistant", content: answer.content });
         self.answers.push(answer);

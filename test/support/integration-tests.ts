@@ -30,5 +30,5 @@ function isIntegration(test: string): boolean {
 export function integrationTests(): string[] {
   return readdirSync(path.join(ROOT, "test"), { recursive: true, encoding: "utf8" })
     .map((file) => `test/${file}`)
-    .filter((file) => file.endsWith(".test.ts") && isIntegration(file));
+    .filter((file) => file.endsWith(".test.ts") && !file.includes("/node_modules/") && isIntegration(file));
 }
