@@ -4,7 +4,7 @@ import type { Head } from "@/diagnosis/calls/head";
 import type { Store } from "@/diagnosis/calls/known-calls";
 import { DAY_MS, floorTo, toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
-import { numberList, textList } from "../sql-lists";
+import { numberList, textList, timeList } from "../sql-lists";
 import { epochMs } from "../sql-time";
 import { readHeads } from "./lineages";
 import { isAmong, readOutlines } from "./outlines";
@@ -34,12 +34,21 @@ export class StoredCalls implements Store {
   }
 
   at(keys: readonly CallKey[]): Promise<Call[]> {
-    return this.read(sql`where ${isAmong(keys)}`);
+    return this.read(sql`where ${isAmong(keys)}`, true);
   }
 
   listedUnder(keys: readonly number[], since: number): Promise<Call[]> {
     this.sought.push({ keys, since });
     return this.read(listedUnder(keys, since));
+  }
+
+  basesOf(calls: readonly Call[]): Promise<Call[]> {
+    // These conditions lead to the index on time, and away from that on chains, which would read each whole.
+    return this.read(
+      sql`where call_time = any(${timeList(calls.map(({ lines }) => lines.base?.time ?? 0))})
+        and chain + 0 = any(${numberList(calls.map(({ lines }) => lines.chain))}::int[]) and call_id is not null`,
+      true,
+    );
   }
 
   chainsOf(calls: readonly Call[]): Promise<Call[]> {

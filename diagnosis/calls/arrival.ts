@@ -4,7 +4,16 @@ import { digestOf, shortened } from "../digest";
 import { together } from "../together";
 import { type Call, type CallKey, isContinuation, type Labels, pointerOf, ROLE, SECTIONS, type Source } from "./call";
 import type { KnownCalls } from "./known-calls";
-import { allPositions, appendedLines, BrokenOutline, countLines, lastPositions, lengthOf, linesOf } from "./lines";
+import {
+  allPositions,
+  appendedLines,
+  BrokenOutline,
+  countLines,
+  endingOf,
+  lastPositions,
+  lengthOf,
+  linesOf,
+} from "./lines";
 import {
   entriesDigest,
   type Listed,
@@ -176,8 +185,8 @@ const isTurn = ({ message }: Position): boolean => message.role === "assistant";
 async function complete(known: KnownCalls, call: Call, arrival: Arrival, base?: Call): Promise<void> {
   checkRuns(arrival, base);
   await summariseSetup(known, call, arrival, base);
-  const positions = await lastPositions(known, call);
-  call.request = endOf(base && call.lines.difference?.messages.length ? base.request : NO_MESSAGES, positions);
+  const { start, positions } = await endingOf(known, call);
+  call.request = endOf(start, positions);
   checkSize(call);
   known.endings.set(call, positions.slice(-MESSAGES_AT_HAND));
   if (arrival.report.entries) {
@@ -188,7 +197,10 @@ async function complete(known: KnownCalls, call: Call, arrival: Arrival, base?: 
 }
 
 async function lastTurnOf(known: KnownCalls, call: Call): Promise<Position | undefined> {
-  return (await lastPositions(known, call)).findLast(isTurn) ?? (await allPositions(known, call)).findLast(isTurn);
+  return (
+    (await lastPositions(known, call, Math.max(0, call.request.messages - 2))).findLast(isTurn) ??
+    (await allPositions(known, call)).findLast(isTurn)
+  );
 }
 
 /** An outline that was left out, and why. Its call still counts. */

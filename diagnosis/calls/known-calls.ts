@@ -11,6 +11,8 @@ export interface Store {
   at(keys: readonly CallKey[]): Promise<Call[]>;
   /** Those from the time `since` on that have one of these `indexKey`s. */
   listedUnder(keys: readonly number[], since: number): Promise<Call[]>;
+  /** The calls whose outlines theirs are differences from. */
+  basesOf(calls: readonly Call[]): Promise<Call[]>;
   /** All that these calls' outlines build on, each with its difference. */
   chainsOf(calls: readonly Call[]): Promise<Call[]>;
   since(starts: readonly { lineage: number; time: number }[]): Promise<Call[]>;
@@ -27,6 +29,7 @@ const none = async (): Promise<never[]> => [];
 export const NOTHING_STORED: Store = {
   at: none,
   listedUnder: none,
+  basesOf: none,
   chainsOf: none,
   since: none,
   naming: none,
@@ -70,6 +73,7 @@ export class KnownCalls {
     const heads = new Map((await this.store.heads(lineages)).map((head) => [head.id, head]));
     return lineages.map((lineage) => heads.get(lineage));
   });
+  readonly loadBase = this.batched((calls: readonly Call[]) => this.store.basesOf(calls));
   readonly loadSince = this.batched((starts: Parameters<Store["since"]>[0]) => this.store.since(starts));
   readonly loadNaming = this.batched((wanted: Parameters<Store["naming"]>[0]) => this.store.naming(wanted));
 

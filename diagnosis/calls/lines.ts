@@ -3,7 +3,10 @@
 import { type Delta, OUTLINE_VERSION, type Outline } from "@/sdk/outline/format";
 import type { Call, Difference, Section } from "./call";
 import type { KnownCalls } from "./known-calls";
-import { NO_MESSAGES, type Position, positionsOf } from "./summary";
+import { NO_MESSAGES, type Position, positionsOf, type Summary } from "./summary";
+
+/** A fork, a retry or a late call mostly parts from one of the last few calls. */
+const NEAR_BASES = 8;
 
 /** An outline that cannot be read. Trying again would not help. */
 export class BrokenOutline extends Error {}
@@ -59,10 +62,10 @@ async function baseOf(known: KnownCalls, call: Call): Promise<Call> {
 }
 
 /** It follows the runs back from base to base, so its cost is that of the list, and not of each list on the way. */
-export async function linesOf(known: KnownCalls, call: Call, section: Section): Promise<string[]> {
-  const count = countLines((await differenceOf(known, call))[section]);
+export async function linesOf(known: KnownCalls, call: Call, section: Section, from = 0): Promise<string[]> {
+  const count = countLines((await differenceOf(known, call))[section]) - from;
   const lines: string[] = Array(count);
-  let wanted: Wanted[] = [[0, count, 0]];
+  let wanted: Wanted[] = [[from, count, 0]];
   for (let holder = call; ; ) {
     const difference = holder.lines.difference ?? (await differenceOf(known, holder));
     wanted = takeFrom(difference[section], section === "messages" ? holder.response : undefined, wanted, lines);
@@ -100,21 +103,41 @@ export async function allPositions(known: KnownCalls, call: Call): Promise<Posit
   return positionsOf(NO_MESSAGES, (await linesOf(known, call, "messages")).map(known.read));
 }
 
-/** As much of the end of a request as is at hand, such as what it appends to its base. Else all of it. */
-export async function lastPositions(known: KnownCalls, call: Call): Promise<Position[]> {
+const sharedLines = ([first]: Delta): number => (typeof first === "object" && first[0] === 0 ? first[1] : 0);
+
+/**
+ * The end of a request, from the message `from` at the latest. It goes back a few bases, to one whose whole request
+ * this one begins with, since that one's summary stands for all before. Failing that, it gives the whole request.
+ */
+export async function endingOf(
+  known: KnownCalls,
+  call: Call,
+  from = Infinity,
+): Promise<{ start: Summary; positions: Position[] }> {
+  let [later, shared] = [call, from];
+  for (let bases = 0; later.lines.base && bases < NEAR_BASES; bases++) {
+    shared = Math.min(shared, sharedLines((later.lines.difference ?? (await differenceOf(known, later))).messages));
+    if (shared === 0) break;
+    if (!known.get(later.lines.base)) await known.loadBase(later);
+    later = await baseOf(known, later);
+    if (later.request.messages > shared) continue;
+    const lines = await linesOf(known, call, "messages", later.request.messages);
+    return { start: later.request, positions: positionsOf(later.request, lines.map(known.read)) };
+  }
+  return { start: NO_MESSAGES, positions: await allPositions(known, call) };
+}
+
+/** The same, without asking again for what is at hand of a new call. */
+export async function lastPositions(known: KnownCalls, call: Call, from = Infinity): Promise<Position[]> {
   const ending = known.endings.get(call);
-  if (ending) return ending;
-  const base = known.get(call.lines.base);
-  const appended = base && appendedLines((await differenceOf(known, call)).messages, base);
-  return appended ? positionsOf(base.request, appended.map(known.read)) : allPositions(known, call);
+  if (ending && (ending[0]?.before.messages ?? call.request.messages) <= from) return ending;
+  return (await endingOf(known, call, from)).positions;
 }
 
 /** The messages that a call sends after the whole request of an earlier one. Undefined if it changes that request. */
 export async function addedTo(known: KnownCalls, earlier: Call, call: Call): Promise<Position[] | undefined> {
   const { messages, lines } = earlier.request;
   if (call.request.messages <= messages) return call.request.lines === lines ? [] : undefined;
-  let positions = await lastPositions(known, call);
-  if ((positions[0]?.before.messages ?? Infinity) > messages) positions = await allPositions(known, call);
-  const added = positions.slice(messages - call.request.messages);
+  const added = (await lastPositions(known, call, messages)).slice(messages - call.request.messages);
   return added[0]?.before.lines === lines ? added : undefined;
 }

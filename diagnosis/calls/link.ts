@@ -16,6 +16,7 @@ import type { Position } from "./summary";
 const CLOCK_SKEW_MS = HOUR_MS;
 /** A call whose newest answers are all unknown is not followed further back than this. */
 const MOST_TURNS = 1_000;
+const FEW_MESSAGES = 6;
 const SEEKS = ROLE.followed | ROLE.awaited;
 const LAST = { id: "", time: Infinity };
 
@@ -73,15 +74,15 @@ async function* turnsOf(known: KnownCalls, call: Call): AsyncGenerator<number[][
   if (!call.request.hasAnswer) return;
   const labels = call.labels ?? (await known.labelsOf(call)) ?? { account: "" };
   let [until, size, left] = [Infinity, 1, MOST_TURNS];
-  for (const read of [lastPositions, allPositions]) {
-    const positions = await read(known, call);
+  for (const from of [Infinity, call.request.messages - FEW_MESSAGES, 0]) {
+    const positions = await lastPositions(known, call, Math.max(0, from));
     const turns = positions.filter(({ before, message }) => before.messages < until && message.role === "assistant");
     for (; turns.length > 0 && left > 0; size *= 4) {
       const lot = turns.splice(-Math.min(size, left)).reverse();
       left -= lot.length;
       yield lot.map((turn) => anchorsOfTurn(known, call, labels, turn));
     }
-    until = positions[0]?.before.messages ?? Infinity;
+    until = Math.min(until, positions[0]?.before.messages ?? Infinity);
     if (until === 0) return;
   }
 }

@@ -114,7 +114,6 @@ const NO_MESSAGE = readMessage("");
 
 /** A history up to the end of one message. */
 export class Step extends Branching<string, Step> {
-  readonly index: number;
   readonly thinking: Placed[] = [];
 
   constructor(
@@ -122,9 +121,14 @@ export class Step extends Branching<string, Step> {
     readonly end: Prefix = { content: start, previous: undefined, cut: undefined, referred: new Referred() },
     readonly parent?: Step,
     readonly message: Message = NO_MESSAGE,
+    readonly index: number = parent ? parent.index + 1 : -1,
   ) {
     super();
-    this.index = parent ? parent.index + 1 : -1;
+  }
+
+  /** Stands for so many messages that are not looked at. */
+  static after(messages: number): Step {
+    return new Step(new Content(), undefined, undefined, undefined, messages - 1);
   }
 
   next(key: string): Step | undefined {

@@ -75,12 +75,11 @@ async function guessedStale({ trial, history, origins }: Examined): Promise<Plac
   if (sent.some(({ id }) => trial.has(id, MARK.stale))) return [];
 
   const [doubtful, unjudged]: [Placed[], Placed[]] = [[], []];
-  for (const placed of sent.toReversed()) {
-    if (doubtful.length === unplaced) break;
-    if (await origins.doubtfulEdit(placed)) doubtful.unshift(placed);
+  for (const placed of sent) {
+    if (await origins.doubtfulEdit(placed)) doubtful.push(placed);
     else if (!(await origins.of(placed))) unjudged.push(placed);
   }
-  const guessed = doubtful.length > 0 ? doubtful : (unjudged.length > 0 ? unjudged.reverse() : sent).slice(-unplaced);
+  const guessed = ([doubtful, unjudged].find((blocks) => blocks.length > 0) ?? sent).slice(-unplaced);
   for (const { id } of guessed) trial.mark(id, MARK.stale);
   return guessed;
 }

@@ -1,6 +1,7 @@
 /** A call inherits its parent's verdicts. These functions say what is left for it to be judged on. */
 
-import { type Call, haveSameSetup, isContinuation } from "../calls/call";
+import { type Call, hasRole, haveSameSetup, isContinuation, ROLE } from "../calls/call";
+import { indexKey } from "../calls/known-calls";
 import { addedTo } from "../calls/lines";
 import type { Runs } from "../calls/report";
 import type { Position } from "../calls/summary";
@@ -21,23 +22,46 @@ function reportsNothingNew({ report }: Call, { report: before }: Call): boolean 
   );
 }
 
-const holdsAnswer = ({ message }: Position): boolean =>
-  message.role === "assistant" || message.thinking.length > 0 || message.cut !== undefined;
+/** Whether some call other than the parent is known to have made thinking in these messages. */
+async function holdsOthersThinking({ known, anchors }: Trial, parent: Call, added: Position[]): Promise<boolean> {
+  const others = added
+    .flatMap(({ message }) => anchors.ofBlocks(message))
+    .filter((one) => !hasRole(parent, one, ROLE.made));
+  if (others.length > 0)
+    await known.seek(
+      others.map((anchor) => indexKey(anchor, ROLE.made)),
+      0,
+    );
+  return others.some((anchor) => known.listed(anchor, ROLE.made).length > 0);
+}
 
 /**
- * The messages that a call adds to its parent's request, if that is all it does: the parent's answer, with its thinking
- * or without, and then no other answer. A thread holds the answer itself. Undefined for any other call.
+ * The messages that a call adds to its parent's request, if it changes nothing of that, and if the parent made all the
+ * thinking in them that has a known maker. Those two calls are then all the evidence there is.
  */
-export async function appendedMessages({ call, parent, known, anchors }: Trial): Promise<Position[] | undefined> {
+export async function addedToParent(trial: Trial): Promise<Position[] | undefined> {
+  const { call, parent, known } = trial;
+  if (!parent || isContinuation(call) || isContinuation(parent)) return undefined;
+  const added = !parent.verdict.quotes && haveSameSetup(call, parent) && (await addedTo(known, parent, call));
+  if (!added || added.slice(1).some(({ message }) => message.cut)) return undefined;
+  return (await holdsOthersThinking(trial, parent, added)) ? undefined : added;
+}
+
+/**
+ * The same, for a call that sends its parent's answer back in its place, whole or without thinking, and of which the
+ * API has nothing new to say. A thread holds the answer itself.
+ */
+export async function appendedMessages(trial: Trial): Promise<Position[] | undefined> {
+  const { call, parent, known, anchors } = trial;
   if (parent?.response === undefined || !reportsNothingNew(call, parent)) return undefined;
   if (isContinuation(call)) {
     const continues = parent.anchors.has(anchors.ofThread(call.key, call.previous_message_id as string));
     return continues && !call.request.hasAnswer && call.request.thinking === 0 ? [] : undefined;
   }
-  if (isContinuation(parent) || parent.verdict.quotes || !haveSameSetup(call, parent)) return undefined;
-  const added = await addedTo(known, parent, call);
+  const added = await addedToParent(trial);
   const [answer, ...rest] = added ?? [];
-  if (!answer || rest.some(holdsAnswer)) return undefined;
+  const repeats = ({ message }: Position): boolean => anchors.ofBlocks(message).some((one) => parent.anchors.has(one));
+  if (!answer || rest.some(repeats)) return undefined;
   const { line, thinking, contentDigest, blanks } = answer.message;
   const isBare = thinking.length === 0 && blanks.length === 0;
   return line === parent.response || (isBare && contentDigest === known.read(parent.response).contentDigest)

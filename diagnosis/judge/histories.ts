@@ -1,6 +1,7 @@
 import { byTimeThenId, type Call, hasRole, isBefore, isContinuation, ROLE } from "../calls/call";
 import { indexKey } from "../calls/known-calls";
 import { appendedLines, linesOf } from "../calls/lines";
+import type { Position, Summary } from "../calls/summary";
 import type { Block } from "../history/message";
 import { readSetup, type Setup } from "../history/setup";
 import { Content, type CutOrigin, Step } from "../history/tree";
@@ -14,6 +15,8 @@ export interface History {
   request: Step;
   /** False for a thread of which an earlier call was never seen. */
   whole: boolean;
+  /** The request's own messages before `start`, where those are left out. */
+  skipped?: Summary;
 }
 
 /** How far back a call's bases are followed, for one whose history is built already. */
@@ -32,6 +35,17 @@ export class Histories {
   private readonly building = new Set<Call>();
 
   constructor(private readonly lineage: Lineage) {}
+
+  /** The histories of a call and its parent, without the prompt and the request that they share. */
+  static async after(lineage: Lineage, parent: Call, call: Call, added: readonly Position[]): Promise<Histories> {
+    const histories = new Histories(lineage);
+    const start = Step.after(parent.request.messages);
+    const shared = { setup: readSetup({ system: [], tools: [] }), start, whole: true, skipped: parent.request };
+    const lines = added.map(({ message }) => message.line);
+    histories.built.set(parent, { ...shared, request: start });
+    histories.built.set(call, { ...shared, request: await histories.follow(start, lines, call) });
+    return histories;
+  }
 
   async of(call: Call): Promise<History> {
     const known = this.built.get(call);

@@ -2,10 +2,12 @@
 
 import type { Outcome } from "@/domain/causes/causes";
 import { type Call, isContinuation } from "../calls/call";
+import type { Refusal } from "../calls/report";
 import type { Position } from "../calls/summary";
 import type { Finding } from "../finding";
 import { type Examined, findBreak } from "./breaks";
-import { appendedMessages, changedBlocks } from "./changes";
+import { addedToParent, appendedMessages, changedBlocks } from "./changes";
+import { Histories } from "./histories";
 import { DROPPED_MARKS, MARK } from "./marks";
 import { Origins } from "./origins";
 import { explainRefusal } from "./refusals";
@@ -29,11 +31,15 @@ function strippedFinding(call: Call, outcome: Outcome, stripped: Stripped | unde
 
 /** The parent's answer stands where it was made, so its thinking is either valid or missing. No history is read. */
 async function judgeAppended(trial: Trial, parent: Call, appended: Position[]): Promise<Stripped | undefined> {
-  const [answer] = appended;
+  const [answer, ...rest] = appended;
   const made = thinkingOf(trial, parent);
-  if (!answer || made.length === 0) return undefined;
+  const unseen = rest.filter(({ message }) => message.role === "assistant" || message.thinking.length > 0);
+  if (!answer || made.length + unseen.length === 0) return undefined;
   // Only another attempt at this turn, or a fork, can have marked those blocks.
   await trial.heedOnlySinceParent();
+  // The calls that made any further answers are late, or lost.
+  if (unseen.length > 0) trial.verdict.lacksEvidence = true;
+  for (const { message } of unseen) for (const { digest } of message.thinking) trial.mark(digest, MARK.replayed);
   if (answer.message.thinking.length === 0) {
     return trial.verdict.quotes ? undefined : countStripped(trial, answer, parent, made);
   }
@@ -42,12 +48,23 @@ async function judgeAppended(trial: Trial, parent: Call, appended: Position[]): 
   return undefined;
 }
 
+/** An error about a turn after the parent's request is explained without reading that request. */
+async function narrowTo(trial: Trial, { path }: Refusal): Promise<void> {
+  const { call, parent, lineage } = trial;
+  const index = Number(path?.split(".")[1]);
+  if (!parent || parent.report.stripped || !(index >= parent.request.messages)) return;
+  const added = await addedToParent(trial);
+  if (added?.[index - parent.request.messages]?.message.role !== "assistant" || added[0]?.message.cut) return;
+  await trial.heedOnlySinceParent();
+  trial.histories = await Histories.after(lineage, parent, call, added);
+}
+
 async function examine(trial: Trial): Promise<Examined> {
   const { call, parent, histories } = trial;
   const history = await histories.of(call);
   if (!history.whole || history.request.end.cut?.known === false) trial.verdict.lacksEvidence = true;
   const inherited = parent && (await histories.of(parent));
-  if (parent && inherited) trial.hearParent(reportedIn(parent, inherited));
+  if (parent && inherited && !inherited.skipped) trial.hearParent(reportedIn(parent, inherited));
   const changed = changedBlocks(history, inherited);
   return { trial, history, inherited, changed, origins: new Origins(trial, history) };
 }
@@ -76,6 +93,7 @@ export async function judge(trial: Trial): Promise<Finding | undefined> {
   const appended = await appendedMessages(trial);
   if (parent && appended) return strippedFinding(call, outcome, await judgeAppended(trial, parent, appended));
   trial.histories.shrink();
+  if (refusal) await narrowTo(trial, refusal);
   const examined = await examine(trial);
   return refusal ? explainRefusal(examined, refusal) : judgeAnswered(examined, outcome);
 }

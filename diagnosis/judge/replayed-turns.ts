@@ -127,7 +127,7 @@ export async function compareTurns(examined: Examined, turns: Turn[]): Promise<C
     displaced: displacedThinking(examined),
   };
   const ids = [...answers.flatMap(({ step }) => step.thinking.map(({ id }) => id)), ...clues.displaced.values()];
-  await trial.lineage.load([...[...clues.anchors.values()].flat(), ...ids.map((id) => trial.anchors.ofSignature(id))]);
+  await trial.loadAnchors([...[...clues.anchors.values()].flat(), ...ids.map((id) => trial.anchors.ofSignature(id))]);
 
   const notes = await trial.notesOf(trial.call);
   const compared: ComparedTurn[] = [];

@@ -1,5 +1,5 @@
 import type { Anchors } from "../calls/anchors";
-import type { Call, Verdict } from "../calls/call";
+import { type Call, isBefore, type Verdict } from "../calls/call";
 import type { KnownCalls } from "../calls/known-calls";
 import { linesOf } from "../calls/lines";
 import { type ReportedIds, reportedIds } from "../calls/report";
@@ -25,18 +25,23 @@ export class Trial {
     /** The answered call that it continues. */
     readonly parent: Call | undefined,
     readonly lineage: Lineage,
-    readonly histories: Histories,
+    public histories: Histories,
   ) {
     this.known = lineage.known;
     this.anchors = lineage.anchors;
   }
 
   load(ids: readonly string[]): Promise<void> {
-    return this.lineage.load(ids.map((id) => this.anchors.ofSignature(id)));
+    return this.loadAnchors(ids.map((id) => this.anchors.ofSignature(id)));
+  }
+
+  async loadAnchors(anchors: readonly number[]): Promise<void> {
+    if (!this.heedsSince) await this.lineage.load(anchors);
   }
 
   makersOf(anchor: number): Call[] {
-    const makers = this.lineage.makersOf(anchor, this.call);
+    const { heedsSince } = this;
+    const makers = this.lineage.makersOf(anchor, this.call).filter((one) => !heedsSince || !isBefore(one, heedsSince));
     if (makers.length === 0) this.verdict.lacksEvidence = true;
     return makers;
   }
@@ -103,7 +108,7 @@ export class Trial {
 /** The messages that a call sent itself, without those that its thread held. */
 export const ownMessages = ({ start, request }: History): Message[] =>
   stepsTo(request)
-    .slice(start.index + 1)
+    .filter(({ index }) => index > start.index)
     .map(({ message }) => message);
 
 export const reportedIn = (call: Call, history: History): ReportedIds =>

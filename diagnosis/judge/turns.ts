@@ -13,7 +13,7 @@ export interface Answer extends Position {
 /** Those that the API reads, which is none before a compaction block. Oldest first. */
 export function answersIn(history: History): Answer[] {
   const { start, request } = history;
-  const positions = positionsOf(NO_MESSAGES, ownMessages(history));
+  const positions = positionsOf(history.skipped ?? NO_MESSAGES, ownMessages(history));
   const answers: Answer[] = [];
   for (const step of stepsTo(request, request.end.cut)) {
     const [position, next] = [positions[step.index - start.index - 1], positions[step.index - start.index]?.message];

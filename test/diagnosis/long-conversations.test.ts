@@ -19,7 +19,7 @@ async function costOf(event: any) {
   const { call, outline } = parseEvent(JSON.parse(JSON.stringify(event))) as any;
   const store: any = new StoredCalls(db);
   const read = new Set<string>();
-  for (const question of ["at", "listedUnder", "chainsOf", "since", "naming"]) {
+  for (const question of ["at", "listedUnder", "basesOf", "chainsOf", "since", "naming"]) {
     const ask = store[question].bind(store);
     store[question] = async (...wanted: unknown[]) => {
       const calls = await ask(...wanted);
@@ -41,7 +41,26 @@ test.each<Habit>(["healthy", "stripped"])("a %s call that appends reads only the
   expect(await costOf(buildingOn(events.at(-1), events.at(-4)))).toEqual({ read: 2, judged: 1 });
 });
 
-test("so does a thread's continuation", async () => {
+test("a late, refused or forked call near the end reads only the last few", async () => {
+  const events = take("healthy", 80);
+  await deliver([asDeltas(events.slice(0, 78))]);
+  const [base, next, afterNext] = events.slice(77);
+  const attempt = (outline: object, fields: object = {}) =>
+    buildingOn({ ...next, id: "another", outline: { ...next.outline, ...outline }, ...fields }, base);
+  const { messages } = next.outline;
+  const damaged = messages.with(-2, messages.at(-2).replace(/k.{11}/, "kCutSignatur"));
+  const error = { kind: "signature", hint_path: `messages.${messages.length - 2}.content.0` };
+  const refused = attempt({ messages: damaged, response: undefined }, { status: 400, error });
+  const forked = attempt({ messages: [...messages.slice(0, -5), "u tAnotherTurn:9"], response: "a tAnotherWord:9" });
+  for (const event of [refused, forked, buildingOn(afterNext, base)]) {
+    expect((await costOf(event)).read).toBeLessThanOrEqual(4);
+  }
+  await deliver([[buildingOn(afterNext, base)], [refused]]);
+  expect((await costOf(buildingOn(next, afterNext))).read).toBeLessThanOrEqual(4);
+  expect(await storedFindings(db, [refused])).toMatchObject([{ cause: "signature_changed", path: error.hint_path }]);
+});
+
+test("a thread's continuation reads only the call before it", async () => {
   const { events } = thread(24);
   await deliver([events.slice(0, -1)]);
   expect(await costOf(events.at(-1))).toEqual({ read: 1, judged: 1 });
