@@ -160,15 +160,28 @@ async function disturbedBy(known: KnownCalls, searched: [Call, Clue[]][], isNew:
   );
 }
 
-/** Run it in the order of time: a signature whose maker is unknown leads to the first call that held it. */
+/**
+ * The first call to hold a signature whose maker is unknown. One that was refused may be a client's stand-in for all its
+ * signatures, so two refused calls must also replay the same turn.
+ */
+function firstHolder(known: KnownCalls, call: Call, anchor: number, clues: Clue[]): Call | undefined {
+  const [holder] = earlier(known, anchor, ROLE.awaited, call);
+  if (!holder?.report.refusal || !call.report.refusal) return holder;
+  const isSameTurn = (clue: Clue): boolean => !isSigned(clue.anchor) && hasRole(holder, clue.anchor, ROLE.awaited);
+  return clues.some(isSameTurn) || holder.request.content === call.request.content ? holder : undefined;
+}
+
+/** Run it in the order of time, since a call can be the first to hold what a later one does. */
 function chooseParent(known: KnownCalls, call: Call, clues: Clue[]): Call | undefined {
   for (const anchor of anchorsIn(call, SEEKS)) call.anchors.delete(anchor);
+  const last = clues.at(-1);
+  const mayFollowHolder = !call.report.refusal || !last || !soleMaker(last);
   for (const clue of clues) {
     const { anchor, makers } = clue;
     if (!call.anchors.has(anchor)) list(known, call, anchor, makers.length > 0 ? ROLE.followed : ROLE.awaited);
     if (clue.isAside) continue;
-    const isHeld = makers.length === 0 && isSigned(anchor);
-    const parent = isHeld ? earlier(known, anchor, ROLE.awaited, call)[0] : soleMaker(clue);
+    const isHeld = makers.length === 0 && isSigned(anchor) && mayFollowHolder;
+    const parent = isHeld ? firstHolder(known, call, anchor, clues) : soleMaker(clue);
     if (parent) return parent;
   }
   // By its clock, a call can come after one that replays its answer.

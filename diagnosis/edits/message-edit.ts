@@ -19,7 +19,9 @@ function sideOf(placed: Placed, { respelled }: MessageFacts): Side {
 
 /** A block kept behind a compaction block that we never saw made: what that replaced cannot be known. */
 export function isBehindUnknownCut(made: Placed, sent: Placed): boolean {
-  return sent.cut !== undefined && !sent.cut.known && cutId(sent.cut) !== cutId(made.cut);
+  // An unsigned summary can be traced to its maker for one call, and no longer for a later one.
+  if (cutId(sent.cut) === cutId(made.cut)) return sent.cut?.replaces !== made.cut?.replaces;
+  return sent.cut !== undefined && !sent.cut.known;
 }
 
 const summaryEdit = ({ step, block }: Cut): Edit => ({

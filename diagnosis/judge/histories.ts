@@ -1,3 +1,4 @@
+import { isSigned } from "../calls/anchors";
 import { byTimeThenId, type Call, hasRole, isBefore, isContinuation, ROLE } from "../calls/call";
 import { indexKey } from "../calls/known-calls";
 import { appendedLines, linesOf } from "../calls/lines";
@@ -181,7 +182,7 @@ export class Histories {
     if (hasRole(call, anchor, ROLE.made)) return [call];
     await known.seek([indexKey(anchor, ROLE.made)], 0);
     // Two tell that a summary is no evidence, and the index may or may not list more.
-    const makers = known.listed(anchor, ROLE.made).filter((maker) => isBefore(maker, call));
+    const makers = known.listed(anchor, ROLE.made).filter((maker) => isSigned(anchor) || isBefore(maker, call));
     return makers.sort(byTimeThenId).slice(0, 2);
   }
 

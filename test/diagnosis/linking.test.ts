@@ -190,3 +190,21 @@ test("a helper call that quotes the turns is no loss of thinking, unless the con
   expect(await findingsOf(chat.say(undefined, [text("A title")]).events)).toEqual([]);
   expect(await findingsOf(chat.say().events)).toMatchObject([{ call: 3, cause: "thinking_stripped", stripped: 2 }]);
 });
+
+test("a client that sends one wrong value for every signature joins no conversations, and each gets its cause", async () => {
+  const chats = [0, 1, 2].map(() => {
+    const chat = new Chat().say();
+    chat.messages[1].content[0].signature = "placeholder";
+    return chat.say().answer();
+  });
+  const events = chats.flatMap((chat) => chat.events);
+  await deliver(singly(events.toReversed()));
+  expect(await lineagesAmong(events)).toEqual([
+    [0, 1, 2],
+    [3, 4, 5],
+    [6, 7, 8],
+  ]);
+  for (const chat of chats) {
+    expect(await storedFindings(db, chat.events)).toMatchObject([{ call: 1, cause: "signature_changed" }]);
+  }
+});
