@@ -32,6 +32,7 @@ export const getAuditExport = operation({
 export const postDownload = operation({
   route: "POST /api/v1/audit/downloads",
   scope: "read",
+  underLimit: "same",
   summary: "Export a table",
   description: "The dashboard reports here that it saved a table as CSV. All that this does is write the audit entry.",
   body: downloadSchema,

@@ -12,7 +12,7 @@ import { listOf, operation } from "./operation";
 export const getWaste = operation({
   route: "GET /api/v1/waste",
   scope: "read",
-  underLimit: "filters",
+  underLimit: "handler",
   summary: "Estimate what edits cost",
   description: WASTE_METHOD,
   query: z
@@ -23,7 +23,13 @@ export const getWaste = operation({
     })
     .transform((params, context) => ({ ...toScope(params, context), cause: params.cause, path: params.path })),
   result: wasteSchema,
-  handle: ({ db, query }) => readWaste(db, query),
+  async handle({ db, query, within }) {
+    const waste = await readWaste(db, query);
+    if (!within || waste.unpriced_models.length === 0) return waste;
+    // Lost thinking is priced by the model that made it, which may have been another service's.
+    const own = (await listPrices(db, within)).map(({ model }) => model);
+    return { ...waste, unpriced_models: waste.unpriced_models.filter((model) => own.includes(model)) };
+  },
 });
 
 export const getPrices = operation({

@@ -35,6 +35,7 @@ const ADMINS_READ = [
   "GET /api/v1/keys",
   "GET /api/v1/people",
   "GET /api/v1/invitations",
+  "GET /api/v1/group-limits",
   "GET /api/v1/audit",
   "GET /api/v1/audit/export",
   "GET /api/v1/config",

@@ -77,6 +77,7 @@ export function callsAbout(subject: Subject, now: number): Record<string, Call[]
     "GET /api/v1/channels": [{}],
     "GET /api/v1/channels/{id}/deliveries": [{ id: channel }],
     "GET /api/v1/silences": [{}],
+    "POST /api/v1/audit/downloads": [{ body: { table: "calls", rows: 1, page: "/calls" } }],
     "POST /api/v1/mcp": [
       tool("list_incidents", {}),
       tool("list_causes", range),

@@ -26,7 +26,7 @@ const now = Date.now();
 vi.useFakeTimers({ toFake: ["Date"], now });
 
 const served = Object.values(OPERATIONS).filter(({ scope, underLimit }) => scope !== "open" && underLimit);
-const isRead = (route: string) => route.startsWith("GET ") || route.endsWith("/mcp");
+const isRead = (route: string) => route.startsWith("GET ") || /(mcp|downloads)$/.test(route);
 /** An evaluation changes these, so they are searched for the mark and not compared. */
 const EVALUATED = /alert|incident|deliveries|mcp|GET \/metrics/;
 
