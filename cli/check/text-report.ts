@@ -175,7 +175,6 @@ function totals(result: CheckResult): string[] {
   const checked = result.checkedBlocks;
   const lines = [
     `${headline.join("")}.`,
-    waste !== undefined && waste,
     checked > 0 ? `Checked ${count(checked, "replayed thinking block")}.` : "No replayed thinking block was checked.",
     result.unknownOriginBlocks > 0 &&
       `${count(result.unknownOriginBlocks, "replayed block")} had no known origin, and went unchecked.`,
@@ -183,6 +182,7 @@ function totals(result: CheckResult): string[] {
     unoutlined > 0 && `${count(unoutlined, "call")} had no history that can be compared: counted, but not checked.`,
     unreported > 0 && `${count(unreported, "call")} had no report from the API, so a drop there would not show.`,
     result.summary.refused > 0 && `${count(result.summary.refused, "record")} could not be read.`,
+    waste !== undefined && waste,
   ];
   return lines.filter((line) => line !== false);
 }

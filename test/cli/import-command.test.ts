@@ -110,3 +110,12 @@ test.each<[string[], object, string]>([
   expect(code).toBe(2);
   expect(stderr.trim().split("\n")).toEqual([expect.stringContaining(message)]);
 });
+
+test.each([
+  ["nothing", ""],
+  ["only records of another format", jsonLines([{ id: "a", model: "m", type: "GENERATION", traceId: "t" }])],
+  ["only records that are skipped", jsonLines([{ url: "/v1/models", request: {} }])],
+])("input with %s is no pass", async (_name, text) => {
+  const { code, stderr } = await runImport([folderWith({ "a.jsonl": text }), "--dry-run"]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("no calls in")]);
+});
