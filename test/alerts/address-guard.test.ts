@@ -62,7 +62,11 @@ describe("connections, on loopback", async () => {
       return [{ address: "127.0.0.1", family: 4 }];
     });
     const channel = { id: "c", secret: newSigningSecret(), settings: channelSchema.parse({ name: "n", ...settings }) };
-    return send(channel, { id: "d", thread: "t", events: [], publicUrl: "https://bindwatch.example" }, guard);
+    return send(
+      channel,
+      { id: "d", thread: "t", content: { about: "test" }, publicUrl: "https://bindwatch.example" },
+      guard,
+    );
   }
   const hookAt = (host: string) => ({ type: "webhook", url: `http://${host}:${receiver.port}/` });
   const both = [hookAt("relay.test"), { ...mailServer.settings, host: "relay.test" }];
