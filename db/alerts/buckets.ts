@@ -6,6 +6,7 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { activeFilters } from "../scope";
+import { textList } from "../sql-lists";
 
 /** Bounds the memory that one read takes. */
 export const MAX_BUCKETS = 500_000;
@@ -25,7 +26,10 @@ export function scopeOf({ edges, filters }: SeriesQuery): QueryScope {
 /** The condition that a row with every label matches none of these filters. */
 export function outside(without: readonly LabelFilters[]): SQL {
   const matches = without.map((filters) => {
-    const labels = activeFilters(filters).map(([label, values]) => sql`${sql.identifier(label)} in ${values}`);
+    // With `in`, one value can contradict another condition while the query is planned, which Citus refuses.
+    const labels = activeFilters(filters).map(
+      ([label, values]) => sql`${sql.identifier(label)} = any(${textList(values)})`,
+    );
     return sql`(${sql.join(labels, sql` and `)})`;
   });
   return matches.length === 0 ? sql`true` : sql`not (${sql.join(matches, sql` or `)})`;

@@ -6,10 +6,18 @@ import { MIGRATIONS } from "../support/database";
 import type { Server } from "../support/server";
 
 /** These told of sampling, or counted what is now counted by conversation. */
-const RETIRED = ["searched_from", "sampled_from", "sampled_calls", "stands_alone", "behaviors", "one_shot_calls"];
+const RETIRED = [
+  "searched_from",
+  "sampled_from",
+  "sampled_calls",
+  "stands_alone",
+  "behaviors",
+  "one_shot_calls",
+  "matched_call",
+];
 
 /** A dashboard's route may change between releases. Its figures may not. */
-function asAskedToday(route: string, answer: any): [string, any] {
+export function asAskedToday(route: string, answer: any): [string, any] {
   if (route.includes("/causes/summaries")) return [route.replace("/summaries", ""), { rows: answer.rows }];
   if (route.startsWith("/api/v1/waste") && answer.unpriced_models.length > 0) {
     // Those models have a price now. All their waste is thinking, at $20 for a million tokens beside the others' $50.
@@ -25,7 +33,12 @@ function asAskedToday(route: string, answer: any): [string, any] {
       target.includes("SHA-256") ? expect.stringMatching(/^account \[erased \w+\]$/) : target;
     return [route, { ...answer, rows: answer.rows.map((row) => ({ ...row, target: keyed(row.target) })) }];
   }
-  if (route.startsWith("/api/v1/incidents/") || route.includes("/comparison")) return [route, answer];
+  if (route.startsWith("/api/v1/incidents/")) {
+    // A release is now named on the evidence of conversations, where 0.2.1 named none.
+    const { since_release: _, last_good_release: __, ...rest } = answer;
+    return [route, rest];
+  }
+  if (route.includes("/comparison")) return [route, answer];
   return [route, JSON.parse(JSON.stringify(answer), (name, value) => (RETIRED.includes(name) ? undefined : value))];
 }
 
