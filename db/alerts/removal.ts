@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import type { AlertEvent, AlertGroup } from "@/domain/alerts/alert";
 import type { Erasure } from "@/domain/erasure";
 import { DAY_MS, toIso } from "@/domain/time";
+import { withoutFindings } from "../causes/status";
 import { type Executor, rows } from "../client";
 import { alertEvents } from "../schema/alerts";
 import { uuidArray } from "./bulk";
@@ -134,10 +135,9 @@ export async function forgetErasedCauses(tx: Executor): Promise<void> {
     ["incidents", "incidents.cause", "cause = null"],
     ["alert_states", "(alert -> 'cause')", `alert = alert || '{"cause": null}'`],
   ]) {
-    await tx.execute(
-      sql.raw(`update ${table} set ${change} where ${cause} ->> 'path' is not null and not exists (
-        select from labelled_findings as found where (found.environment, found.service, found.cause, found.place)
-          = (${cause} ->> 'environment', ${cause} ->> 'service', ${cause} ->> 'cause', ${cause} ->> 'path'))`),
-    );
+    const key = ["environment", "service", "cause", "path"].map((field) => `${cause} ->> '${field}'`);
+    await tx.execute(sql`with named (environment, service, cause, place) as materialized (
+        ${sql.raw(`select distinct ${key} from ${table} where ${cause} ->> 'path' is not null`)})
+      ${sql.raw(`update ${table} set ${change} where (${key})`)} in (${withoutFindings("named")})`);
   }
 }
