@@ -161,7 +161,7 @@ export function estimateWaste(
     ...counts,
     rewritten_cache_tokens: total(({ rewritten_5m, rewritten_1h }) => rewritten_5m + rewritten_1h),
     lost_thinking_tokens: isThinkingUnknown ? null : thinking,
-    dollars: dollars === 0 && (unpriced.length > 0 || isThinkingUnknown) ? null : dollars,
+    dollars: dollars === 0 && (unpriced.length > 0 || isThinkingUnknown) ? null : Number(dollars.toPrecision(12)),
     unpriced_models: unpriced,
   };
 }
