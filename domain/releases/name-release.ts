@@ -63,9 +63,9 @@ function logChance(before: Share, after: Share): number {
   return seen + Math.log(tail);
 }
 
-const isFarLower = (before: Share, after: Share): boolean => shareOf(before) < shareOf(after) / 2;
+const isFarLower = (before: Share, after: Share): boolean => shareOf(before) < shareOf(after) / 3;
 
-/** Whether `before` had under half the share of `after`, by more than chance in so many comparisons. */
+/** Whether `before` had under a third of the share of `after`, by more than chance in so many comparisons. */
 export function isClearlyLower(before: Share, after: Share, comparisons = 1): boolean {
   return isFarLower(before, after) && logChance(before, after) <= Math.log(BY_CHANCE / comparisons);
 }
@@ -135,7 +135,8 @@ export async function nameRelease({ stints: served, fixedAt, begunIn }: Evidence
   const starts = stints.flatMap(({ faults }, index) => (faults ? index : []));
   for (const start of starts.toReversed()) {
     const from = clearedFrom(stints, start);
-    if (from === undefined) continue;
+    // After a fix the fault has no standing share, so any of it is its return.
+    if (from === undefined || (stints.length < all.length && stints[start - 1]?.faults)) continue;
     const rise = sharpestRise(stints, from, start);
     // A release that served a few conversations is no release to go back to.
     const good = stints
