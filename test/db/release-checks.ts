@@ -16,6 +16,21 @@ const RETIRED = [
   "matched_call",
 ];
 
+/** The upgrade adds the default rules that an installation never had. */
+const ADDED_RULE = { name: "Standing mismatches" };
+
+/** In 0.2.1's conversation "healthy", a title call came a second after the last turn. A helper call no longer counts. */
+function lessHelperCall(row: any) {
+  if (row?.label !== "healthy" || !row.models?.includes("claude-haiku-5-5")) return row;
+  return {
+    ...row,
+    last_time: new Date(Date.parse(row.last_time) - 1000).toISOString(),
+    models: row.models.filter((model: string) => model !== "claude-haiku-5-5"),
+    outlined: row.outlined - 1,
+    reporting: row.reporting - 1,
+  };
+}
+
 /** A dashboard's route may change between releases. Its figures may not. */
 export function asAskedToday(route: string, answer: any): [string, any] {
   if (route.includes("/causes/summaries")) return [route.replace("/summaries", ""), { rows: answer.rows }];
@@ -39,7 +54,10 @@ export function asAskedToday(route: string, answer: any): [string, any] {
     return [route, rest];
   }
   if (route.includes("/comparison")) return [route, answer];
-  return [route, JSON.parse(JSON.stringify(answer), (name, value) => (RETIRED.includes(name) ? undefined : value))];
+  if (route === "/api/v1/alert-rules" && !answer.rules.some(({ name }) => name === ADDED_RULE.name))
+    return [route, { rules: [...answer.rules, ADDED_RULE] }];
+  const today = (name: string, value: any) => (RETIRED.includes(name) ? undefined : lessHelperCall(value));
+  return [route, JSON.parse(JSON.stringify(answer), today)];
 }
 
 /** What must hold of every release's database after the upgrade. `upgraded` is called once the file's set-up has run. */

@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import { expect, inject, test } from "vitest";
 import { migrate } from "@/db/migrate";
 import { diagnoseQueued } from "@/diagnosis/worker";
+import { asAskedToday } from "../db/release-checks";
 import { CITUS_SHARDS, CITUS_WORKERS, joinWorkers } from "../support/citus";
 import { MIGRATIONS } from "../support/database";
 import { storeEvents } from "../support/events";
@@ -32,8 +33,9 @@ async function expectUpgraded(version: string, { db, url }: any) {
     expect(await query(url, holders)).toHaveLength(CITUS_WORKERS.length);
   }
   const server = await serverForTest({ databaseUrl: url, env: LONG_RETENTION });
-  for (const [route, answer] of Object.entries<object>(release.answers)) {
-    expect(await (await server.api(route)).json(), route).toMatchObject(answer);
+  for (const [asked, answered] of Object.entries(release.answers)) {
+    const [route, answer] = asAskedToday(asked, answered);
+    expect.soft(await (await server.api(route)).json(), route).toMatchObject(answer);
   }
   expect(await (await server.api("/api/v1/events", { json: release.event })).json()).toMatchObject({ duplicates: 1 });
 }
