@@ -39,20 +39,24 @@ function runTasks(): void {
  */
 function watchSignals(host: NodeJS.Process): void {
   const kill = host.kill.bind(host);
-  const onSignal = (signal: NodeJS.Signals): void => {
-    if (host.listenerCount(signal) === 0) host.kill(host.pid, signal);
-  };
+  // Each knows its own signal, since `process.emit("SIGINT")` does not tell a listener which it is.
+  const watched = STOP_SIGNALS.map((name) => ({
+    name,
+    onSignal: (): void => {
+      if (host.listenerCount(name) === 0) host.kill(host.pid, name);
+    },
+  }));
   host.kill = (pid, signal) => {
-    const stop = STOP_SIGNALS.find((name) => name === (signal ?? "SIGTERM"));
-    if (pid === host.pid && stop && host.listeners(stop).every((listener) => listener === onSignal)) {
+    const stop = watched.find(({ name }) => name === (signal ?? "SIGTERM"));
+    if (pid === host.pid && stop && host.listeners(stop.name).every((listener) => listener === stop.onSignal)) {
       runTasks();
-      host.off(stop, onSignal);
+      host.off(stop.name, stop.onSignal);
     }
     return kill(pid, signal);
   };
   // First and once, so that other listeners are all still there to be counted, and do not count this one.
   // It stays when there is nothing to deliver: a signal that arrives while its last listener is removed is lost.
-  for (const signal of STOP_SIGNALS) host.prependOnceListener(signal, onSignal);
+  for (const { name, onSignal } of watched) host.prependOnceListener(name, onSignal);
 }
 
 export function watchForExit(onSignals: boolean): void {

@@ -97,6 +97,11 @@ test.each([
     ${signalled("SIGTERM")}`,
     { signal: "SIGTERM", stdout: "1\n" },
   ],
+  [
+    "a handler that is run by process.emit",
+    `process.on("SIGINT", () => setTimeout(() => process.exit(5), 50)); ${FIVE_CALLS} process.emit("SIGINT");`,
+    { code: 5 },
+  ],
 ])("%s ends the process as it would have, with every call delivered", async (_, script, ending) => {
   const result = await runScript(script);
   expect(result).toMatchObject({ ...ending, stderr: expect.not.stringContaining("bindwatch:") });
