@@ -26,7 +26,10 @@ export function stepOf(
   }
   // Faults that an erasure is taking away are no recovery.
   if (before.erasedShare && next.state === "resolved") return closing(before, "erased", now);
-  return { before, after: { ...before, clearSince: undefined, calmFrom: undefined, ...next } };
+  const after = { ...before, clearSince: undefined, calmFrom: undefined, ...next };
+  // The first calls after a pause are healthy, since a conversation has no thinking to lose in its first turn.
+  if (before.state === "no_data") after.lullFrom ??= Date.parse(before.reading.to);
+  return { before, after };
 }
 
 /** A ticket that outlived its incident starts afresh once it fires on calls that were all made after that ended. */
@@ -43,10 +46,21 @@ async function released(tx: Executor, steps: readonly Step[], now: number): Prom
   });
 }
 
+/** Whether an alert that had no data now fires on new calls. A spike's longer windows still hold the old faults. */
+function endsLull({ before, after }: Step): boolean {
+  if (after?.lullFrom === undefined || after.reading === before?.reading) return false;
+  return after.reading.kind !== "spike" || Date.parse(after.reading.from) >= after.lullFrom;
+}
+
+function pastLull(step: Step): Step {
+  return step.after && endsLull(step) ? { ...step, after: { ...step.after, lullFrom: undefined } } : step;
+}
+
 /** Since when an open alert had seen no faults, if it now fires again. */
-function lullOf({ before, after }: Step): number | undefined {
+function lullOf(step: Step): number | undefined {
+  const { before, after } = step;
   if (!before || after?.state !== "firing" || after.calmFrom !== undefined) return undefined;
-  return before.calmFrom ?? (before.state === "no_data" ? Date.parse(before.reading.to) : undefined);
+  return before.calmFrom ?? (endsLull(step) ? after.lullFrom : undefined);
 }
 
 /** The pages that had gone quiet, and fire again with another release. Each is given as the new alert that it becomes. */
@@ -94,7 +108,7 @@ export async function explainSteps(
   now: number,
 ): Promise<[Step[], Step[]]> {
   const returns = await findReturns(tx, rule, steps, without, now);
-  const staying = steps.filter((step) => !returns.has(step));
+  const staying = steps.filter((step) => !returns.has(step)).map(pastLull);
   return [
     [...returns.keys()].map(({ before }) => ({ before, reason: "returned" })),
     [

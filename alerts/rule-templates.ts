@@ -22,6 +22,8 @@ const DEFAULT_INPUTS: RuleInput[] = [
     above: 0.1,
     window_minutes: 60,
   },
+  // Where rescue strips thinking, the API reports no drop and no conversation is stuck, so no other rule would page.
+  { ...page, name: "Rescued conversations", metric: "rescued_calls" },
 ];
 
 /** The rules that a new installation starts with. */

@@ -23,9 +23,9 @@ function awaitsRetry({ stuckOnly }: OnsetQuery, now: number): SQL {
   return sql`case when arrived_at <= ${toIso(now)} then arrived_at else time end > ${toIso(now - RETRY_WAIT_MS)}`;
 }
 
-/** The conversations whose every break has a cause marked as intended. Only prefix mismatches have such causes. */
+/** The conversations whose every break has a cause marked as intended. Only prefix mismatches, rescued or not, have such causes. */
 function isIntended({ metric, includeIntended }: OnsetQuery, from: number): SQL {
-  if (includeIntended || !countersOf(metric).some((name) => name.startsWith("prefix_"))) return sql`false`;
+  if (includeIntended || !countersOf(metric).some((name) => /^prefix_|^rescue/.test(name))) return sql`false`;
   return sql`conversation_id in (
     select conversation_id from ${MARKED_FINDINGS}
     where exists (select 1 from cause_marks where mark = 'intended')

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import type { CallRecord } from "@/domain/calls/record";
 import type { Outcome } from "@/domain/causes/causes";
 import type { CauseKey } from "@/domain/causes/status";
+import { RETRY_WAIT_MS } from "@/domain/conversations/faults";
 import { type Outage, REFUSAL_OUTCOMES } from "@/domain/fixes/now";
 import type { QueryScope } from "@/domain/metrics/query";
 import { listCalls } from "../calls/list-calls";
@@ -38,8 +39,10 @@ export async function latestOccurrence(
   const [call] = (await listCalls(db, { from, to: from + 1, filters, search: finding.id, limit: 1 })).rows;
   if (!call) return undefined;
   const { outcome } = finding;
-  if (call.not_rescued) return { call, outcome, rescued: "some" };
-  const since = { from, to: Math.max(query.to, Date.now()) + 1, filters, metric: "rescued_calls", limit: 1 } as const;
+  if (call.not_rescued && call.not_rescued !== "cancelled") return { call, outcome, rescued: "some" };
+  // A refusal is reported before its retry has ended, so the rescues just before it count too.
+  const range = { from: from - RETRY_WAIT_MS, to: Math.max(query.to, Date.now()) + 1 };
+  const since = { ...range, filters, metric: "rescued_calls", limit: 1 } as const;
   const isRescued = call.rescue || (refusal && !call.thread && (await listCalls(db, since)).rows.length > 0);
   return { call, outcome, rescued: isRescued ? "all" : undefined };
 }

@@ -144,6 +144,8 @@ export interface StoredAlert extends Tracked {
   firedAt?: number;
   /** Faults from before this time belong to an earlier incident. */
   notBefore?: number;
+  /** It had no data from this time, and has not fired on new calls since. */
+  lullFrom?: number;
   /** The share of its faults that a running erasure is removing. */
   erasedShare?: number;
 }

@@ -38,6 +38,7 @@ export function countsFindings(rule: RuleDefinition): boolean {
 export function followsFromEdits(rule: RuleDefinition): boolean {
   const metric = faultMetricOf(rule);
   return (
-    countsFindings(rule) || (metric !== undefined && countersOf(metric).some((name) => /^prefix_|_error_/.test(name)))
+    countsFindings(rule) ||
+    (metric !== undefined && countersOf(metric).some((name) => /^prefix_|^rescue|_error_/.test(name)))
   );
 }

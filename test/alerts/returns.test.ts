@@ -10,7 +10,7 @@ import { rows } from "@/db/client";
 import { silenceSchema } from "@/domain/alerts/silence";
 import { alertRig, at, BROKEN, calls, minutes, usualDay } from "./rig";
 
-const { db, store, drops, channel, slack, pager, run, deliver, receiver, sentTo, titles, pagerEvents } =
+const { db, store, rule, drops, channel, slack, pager, run, deliver, receiver, sentTo, titles, pagerEvents } =
   await alertRig();
 const incidents = (minute: number) => listIncidents(db, {}, at(minute));
 const openings = () => titles().map((title) => title.split(":")[0]);
@@ -73,6 +73,21 @@ test.each([
     ...{ state: "open", recovering: false, release },
     acknowledged_by: release === "2.0.0" ? "on call" : null,
   });
+});
+
+test.each([
+  ["2.0.1", 400, ["Firing", "Closed", "Firing"]],
+  ["2.0.0", 400, ["Firing"]],
+  ["1", 1, ["Firing"]],
+])("a stopped service that starts well on %s, and then breaks %i times, gives %j", async (release, count, expected) => {
+  await Promise.all([rule({ group_by: ["service"] }), slack()]);
+  await store(usualDay({ release: "1" }), serve("2.0.0", 0, 6, BROKEN));
+  await run(4, 5);
+  await acknowledge(5);
+  expect(await run(20, 25)).toMatchObject([{ state: "no_data" }]);
+  await store(calls(2, 40, 41, { release }), calls(count, 41, 44, { release, ...BROKEN }));
+  await run(41, 43, 44);
+  expect(openings()).toEqual(expected);
 });
 
 test("a page that returns while another holds the incident open is a new incident", async () => {
