@@ -17,7 +17,7 @@ const RETIRED = [
 ];
 
 /** The upgrade adds the default rules that an installation never had. */
-const ADDED_RULE = { name: "Standing mismatches" };
+const ADDED_RULES = [{ name: "Standing mismatches" }, { name: "Rescued conversations" }];
 
 /** In 0.2.1's conversation "healthy", a title call came a second after the last turn. A helper call no longer counts. */
 function lessHelperCall(row: any) {
@@ -54,8 +54,10 @@ export function asAskedToday(route: string, answer: any): [string, any] {
     return [route, rest];
   }
   if (route.includes("/comparison")) return [route, answer];
-  if (route === "/api/v1/alert-rules" && !answer.rules.some(({ name }) => name === ADDED_RULE.name))
-    return [route, { rules: [...answer.rules, ADDED_RULE] }];
+  if (route === "/api/v1/alert-rules" || route === "/api/v1/config") {
+    const added = ADDED_RULES.filter((rule) => !answer.rules.some(({ name }) => name === rule.name));
+    return [route, { ...answer, rules: [...answer.rules, ...added] }];
+  }
   const today = (name: string, value: any) => (RETIRED.includes(name) ? undefined : lessHelperCall(value));
   return [route, JSON.parse(JSON.stringify(answer), today)];
 }
