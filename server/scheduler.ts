@@ -1,3 +1,4 @@
+import { defaultMaxListeners, setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import type { Logger } from "pino";
 import { explain } from "./explain";
@@ -35,6 +36,8 @@ async function repeat(job: Job, log: Logger, stopping: AbortSignal): Promise<voi
 /** Runs each job now and then again and again, until the returned function is called. */
 export function schedule(jobs: Job[], log: Logger): () => Promise<void> {
   const stopping = new AbortController();
+  // Every job listens while it pauses, and Node would warn of a leak from the eleventh on.
+  setMaxListeners(jobs.length + defaultMaxListeners, stopping.signal);
   const running = Promise.all(jobs.map((job) => repeat(job, log, stopping.signal)));
   return async () => {
     stopping.abort();

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { pino } from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { schedule } from "@/server/scheduler";
@@ -57,4 +58,19 @@ test("a thread that crashes after an hour is logged and started again each time,
   await stop();
   await expect(threads[2]).rejects.toThrow("aborted");
   expect(messages).toEqual(["crashed", "crashed"]);
+});
+
+test("many jobs that pause at once raise no warning of a leak", async () => {
+  const warned = vi.spyOn(process, "emitWarning");
+  onTestFinished(() => warned.mockRestore());
+  const jobs = Array.from({ length: 30 }, (_, index) => ({
+    name: `job ${index}`,
+    everyMs: 60_000,
+    run: async () => {},
+  }));
+
+  const stop = schedule(jobs, pino({ enabled: false }));
+  await setImmediate();
+  await stop();
+  expect(warned).not.toHaveBeenCalled();
 });
