@@ -1,26 +1,29 @@
 /** `npm run bench:citus -- [--quick]`: a distributed database beside a plain one. docs/operations.md has the set-up. */
 import assert from "node:assert/strict";
-import { sql } from "drizzle-orm";
 import { connect, disconnect } from "@/db/client";
 import { distribute } from "@/db/distribute";
 import { migrate } from "@/db/migrate";
-import { DAY_MS } from "@/domain/time";
 import { packagePath } from "@/server/package-path";
 import { CITUS_SHARDS, CITUS_WORKERS, inDatabase, joinWorkers } from "../support/citus";
 import { query } from "../support/processes";
-import { median, repeat, round } from "./figure";
-import { BATCH, BATCH_SENDERS, freshEvents, ingestRate, topRate } from "./server/ingest";
-import { type Installation, inBatches, install, postAll } from "./server/installation";
-import { observePages } from "./server/page-load";
-import { load } from "./server/queries";
-import { traffic } from "./server/traffic";
+import "../support/secret";
+import { type Figure, median, ratios, repeat, round, TABLE_HEAD, tableRow } from "./figure";
+import { postgresCpuMs, serverCpuMs } from "./server/cpu";
+import { fill } from "./server/history";
+import { BATCH, BATCH_SENDERS, freshEvents, ingestRate } from "./server/ingest";
+import { type Installation, install } from "./server/installation";
+import { timeReads } from "./server/reads";
 
 const coordinator = process.env.DATABASE_URL ?? "";
 assert.ok(coordinator && CITUS_WORKERS.length > 0, "Set DATABASE_URL and BINDWATCH_TEST_CITUS_WORKERS.");
-const [calls, rounds] = process.argv.includes("--quick") ? [10_000, 1] : [100_000, 3];
+const calls = Number(process.env.BENCH_CALLS ?? (process.argv.includes("--quick") ? 5_000 : 100_000));
+const DAYS = 5;
+const ROUNDS = 3;
+const ESTIMATED_WORKERS = 10;
 
 const to = Date.now();
-const history = [...traffic({ seed: 1, calls, from: to - 7 * DAY_MS, to, outlines: "breaking" })];
+const nodes = [coordinator, ...CITUS_WORKERS].map((url) => connect(url, { max: 1 }));
+const engines: Installation[] = [];
 
 async function installation(name: string, distributed: boolean) {
   const url = inDatabase(coordinator, name);
@@ -38,42 +41,69 @@ async function installation(name: string, distributed: boolean) {
   await disconnect(db);
   const product = await install({ url, stop });
   engines.push(product);
-  await postAll(product.server.url, product.key, inBatches(history, BATCH), 1);
-  await product.diagnosed();
-  await product.db.execute(sql`analyze calls, outlines, lineages, findings, sources`);
+  await fill(product, calls, to, DAYS);
   return product;
 }
 
-const engines: Installation[] = [];
+const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
+
+/** Calls a second until diagnosed, and the milliseconds of CPU for each. Nothing else may be using the nodes. */
+async function diagnose(product: Installation) {
+  const events = freshEvents(Math.min(calls / 2, 20_000), { outlines: "all", turns: 40 });
+  const used = async () => [serverCpuMs(product), ...(await Promise.all(nodes.map(postgresCpuMs)))];
+  const before = await used();
+  const rate = await ingestRate(product, events, BATCH, BATCH_SENDERS);
+  const spent = (await used()).map((ms, at) => (ms - (before[at] as number)) / events.length);
+  const [, ofCoordinator = 0, ...ofWorkers] = spent;
+  return { rate, perCpuSecond: 1000 / sum(spent), coordinator: ofCoordinator, workers: sum(ofWorkers) };
+}
+
+function against(what: string, citus: number[], plain: number[], unit: string, target?: Figure["target"]): Figure {
+  const detail = `${round(median(citus))} against ${round(median(plain))}${unit}`;
+  return { what, samples: ratios(citus, plain), target, detail };
+}
 
 /** The engines take turns, so that a noisy moment falls on both. */
-async function row(what: string, measure: (product: Installation) => Promise<number>) {
-  const results = await repeat(rounds, () =>
-    repeat(engines.length, (index) => measure(engines[index] as Installation)),
+async function measureDiagnosis(plain: Installation, citus: Installation): Promise<Figure[]> {
+  const results = await repeat(ROUNDS, async () => ({ plain: await diagnose(plain), citus: await diagnose(citus) }));
+  const both = (name: "rate" | "perCpuSecond") =>
+    [results.map(({ citus }) => citus[name]), results.map(({ plain }) => plain[name])] as const;
+  const cpu = (engine: "plain" | "citus", node: "coordinator" | "workers") =>
+    round(1000 * median(results.map((result) => result[engine][node])));
+  return [
+    against("Diagnosed calls a second", ...both("rate"), "", { atLeast: 0.5 }),
+    against("Diagnosed calls for each second of CPU, the server's included", ...both("perCpuSecond"), ""),
+    {
+      what: "The coordinator's share of the database's CPU",
+      samples: results.map(({ citus }) => (100 * citus.coordinator) / (citus.coordinator + citus.workers)),
+      unit: "%",
+      detail: `${cpu("citus", "coordinator")} µs a call, and ${cpu("citus", "workers")} on the workers`,
+    },
+    {
+      what: `An estimate of the calls that ${ESTIMATED_WORKERS} workers and a coordinator can take, against one such machine`,
+      samples: results.map(
+        ({ plain, citus }) => plain.coordinator / Math.max(citus.coordinator, citus.workers / ESTIMATED_WORKERS),
+      ),
+      detail: `The busiest node's CPU, against ${cpu("plain", "coordinator")} µs a call on plain Postgres`,
+    },
+  ];
+}
+
+async function measureReads(plain: Installation, citus: Installation): Promise<Figure[]> {
+  const baseline = await timeReads(plain, ROUNDS);
+  return [...(await timeReads(citus, ROUNDS))].map(([what, times]) =>
+    against(what, times, baseline.get(what) ?? [], " ms", { atMost: 2 }),
   );
-  const figures = engines.map((_, index) => round(median(results.map((result) => result[index] as number))));
-  console.log(`| ${what} | ${figures.join(" | ")} |`);
 }
 
 try {
   const plain = await installation(`bindwatch_plain_${to}`, false);
   const citus = await installation(`bindwatch_citus_${to}`, true);
   assert.deepEqual(await citus.totals(), await plain.totals());
-  console.log("| What | Postgres | Citus |\n|---|---|---|");
-  const [overview] = await observePages(plain, ["/?range=7d"]);
-  const range = `from=${to - 7 * DAY_MS}&to=${to}`;
-  const pages = {
-    Overview: overview?.routes ?? [],
-    Conversations: [`/api/v1/conversations?${range}`],
-    Readiness: [`/api/v1/readiness?${range}`],
-  };
-  for (const [name, routes] of Object.entries(pages)) {
-    await row(`${name}, 7 days of ${round(calls)} calls (ms)`, (product) => load(product, routes));
-  }
-  await row("Events a second, in batches of 500", (product) => topRate(product, calls / 2));
-  await row("The same with outlines, until diagnosed", (product) =>
-    ingestRate(product, freshEvents(calls / 10, { outlines: "all", turns: 40 }), BATCH, BATCH_SENDERS),
-  );
+  console.log(`Citus against plain Postgres, with ${round(calls)} calls stored.\n\n${TABLE_HEAD}`);
+  for (const measure of [measureDiagnosis, measureReads])
+    for (const figure of await measure(plain, citus)) console.log(tableRow(figure));
 } finally {
   for (const product of engines) await product.stop();
+  for (const node of nodes) await disconnect(node);
 }

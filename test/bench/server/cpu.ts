@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { sql } from "drizzle-orm";
-import { rows } from "@/db/client";
+import { type Executor, rows } from "@/db/client";
 import type { Installation } from "./installation";
 
 const TICK_MS = 10;
@@ -20,23 +20,26 @@ function cpuMsOf(pid: number | string) {
     .reduce((ms, ticks) => ms + Number(ticks) * TICK_MS, 0);
 }
 
-/** Of the server and all of Postgres, but for the connection on which the benchmark watches the queue. */
-export async function cpuMs({ db, server }: Installation) {
+/** Of one Postgres server, but for the connection that asks. */
+export async function postgresCpuMs(db: Executor): Promise<number> {
   const backends = await rows<{ pid: number; own: boolean }>(
     db,
     sql`select pid, pid = pg_backend_pid() as own from pg_stat_activity`,
   );
   const postmaster = statOf(backends.find(({ own }) => own)?.pid as number)[1] as string;
   try {
-    const pids = [
-      server.process.pid as number,
-      postmaster,
-      ...backends.filter(({ own }) => !own).map(({ pid }) => pid),
-    ];
+    const pids = [postmaster, ...backends.filter(({ own }) => !own).map(({ pid }) => pid)];
     return pids.reduce<number>((ms, pid) => ms + cpuMsOf(pid), 0);
   } catch (error) {
     // One has just ended, and now counts under the postmaster.
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return cpuMs({ db, server } as Installation);
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return postgresCpuMs(db);
     throw error;
   }
+}
+
+export const serverCpuMs = ({ server }: Installation) => cpuMsOf(server.process.pid as number);
+
+/** Of the server and all of Postgres, but for the connection on which the benchmark watches the queue. */
+export async function cpuMs(product: Installation) {
+  return (await postgresCpuMs(product.db)) + serverCpuMs(product);
 }

@@ -11,9 +11,8 @@ import { messyTraffic } from "./messy-traffic";
 import { multiply } from "./multiply";
 import { tally } from "./tally";
 
-async function fill(product: Installation, calls: number) {
-  const to = Date.now();
-  const sent = tally(messyTraffic({ seed: 1, calls, from: to - 30 * DAY_MS, to }));
+export async function fill(product: Installation, calls: number, to = Date.now(), days = 30) {
+  const sent = tally(messyTraffic({ seed: 1, calls, from: to - days * DAY_MS, to }));
   await postAll(product.server.url, product.key, inBatches(sent.events, 4 * BATCH), 3);
   await product.diagnosed();
   sent.check(await product.totals());

@@ -36,7 +36,12 @@ export async function install(postgres: Postgres, env?: Record<string, string>) 
     totals: async (filters = "") => (await get(`/api/v1/metrics?from=2020-01-01&to=2100-01-01&${filters}`)).rows[0],
     async diagnosed() {
       while (
-        (await rows(db, sql`select from diagnosis_queue union all select from conversation_queue limit 1`)).length > 0
+        (
+          await rows(
+            db,
+            sql`(select 1 from diagnosis_queue limit 1) union all (select 1 from conversation_queue limit 1)`,
+          )
+        ).length > 0
       )
         await setTimeout(20);
     },
