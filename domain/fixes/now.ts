@@ -20,6 +20,8 @@ export interface Outage {
 
 const RESCUE =
   "set `BINDWATCH_RESCUE=1` for your service or its proxy, and restart it. Stuck conversations then go on, without the thinking that the API refused.";
+// Their thinking is bound to what the bad release sent, which the good one does not send either.
+const AFTER_ROLLBACK = "A rollback alone may leave them stuck.";
 
 function stopGap({ rescued, thread }: Outage): string | undefined {
   if (thread)
@@ -40,7 +42,7 @@ export function whatToDoNow(outage: Outage): string | undefined {
   if (claudeCode) return "Claude Code retries once without its thinking. If a session stays stuck, start a new one.";
   const step = stopGap(outage);
   if (lastGoodRelease && !oneTime) {
-    return `Roll back to ${lastGoodRelease}, ${step ? `and ${step}` : `or turn on rescue: ${RESCUE}`}`;
+    return `Roll back to ${lastGoodRelease}, ${step ? `and ${step}` : `or turn on rescue: ${RESCUE} ${AFTER_ROLLBACK}`}`;
   }
   return step ? step.charAt(0).toUpperCase() + step.slice(1) : `Turn on rescue: ${RESCUE}`;
 }

@@ -11,6 +11,11 @@ test.each<[Outage, RegExp]>([
   [{ refused: true, claudeCode: true, lastGoodRelease: "2.1" }, /^Claude Code retries/],
 ])("%j", (outage, opening) => expect(whatToDoNow(outage)).toMatch(opening));
 
+test("a rollback is not said to free the conversations that are stuck already", () => {
+  expect(whatToDoNow({ refused: true, lastGoodRelease: "1.3" })).toMatch(/A rollback alone may leave them stuck\.$/);
+  expect(whatToDoNow({ refused: true })).not.toMatch(/rollback/);
+});
+
 test("a fault without 400s needs no stop-gap", () => {
   expect(whatToDoNow({ refused: false, lastGoodRelease: "1.3" })).toBeUndefined();
 });
