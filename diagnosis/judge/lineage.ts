@@ -85,12 +85,13 @@ export class Lineage {
     return this.naming.get(anchor) ?? [];
   }
 
-  /** The calls whose answer `call` may be replaying, oldest first. Only a signature outweighs their clocks. */
+  /** The calls whose answer `call` may be replaying, oldest first. Only a signature with no earlier maker outweighs their clocks. */
   makersOf(anchor: number, call: Call): Call[] {
-    return this.callsNaming(anchor)
+    const makers = this.callsNaming(anchor)
       .filter((maker) => maker !== call && maker.response !== undefined && hasRole(maker, anchor, ROLE.made))
-      .filter((maker) => isSigned(anchor) || isBefore(maker, call))
       .sort(byTimeThenId);
+    const earlier = makers.filter((maker) => isBefore(maker, call));
+    return earlier.length === 0 && isSigned(anchor) ? makers : earlier;
   }
 
   /** What the calls before this one, and after another, have established. */

@@ -108,6 +108,16 @@ test("a recorded conversation that a test plays again in another environment is 
   for (const played of [events, again]) expect(await storedFindings(db, played)).toEqual(await findingsOf(events));
 });
 
+test("a recording that is played again in the same environment does not change the first run's findings", async () => {
+  const chat = new Chat().turns(2);
+  chat.request.system = "Changed";
+  const first = chat.say().events;
+  const again = { ...first[1], id: `${first[1].id} again`, time: toIso(Date.parse(first[1].time) + 60_000) };
+  const events = inNewAccount([...first, again]);
+  await deliver(singly(events));
+  await expectAsWhole(events);
+});
+
 describe("chats that open alike", () => {
   const example = [
     { role: "user", content: "An example" },
