@@ -7,7 +7,7 @@ import { link } from "./calls/link";
 import type { Finding } from "./finding";
 import { Lineage } from "./judge/lineage";
 import { type Judged, revise, type Upheaval } from "./judge/revise";
-import { together } from "./together";
+import { eachTogether, together } from "./together";
 
 /** A call that was judged, for the first time or again. */
 export interface Diagnosed {
@@ -102,7 +102,7 @@ export async function diagnose(arrivals: readonly Arrival[], store: Store = NOTH
       diagnosis.diagnosed.push({ call, finding, storedIn: isNew.has(call) ? undefined : (storedIn.get(call) ?? id) });
     }
   }
-  await together([...upheavals].map(reviseOne));
+  await eachTogether([...upheavals], reviseOne);
   diagnosis.diagnosed.sort((a, b) => byTimeThenId(a.call, b.call));
   return diagnosis;
 }

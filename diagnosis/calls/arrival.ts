@@ -1,7 +1,7 @@
 import type { CallRecord } from "@/domain/calls/record";
 import { type Delta, OUTLINE_LIMITS, type Outline } from "@/sdk/outline/format";
 import { digestOf, shortened } from "../digest";
-import { together } from "../together";
+import { AT_ONCE, together } from "../together";
 import { type Call, type CallKey, isContinuation, type Labels, pointerOf, ROLE, SECTIONS, type Source } from "./call";
 import type { KnownCalls } from "./known-calls";
 import {
@@ -63,7 +63,7 @@ export function arrivalOf(call: CallRecord, outline: SentOutline, sourceId = "")
 export const tagNumber = (tag: string): number => digestOf(tag) | 0;
 
 /** Enough to reach the call that it continues, even where a few processes take turns at a conversation. */
-const MESSAGES_AT_HAND = 12;
+const MESSAGES_AT_HAND = 6;
 
 const NOTHING_LISTED: Listed = { mismatched: [], dropped: [], unplaced: 0, digest: 0 };
 
@@ -236,6 +236,9 @@ export async function admit(
   for (const [at, call] of fresh.entries()) {
     const run = (): Promise<void> => admitOne(call, arrivals[at] as Arrival);
     admitting.set(call.ref, admitting.get(call.lines.base?.ref)?.then(run) ?? run());
+    if (admitting.size < AT_ONCE) continue;
+    await together([...admitting.values()]);
+    admitting.clear();
   }
   await together([...admitting.values()]);
   return { calls, unreadable };

@@ -3,7 +3,7 @@
 import { DAY_MS, floorTo } from "@/domain/time";
 import { diffLines, historyOf } from "@/sdk/outline/delta";
 import type { Delta, Outline } from "@/sdk/outline/format";
-import { together } from "../together";
+import { eachTogether } from "../together";
 import { anchorsIn, type Call, type Difference, haveSameSetup, isBefore, ROLE, SECTIONS } from "./call";
 import type { KnownCalls } from "./known-calls";
 import { addedTo, differenceOf, outlineOf } from "./lines";
@@ -103,7 +103,7 @@ export function setLines(call: Call, form: Form): void {
 
 /** Give it the new calls oldest first, once they have their lineages. */
 export async function compress(known: KnownCalls, calls: readonly Call[]): Promise<void> {
-  const forms = await together(calls.map((call) => shortestForm(known, call)));
+  const forms = await eachTogether(calls, (call) => shortestForm(known, call));
   for (const [at, call] of calls.entries()) {
     setLines(call, forms[at] as Form);
     const ownChars = call.setup.chars + call.request.chars + ROW_CHARS * call.setup.noteLines;

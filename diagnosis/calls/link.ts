@@ -5,7 +5,7 @@
 
 import { DAY_MS, floorTo, HOUR_MS } from "@/domain/time";
 import type { Block } from "../history/message";
-import { together } from "../together";
+import { eachTogether, together } from "../together";
 import { isSigned } from "./anchors";
 import { anchorsIn, byTimeThenId, type Call, hasRole, isBefore, type Labels, ROLE } from "./call";
 import { indexKey, type KnownCalls } from "./known-calls";
@@ -201,8 +201,9 @@ export async function link(known: KnownCalls, calls: readonly Call[]): Promise<C
   const isNew = new Set(calls);
   const clues = new Map<Call, Clue[]>();
   for (let pending = inOrder; pending.length > 0; ) {
-    const searched = await together(
-      pending.map(async (call): Promise<[Call, Clue[]]> => [call, await search(known, call)]),
+    const searched = await eachTogether(
+      pending,
+      async (call): Promise<[Call, Clue[]]> => [call, await search(known, call)],
     );
     for (const [call, found] of searched) clues.set(call, found);
     pending = (await disturbedBy(known, searched, isNew)).filter((call) => !clues.has(call));
