@@ -10,7 +10,11 @@ import { LossesCard, RefusalsCard } from "./reason-cards";
 
 function Problems({ problems }: { problems: Problem[] }): ReactNode {
   if (problems.length === 0) {
-    return <Notice tone="good">Nothing was refused, lost or held up in the last {HEALTH_LIMITS.hours} hours.</Notice>;
+    return (
+      <Notice tone="good">
+        Nothing was refused or held up in the last {HEALTH_LIMITS.hours} hours, and no sender reported a loss.
+      </Notice>
+    );
   }
   return (
     <section aria-label="Problems" className="flex flex-col gap-2">
