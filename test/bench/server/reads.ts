@@ -27,16 +27,18 @@ async function queriesOf(product: Installation): Promise<Record<string, Record<s
   );
   const [release] = (await product.get("/api/v1/releases/history?environment=production")).rows.slice(-30);
   const [incident] = (await product.get("/api/v1/incidents")).rows;
+  // Paused, and at a name that cannot exist, so nothing is ever sent.
   const channel = await product.server.api("/api/v1/channels", {
     json: {
       name: `Benchmark ${Date.now()}`,
       type: "email",
-      host: "localhost",
+      host: "mail.invalid",
       from: "a@example.com",
       to: ["b@example.com"],
       paused: true,
     },
   });
+  assert.ok(channel.ok, `Creating a channel gave ${channel.status}`);
   const plain = (query: string) => ({ "": query });
   return {
     "/metrics": { ...scopes, "by day and release": `${month}&interval=day&group_by=release` },
@@ -64,7 +66,8 @@ async function queriesOf(product: Installation): Promise<Record<string, Record<s
     "/losses": plain(month),
     "/releases": plain(month),
     "/releases/compare": plain(`service=${release.service}&release=${release.release}`),
-    "/channels/{id}/deliveries": plain((await channel.json()).id ?? ""),
+    "/alerts/history": plain(month),
+    "/channels/{id}/deliveries": plain((await channel.json()).id),
     "/incidents/{id}": incident ? plain(incident.id) : {},
   };
 }
