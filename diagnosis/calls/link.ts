@@ -142,7 +142,11 @@ async function disturbedBy(known: KnownCalls, searched: [Call, Clue[]][], isNew:
     const awaited = clues.filter(({ anchor, makers }) => makers.length === 0 && isSigned(anchor));
     const sought = new Set(isNew.has(call) ? [] : clues.map(({ anchor }) => anchor));
     const dropped = anchorsIn(call, SEEKS).filter((anchor) => !sought.has(anchor));
-    if (dropped.length > 0) await known.seek(dropped.flatMap(bothKeys), recentFor(call));
+    if (dropped.length > 0) {
+      await known.seek(dropped.flatMap(bothKeys), recentFor(call));
+      // It may have stood for later calls in the index, and one of those must take its place.
+      hits.push({ lineage: call.lineage, time: call.time });
+    }
     for (const anchor of isNew.has(call) ? anchorsIn(call, ROLE.made) : dropped) {
       touch(anchor, call, [ROLE.followed, ROLE.awaited]);
     }
@@ -173,12 +177,18 @@ function firstHolder(known: KnownCalls, call: Call, anchor: number, clues: Clue[
 
 /** Run it in the order of time, since a call can be the first to hold what a later one does. */
 function chooseParent(known: KnownCalls, call: Call, clues: Clue[]): Call | undefined {
-  for (const anchor of anchorsIn(call, SEEKS)) call.anchors.delete(anchor);
+  for (const [anchor, roles] of call.anchors) {
+    if (roles & ROLE.made) call.anchors.set(anchor, roles & ~SEEKS);
+    else call.anchors.delete(anchor);
+  }
   const last = clues.at(-1);
   const mayFollowHolder = !call.report.refusal || !last || !soleMaker(last);
   for (const clue of clues) {
     const { anchor, makers } = clue;
-    if (!call.anchors.has(anchor)) list(known, call, anchor, makers.length > 0 ? ROLE.followed : ROLE.awaited);
+    const roles = call.anchors.get(anchor);
+    if (!roles) list(known, call, anchor, makers.length > 0 ? ROLE.followed : ROLE.awaited);
+    // A call that repeats the answer which it replays is listed already, and must hear of a late maker too.
+    else if (roles & ROLE.made && !isSigned(anchor)) call.anchors.set(anchor, roles | ROLE.followed);
     if (clue.isAside) continue;
     const isHeld = makers.length === 0 && isSigned(anchor) && mayFollowHolder;
     const parent = isHeld ? firstHolder(known, call, anchor, clues) : soleMaker(clue);

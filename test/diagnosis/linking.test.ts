@@ -118,6 +118,15 @@ test("a recording that is played again in the same environment does not change t
   await expectAsWhole(events);
 });
 
+test("a call that repeats the answer before it is linked once that arrives", async () => {
+  const chat = new Chat().say().say("First", [long(0)]);
+  chat.messages.splice(0, 2);
+  const events = inNewAccount(chat.say("Again", [long(0)]).events);
+  await deliver([events.toSpliced(1, 1), [events[1]]]);
+  expect(await lineagesAmong(events)).toEqual([[0, 1, 2]]);
+  await expectAsWhole(events);
+});
+
 describe("chats that open alike", () => {
   const example = [
     { role: "user", content: "An example" },
@@ -171,6 +180,16 @@ describe("chats that open alike", () => {
     const events = inNewAccount([...(one as Chat).events, ...(other as Chat).events]);
     await deliver([events.toSpliced(3, 1), [events[3]]]);
     expect(await lineagesAmong(events)).toEqual([[0, 1, 2], [3], [4, 5]]);
+    await expectAsWhole(events);
+  });
+
+  test("come apart on a day whose first call had lacked its parent", async () => {
+    const [one, other] = [START - 2_500, START + 60_000].map((time) =>
+      Object.assign(new Chat(), { time }).say("hi", [text("Hello!")]),
+    ) as [Chat, Chat];
+    const events = inNewAccount([...one.turns(2).events, ...other.say().events]);
+    await deliver(singly([0, 2, 4, 1, 3].map((call) => events[call])));
+    expect(await lineagesAmong(events)).toEqual([[0, 1, 2], [3], [4]]);
     await expectAsWhole(events);
   });
 
