@@ -7,6 +7,7 @@ import { isEventInside } from "./events";
 import { type Attempt, recordAttempt } from "./outbox";
 
 const LOG_LENGTH = 200;
+const FIRST_EVENT = sql`alert_events where alert_events.id = event_ids[1]`;
 
 /** Enters a test message in the log. It is never pending, so nothing retries it. */
 export async function logTestDelivery(db: Executor, attempt: Attempt, now: number): Promise<void> {
@@ -29,20 +30,24 @@ export async function logTestDelivery(db: Executor, attempt: Attempt, now: numbe
 
 /** The log outlasts a change of the channel's limit, so a limited reader gets only the messages about their own alerts. */
 export async function listDeliveries(db: Executor, channelId: string, within?: Limit): Promise<DeliveryRecord[]> {
-  const ruleName = sql<string | null>`(select rule ->> 'name' from alert_events where alert_events.id = event_ids[1])`;
+  // A message about an incident lists all its changes, whatever the channel was told.
+  const ownEvents = sql`alert_events where alert_events.id = any(event_ids) and ${isEventInside(within)}`;
+  const first = within ? sql`${ownEvents} order by alert_events.position limit 1` : FIRST_EVENT;
+  const ruleName = sql<string | null>`(select rule ->> 'name' from ${first})`;
+  const alerts = within ? sql<number>`(select count(*)::int from ${ownEvents})` : sql<number>`cardinality(event_ids)`;
   const isOwn = sql`(alert_deliveries.thread = alert_deliveries.id::text or exists (
     select from alert_events where ${isEventInside(within)}
       and (alert_events.id = event_ids[1] or (event_ids[1] is null or notice is not null) and alert_events.incident_id = alert_deliveries.incident_id)))`;
   const found = await db
-    .select({ delivery: alertDeliveries, ruleName })
+    .select({ delivery: alertDeliveries, ruleName, alerts })
     .from(alertDeliveries)
     .where(and(eq(alertDeliveries.channelId, channelId), within && isOwn))
     .orderBy(desc(alertDeliveries.position))
     .limit(LOG_LENGTH);
-  return found.map(({ delivery, ruleName }) => ({
+  return found.map(({ delivery, ruleName, alerts }) => ({
     id: delivery.id,
     rule_name: ruleName,
-    alerts: delivery.eventIds.length,
+    alerts,
     incident_id: delivery.incidentId,
     notice: delivery.notice,
     status: delivery.status,

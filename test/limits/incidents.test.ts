@@ -1,0 +1,20 @@
+import { expect, it } from "vitest";
+import { listDeliveries } from "@/db/alerts/deliveries";
+import { alertRig, BROKEN, calls } from "../alerts/rig";
+
+const rig = await alertRig();
+const broken = (account: string) => calls(10, 0, 5, { ...BROKEN, account });
+const ACME = { accounts: ["acme"] };
+
+it("names and counts only a reader's own alerts in the log of deliveries", async () => {
+  await rig.drops({ name: "Globex drops", filters: { account: ["globex"] } });
+  await rig.store(broken("globex"), broken("acme"));
+  await rig.run(1);
+  await rig.drops({ name: "Acme drops", filters: { account: ["acme"] } });
+  const { id } = await rig.slack(ACME);
+  await rig.run(2, 3, 4);
+  const [whole] = await listDeliveries(rig.db, id);
+  const [own] = await listDeliveries(rig.db, id, ACME);
+  expect([whole.rule_name, own.rule_name]).toEqual(["Globex drops", "Acme drops"]);
+  expect(own.alerts).toBeLessThan(whole.alerts);
+});
