@@ -39,13 +39,19 @@ async function messages(db: Executor, id: string, within?: Limit): Promise<Timel
   }));
 }
 
-async function actions(db: Executor, id: string): Promise<TimelineEntry[]> {
+async function actions(db: Executor, id: string, within?: Limit): Promise<TimelineEntry[]> {
   const found = await db.select().from(incidentActions).where(eq(incidentActions.incidentId, id));
-  return found.map(({ time, actor, action }) => ({ kind: "action", time: time.toISOString(), actor, action }));
+  // A silence's entry does not say whose alerts it muted, so it may be another account's.
+  const shown = within?.accounts ? found.filter(({ action }) => !action.startsWith("silence")) : found;
+  return shown.map(({ time, actor, action }) => ({ kind: "action", time: time.toISOString(), actor, action }));
 }
 
 /** Newest first. Within one moment, a message stands above the change that it tells of. */
 export async function loadTimeline(db: Executor, id: string, within?: Limit): Promise<TimelineEntry[]> {
-  const entries = [...(await messages(db, id, within)), ...(await actions(db, id)), ...(await changes(db, id, within))];
+  const entries = [
+    ...(await messages(db, id, within)),
+    ...(await actions(db, id, within)),
+    ...(await changes(db, id, within)),
+  ];
   return entries.sort((a, b) => b.time.localeCompare(a.time)).slice(0, TIMELINE_LENGTH);
 }

@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
+import { createSilence } from "@/alerts/create-silence";
+import { listIncidents, readIncident } from "@/alerts/incidents/read";
 import { listDeliveries } from "@/db/alerts/deliveries";
-import { alertRig, BROKEN, calls } from "../alerts/rig";
+import { alertRig, at, BROKEN, calls } from "../alerts/rig";
 
 const rig = await alertRig();
 const broken = (account: string) => calls(10, 0, 5, { ...BROKEN, account });
@@ -17,4 +19,14 @@ it("names and counts only a reader's own alerts in the log of deliveries", async
   const [own] = await listDeliveries(rig.db, id, ACME);
   expect([whole.rule_name, own.rule_name]).toEqual(["Globex drops", "Acme drops"]);
   expect(own.alerts).toBeLessThan(whole.alerts);
+});
+
+it("does not tell a reader of one account who silenced another", async () => {
+  await rig.drops({ group_by: ["account"] });
+  await rig.store(broken("globex"), broken("acme"));
+  await rig.run(1, 2);
+  await createSilence(rig.db, { filters: { account: ["globex"] }, minutes: 60, comment: "" }, at(2), "globex-desk");
+  const [{ id }] = await listIncidents(rig.db, { within: ACME }, at(2));
+  expect(JSON.stringify(await readIncident(rig.db, id, at(2)))).toContain("globex-desk");
+  expect(JSON.stringify(await readIncident(rig.db, id, at(2), ACME))).not.toContain("globex");
 });
