@@ -19,8 +19,8 @@ export function acknowledgeIncident(
     const members = await loadMembers(tx, [id], now);
     const seen = incident && incidentWithin(within, incident, members);
     if (!incident || !seen) throw notFound("incident");
-    if (within?.accounts && seen.alerts.length < members.length) {
-      throw new ApiError(403, "forbidden", "This incident concerns a whole service. Silence your own alerts instead.");
+    if ((within?.accounts || incident.service === null) && seen.alerts.length < members.length) {
+      throw new ApiError(403, "forbidden", "This incident reaches beyond your limit. Silence your own alerts instead.");
     }
     if (incident.acknowledgedAt) return;
     if (incident.resolvedAt) throw new ApiError(409, "already_resolved", "This incident is already over.");

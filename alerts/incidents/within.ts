@@ -17,8 +17,13 @@ export function incidentWithin(
   all: readonly IncidentAlert[],
 ): SeenIncident | undefined {
   if (!limit) return { row, alerts: all };
-  if (!allows(limit.services, row.service)) return undefined;
   const alerts = alertsWithin(limit, all);
+  // An alert over several services may have none to blame. Its incident then belongs to whoever has that alert.
+  const isUnplaced = row.service === null && alerts.length > 0;
+  if (!isUnplaced && !allows(limit.services, row.service)) return undefined;
+  if (isUnplaced && !limit.accounts && alerts.length < all.length) {
+    return { row: { ...row, cause: null, release: null, blame: null, impact: null, refusals: null }, alerts };
+  }
   const cause = row.cause && allows(limit.services, row.cause.service) ? row.cause : null;
   // The alerts of a merged incident have all moved on.
   if (!limit.accounts) return alerts.length > 0 || row.mergedInto ? { row: { ...row, cause }, alerts } : undefined;

@@ -45,7 +45,7 @@ export function unsettledIncidents(db: Executor): Promise<IncidentRow[]> {
 }
 
 function isIncidentInside(within: Limit): SQL {
-  return sql`${hasLabels({ service: narrow({}, within).service })}
+  return sql`(service is null or ${hasLabels({ service: narrow({}, within).service })})
     and exists (select from alert_events where incident_id = incidents.id and ${isEventInside(within)})`;
 }
 

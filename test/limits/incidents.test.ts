@@ -30,3 +30,14 @@ it("does not tell a reader of one account who silenced another", async () => {
   expect(JSON.stringify(await readIncident(rig.db, id, at(2)))).toContain("globex-desk");
   expect(JSON.stringify(await readIncident(rig.db, id, at(2), ACME))).not.toContain("globex");
 });
+
+it("tells a team of an alert over its two services, though neither is to blame", async () => {
+  const services = ["billing", "search"];
+  await rig.drops({ metric: "calls", above: undefined, below: 100, group_by: [], filters: { service: services } });
+  await rig.slack({ services });
+  await rig.store(...services.map((service) => calls(10, 0, 5, { service })));
+  await rig.run(1, 2, 3);
+  expect(rig.titles()).toEqual([expect.stringMatching(/^Firing/)]);
+  expect(await listIncidents(rig.db, { within: { services } }, at(3))).toMatchObject([{ service: null }]);
+  expect(await listIncidents(rig.db, { within: { services: ["billing"] } }, at(3))).toEqual([]);
+});
