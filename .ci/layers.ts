@@ -1,9 +1,12 @@
-const SERVER_SIDE = ["alerts", "auth", "db", "diagnosis", "diagnosis/worker", "domain", "ingest", "sdk"];
+const SERVER_SIDE = ["alerts", "auth", "db", "diagnosis", "diagnosis/worker", "domain", "erasure", "ingest", "sdk"];
 const SERVER = [...SERVER_SIDE, "api", "demo", "simulator"];
 
 /** The folders of components/ that every page may use. Each other folder there is one page's own. */
 export const SHARED_COMPONENTS = [
+  "components/access-parts",
   "components/api",
+  "components/call-parts",
+  "components/cause-parts",
   "components/charts",
   "components/filters",
   "components/metrics",
@@ -23,6 +26,7 @@ export const MAY_IMPORT: Record<string, string[]> = {
   "diagnosis/worker": ["db", "diagnosis", "domain", "sdk"],
   alerts: ["db", "domain"],
   auth: ["db", "domain"],
+  erasure: ["alerts", "db", "domain"],
   ingest: ["auth", "db", "diagnosis", "diagnosis/worker", "domain", "sdk"],
   logs: ["domain", "ingest", "sdk"],
   api: SERVER_SIDE,

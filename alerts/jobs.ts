@@ -1,7 +1,7 @@
 import { dropOldHistory } from "@/db/alerts/removal";
 import { insertDefaultRules } from "@/db/alerts/rules";
-import { readDisk } from "@/db/disk";
-import { NOTE_UPTIME_EVERY_MS, noteUptime } from "@/db/uptime";
+import { readDisk } from "@/db/health/disk";
+import { NOTE_UPTIME_EVERY_MS, noteUptime } from "@/db/health/uptime";
 import { HOUR_MS } from "@/domain/time";
 import { guardFromEnv } from "./channels/address-guard";
 import { ArrivalLog } from "./detect/arrival-log";
@@ -9,7 +9,7 @@ import { EVALUATE_EVERY_MS, evaluateRules } from "./evaluate";
 import { COUNT_FIGURES_EVERY_MS, refreshFigures } from "./incidents/figures";
 import { type Courier, deliverDue } from "./outbox/deliver";
 import { tellOfDisk, WATCH_DISK_EVERY_MS } from "./outbox/tell";
-import { DEFAULT_RULES } from "./rule-templates";
+import { DEFAULT_RULES } from "./rules/templates";
 
 interface AlertJob {
   name: string;

@@ -1,13 +1,13 @@
 import { z } from "zod";
+import type * as sessions from "./access/sessions";
 import { ACCESS } from "./areas/access";
 import { ALERTS } from "./areas/alerts";
 import { DASHBOARD } from "./areas/dashboard";
 import { DATA } from "./areas/data";
 import { RELEASES } from "./areas/releases";
 import { SERVER } from "./areas/server";
-import { openApiDocument } from "./openapi";
-import { type Area, type Declaration, operation, operationsOf } from "./operation";
-import type * as sessions from "./sessions";
+import { openApiDocument } from "./core/openapi";
+import { type Area, type Declaration, operation, operationsOf } from "./core/operation";
 
 /** Declared here, because it reads the table that lists it. */
 export const readOpenApi = operation({

@@ -1,10 +1,10 @@
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
-import { database } from "@/api/database";
+import { database } from "@/api/core/database";
 import { PATH_HEADER } from "@/auth/security-headers";
 import { signedInPerson } from "@/auth/sessions";
-import { limitOfPerson } from "@/db/limits";
+import { limitOfPerson } from "@/db/access/limits";
 import type { Limit } from "@/domain/access/limit";
 import { hasRole, type Person, type Role } from "@/domain/access/roles";
 

@@ -1,5 +1,5 @@
+import { clearAttempts, countAttempt } from "@/db/access/sign-in";
 import type { Executor } from "@/db/client";
-import { clearAttempts, countAttempt } from "@/db/sign-in";
 import { ApiError } from "@/domain/errors";
 import { hashToken } from "./tokens";
 

@@ -1,7 +1,7 @@
 import { randomUUID, timingSafeEqual } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import { countKeys, findKey, insertKey, touchKey } from "@/db/access/keys";
 import type { Database, Executor } from "@/db/client";
-import { countKeys, findKey, insertKey, touchKey } from "@/db/keys";
 import type { KeyScope } from "@/db/schema/keys";
 import type { Limit } from "@/domain/access/limit";
 import { hashToken, randomToken } from "./tokens";

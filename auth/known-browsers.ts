@@ -1,7 +1,7 @@
 import { parseCookies } from "better-auth/cookies";
+import { isKnownBrowser, saveKnownBrowser } from "@/db/access/sign-in";
 import type { Executor } from "@/db/client";
 import type { Person } from "@/db/schema/people";
-import { isKnownBrowser, saveKnownBrowser } from "@/db/sign-in";
 import { isBehindTls } from "./origins";
 import { hashToken, randomToken } from "./tokens";
 

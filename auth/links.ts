@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
+import { saveOwnLimit } from "@/db/access/limits";
+import { deleteLinks, findLink, insertLink, type OpenLink } from "@/db/access/links";
+import { replacePassword, savePerson, withPeopleLocked } from "@/db/access/people";
 import { recordEntry } from "@/db/audit/log";
 import type { Executor } from "@/db/client";
-import { saveOwnLimit } from "@/db/limits";
-import { deleteLinks, findLink, insertLink, type OpenLink } from "@/db/links";
-import { replacePassword, savePerson, withPeopleLocked } from "@/db/people";
 import type { LinkPurpose, Role } from "@/db/schema/people";
 import { differences } from "@/domain/access/differences";
 import { type Limit, limitOf } from "@/domain/access/limit";

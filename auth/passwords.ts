@@ -1,7 +1,7 @@
 import { hashPassword, verifyPassword } from "better-auth/crypto";
+import { findPassword, type HeldPassword, replacePassword } from "@/db/access/people";
 import { recordEntry } from "@/db/audit/log";
 import type { Executor } from "@/db/client";
-import { findPassword, type HeldPassword, replacePassword } from "@/db/people";
 import type { Person } from "@/db/schema/people";
 import { ApiError } from "@/domain/errors";
 import { forgiveAttempts, spendAttempt, spendOwnAttempt, spendSessionAttempt } from "./attempts";

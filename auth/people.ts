@@ -1,8 +1,8 @@
+import { saveOwnLimit } from "@/db/access/limits";
+import { deleteLinks } from "@/db/access/links";
+import { deletePerson, savePerson, withPeopleLocked } from "@/db/access/people";
 import { recordEntry } from "@/db/audit/log";
 import type { Executor } from "@/db/client";
-import { saveOwnLimit } from "@/db/limits";
-import { deleteLinks } from "@/db/links";
-import { deletePerson, savePerson, withPeopleLocked } from "@/db/people";
 import type { Person, Role } from "@/db/schema/people";
 import { type Limit, limitOf } from "@/domain/access/limit";
 import type { Member } from "@/domain/access/roles";

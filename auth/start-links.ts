@@ -1,6 +1,6 @@
 import { hashPassword } from "better-auth/crypto";
+import { deletePerson, listPeople, replacePassword, savePerson, withPeopleLocked } from "@/db/access/people";
 import type { Executor } from "@/db/client";
-import { deletePerson, listPeople, replacePassword, savePerson, withPeopleLocked } from "@/db/people";
 import type { Person } from "@/db/schema/people";
 import { issueLink } from "./links";
 import { randomToken } from "./tokens";

@@ -1,17 +1,17 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { ROLLUP_COUNTERS } from "@/domain/metrics/counters";
 import { dropBreakdowns } from "./breakdowns/store";
+import { holdIngest } from "./calls/sources";
 import { withoutFindings } from "./causes/status";
 import { type Database, type Executor, rows } from "./client";
 import { finishErasure, queueErasedCalls } from "./conversations/removal";
 import { eraseDiagnosis } from "./diagnosis/erase";
 import { lockForRemoval } from "./diagnosis/lock";
 import { type Erased, isErased, isInDay } from "./diagnosis/removal";
-import { ROLLUPS, type Rollup } from "./rollups";
+import { ROLLUPS, type Rollup } from "./metrics/rollups";
 import { estimatedIds } from "./schema/calls";
 import { dailyAccountSources } from "./schema/rollups";
-import { holdIngest } from "./sources";
-import { epochMs } from "./sql-time";
+import { epochMs } from "./sql/time";
 
 /** Takes the rows of `removed` back out of a rollup. */
 function subtractFrom({ table, grain, keys }: Rollup, removed: string): string {

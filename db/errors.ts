@@ -1,5 +1,5 @@
 import { DISK_TEXTS } from "@/domain/health/disk";
-import { isDiskFull } from "./disk";
+import { isDiskFull } from "./health/disk";
 
 /** Connection, resource, operator and I/O classes of SQLSTATE, a read-only server, and a lost database or login. */
 const OUTAGE_SQLSTATE = /^(08|53|57P|58|25006|3D000|28)/;

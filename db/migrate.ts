@@ -2,13 +2,13 @@ import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { convertErasures } from "./audit/erased";
 import { rebuildRecordType } from "./calls/record-text";
-import { keepDistributed } from "./citus";
+import { lockViews, rebuildViews } from "./calls/views";
+import { keepDistributed } from "./citus/workers";
 import { type Database, type Executor, rows } from "./client";
 import { isDeadlock } from "./errors";
-import { transactionLock } from "./locks";
 import { convertSecrets } from "./secrets/convert";
 import { rewrapKeyrings } from "./secrets/keyring";
-import { lockViews, rebuildViews } from "./views";
+import { transactionLock } from "./sql/locks";
 
 export class NewerDatabaseError extends Error {
   constructor() {

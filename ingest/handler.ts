@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { authenticateKey, hasScope } from "@/auth/keys";
 import type { Database } from "@/db/client";
-import { isDiskFull } from "@/db/disk";
 import { databaseCause, describeOutage } from "@/db/errors";
-import type { Retention } from "@/db/retention";
+import { isDiskFull } from "@/db/health/disk";
+import type { Retention } from "@/db/retention/periods";
 import type { ApiError } from "@/domain/errors";
 import { DISK_TEXTS } from "@/domain/health/disk";
 import type { RequestRefusal } from "@/domain/health/refusals";

@@ -1,9 +1,9 @@
 import { type Arrival, arrivalAt, type NewCall, newCall } from "@/db/calls/new-call";
 import type { Database } from "@/db/client";
 import { isMissingPartition } from "@/db/errors";
-import { forgetPartitions } from "@/db/partitions";
-import { ALWAYS_KEPT_MS, keptSince, type Retention } from "@/db/retention";
-import { type SenderTotal, storeSenderTotals } from "@/db/senders";
+import { type SenderTotal, storeSenderTotals } from "@/db/health/senders";
+import { forgetPartitions } from "@/db/retention/partitions";
+import { ALWAYS_KEPT_MS, keptSince, type Retention } from "@/db/retention/periods";
 import { allows, type Limit } from "@/domain/access/limit";
 import type { IngestResult } from "@/sdk/event";
 import { asObject } from "@/sdk/json";

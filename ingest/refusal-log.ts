@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import { addRefusals, type RefusalCount } from "@/db/senders";
+import { addRefusals, type RefusalCount } from "@/db/health/senders";
 import type { EventRefusal, RequestRefusal } from "@/domain/health/refusals";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { floorTo, HOUR_MS } from "@/domain/time";

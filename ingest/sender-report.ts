@@ -1,4 +1,4 @@
-import type { SenderTotal } from "@/db/senders";
+import type { SenderTotal } from "@/db/health/senders";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { senderSchema } from "./event-schema";
 

@@ -4,8 +4,8 @@
  */
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { Partitioning } from "@/db/partitions";
-import { VIEWS } from "@/db/views";
+import { VIEWS } from "@/db/calls/views";
+import { Partitioning } from "@/db/retention/partitions";
 
 const SCHEMA = "db/schema";
 const MIGRATIONS = "db/migrations";

@@ -1,5 +1,5 @@
+import { distribute } from "@/db/citus/distribute";
 import { connect, disconnect } from "@/db/client";
-import { distribute } from "@/db/distribute";
 import { migrate } from "@/db/migrate";
 import { externalPostgres } from "./database";
 import { packagePath } from "./package-path";

@@ -1,11 +1,11 @@
 import type { Logger } from "pino";
 import { alertJobs } from "@/alerts/jobs";
-import { applyRetention } from "@/db/apply-retention";
+import { deleteExpiredSignIns } from "@/db/access/sign-in";
 import { auditDaysFromEnv, dropOldEntries } from "@/db/audit/log";
 import { storeBreakdowns } from "@/db/breakdowns/store";
 import type { Database } from "@/db/client";
-import type { Retention } from "@/db/retention";
-import { deleteExpiredSignIns } from "@/db/sign-in";
+import { applyRetention } from "@/db/retention/apply";
+import type { Retention } from "@/db/retention/periods";
 import { HOUR_MS, MINUTE_MS } from "@/domain/time";
 import { diagnosisJob } from "./diagnosis-job";
 import { packagePath } from "./package-path";

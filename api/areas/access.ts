@@ -1,9 +1,9 @@
-import * as audit from "../audit";
-import * as config from "../config";
-import * as groupLimits from "../group-limits";
-import * as keys from "../keys";
-import type { Area } from "../operation";
-import * as people from "../people";
+import * as audit from "../access/audit";
+import * as groupLimits from "../access/group-limits";
+import * as keys from "../access/keys";
+import * as people from "../access/people";
+import * as config from "../config/config";
+import type { Area } from "../core/operation";
 
 export const ACCESS = {
   name: "Access",

@@ -1,9 +1,9 @@
-import * as alertRules from "../alert-rules";
-import * as alerts from "../alerts";
-import * as channels from "../channels";
-import * as incidents from "../incidents";
-import type { Area } from "../operation";
-import * as silences from "../silences";
+import * as alerts from "../alerts/alerts";
+import * as channels from "../alerts/channels";
+import * as incidents from "../alerts/incidents";
+import * as alertRules from "../alerts/rules";
+import * as silences from "../alerts/silences";
+import type { Area } from "../core/operation";
 
 export const ALERTS = {
   name: "Alerts",

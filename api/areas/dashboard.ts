@@ -1,10 +1,10 @@
-import * as causePages from "../cause-pages";
-import * as conversations from "../conversations";
-import type { Area } from "../operation";
-import * as overview from "../overview";
-import * as readiness from "../readiness";
-import * as swallowedText from "../swallowed-text";
-import * as traceLink from "../trace-link";
+import * as overview from "../calls/overview";
+import * as swallowedText from "../calls/swallowed-text";
+import * as traceLink from "../calls/trace-link";
+import * as causePages from "../causes/cause-pages";
+import * as conversations from "../conversations/conversations";
+import * as readiness from "../conversations/readiness";
+import type { Area } from "../core/operation";
 
 export const DASHBOARD = {
   name: "Dashboard",

@@ -1,10 +1,10 @@
-import * as calls from "../calls";
-import * as causes from "../causes";
-import * as erasures from "../erasures";
-import * as events from "../events";
-import * as mcp from "../mcp";
-import * as metrics from "../metrics";
-import type { Area } from "../operation";
+import * as calls from "../calls/calls";
+import * as erasures from "../calls/erasures";
+import * as events from "../calls/events";
+import * as metrics from "../calls/metrics";
+import * as causes from "../causes/causes";
+import type { Area } from "../core/operation";
+import * as mcp from "../mcp/mcp";
 
 export const DATA = {
   name: "Data",

@@ -1,6 +1,6 @@
-import * as cost from "../cost";
-import type { Area } from "../operation";
-import * as releases from "../releases";
+import * as cost from "../calls/cost";
+import * as releases from "../conversations/releases";
+import type { Area } from "../core/operation";
 
 export const RELEASES = {
   name: "Releases",

@@ -1,5 +1,5 @@
-import * as health from "../health";
-import type { Area } from "../operation";
+import type { Area } from "../core/operation";
+import * as health from "../health/health";
 
 export const SERVER = {
   name: "Server",

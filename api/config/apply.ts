@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { AddressGuard } from "@/alerts/channels/address-guard";
 import { kindOf } from "@/alerts/channels/kinds";
-import { changeChannel, createChannel, removeChannel, requireChannel } from "@/alerts/manage-channels";
-import { changeRule, createRule, definitionOf, removeRule } from "@/alerts/manage-rules";
+import { changeChannel, createChannel, removeChannel, requireChannel } from "@/alerts/channels/manage";
+import { changeRule, createRule, definitionOf, removeRule } from "@/alerts/rules/manage";
 import { withAlertSetupLocked } from "@/db/alerts/channels";
 import { listRules, lockRule } from "@/db/alerts/rules";
 import type { Executor } from "@/db/client";

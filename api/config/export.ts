@@ -1,5 +1,5 @@
 import { kindOf } from "@/alerts/channels/kinds";
-import { definitionOf } from "@/alerts/manage-rules";
+import { definitionOf } from "@/alerts/rules/manage";
 import { listChannels, type StoredChannel } from "@/db/alerts/channels";
 import { listRules } from "@/db/alerts/rules";
 import type { Executor } from "@/db/client";

@@ -1,4 +1,4 @@
-import { getPrometheusMetrics } from "@/api/health";
-import { route } from "@/api/route";
+import { route } from "@/api/core/route";
+import { getPrometheusMetrics } from "@/api/health/health";
 
 export const GET = route(getPrometheusMetrics);

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { listGroupLimits, saveGroups, saveOwnLimit } from "@/db/access/limits";
+import { deleteLinks, listInvitations } from "@/db/access/links";
+import { listPeople, savePerson, suspendPerson, withPeopleLocked } from "@/db/access/people";
+import { linkSubject, listSubjects } from "@/db/access/sso";
 import { recordEntry } from "@/db/audit/log";
 import type { Executor } from "@/db/client";
-import { listGroupLimits, saveGroups, saveOwnLimit } from "@/db/limits";
-import { deleteLinks, listInvitations } from "@/db/links";
-import { listPeople, savePerson, suspendPerson, withPeopleLocked } from "@/db/people";
-import { linkSubject, listSubjects } from "@/db/sso";
 import { differences } from "@/domain/access/differences";
 import { limitOf } from "@/domain/access/limit";
 import type { Member, Person } from "@/domain/access/roles";

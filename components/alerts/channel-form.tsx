@@ -3,13 +3,13 @@
 import { type ReactNode, useState } from "react";
 import type { ChannelView } from "@/domain/alerts/channel";
 import { CHANNEL_TYPES, type ChannelType, SEVERITIES, usualSeverities } from "@/domain/alerts/options";
+import { LimitFields, limitIn } from "../access-parts/limit";
 import { request } from "../api/request";
 import type { BodyOf } from "../api/types";
 import { useChange } from "../api/use-api";
 import { CodeBlock } from "../ui/code";
 import { Field, Input, Select } from "../ui/field";
 import { Form, type Values } from "../ui/form";
-import { LimitFields, limitIn } from "../ui/limit";
 import { Notice } from "../ui/notice";
 import { SEVERITY_NAMES } from "./badges";
 import { changedFields } from "./changed-fields";

@@ -3,11 +3,11 @@
 import type { ReactNode } from "react";
 import { describeLimit } from "@/domain/access/limit";
 import type { ChannelStatus } from "@/domain/alerts/channel";
+import { LimitText } from "../access-parts/limit";
 import { useApi } from "../api/use-api";
 import { Card } from "../ui/card";
 import { DeleteButton } from "../ui/delete-button";
 import { DialogButton } from "../ui/dialog";
-import { LimitText } from "../ui/limit";
 import { Empty, QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";
 import { StatusBadge, statusOf } from "./badges";

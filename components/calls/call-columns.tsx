@@ -1,7 +1,7 @@
 import type { CallRecord } from "@/domain/calls/record";
+import { BlockShape } from "../call-parts/block-shape";
+import { Verdict } from "../call-parts/verdict";
 import { LabelButton } from "../filters/label-button";
-import { BlockShape } from "../ui/calls/block-shape";
-import { Verdict } from "../ui/calls/verdict";
 import { formatTime } from "../ui/format";
 import type { Column } from "../ui/table";
 

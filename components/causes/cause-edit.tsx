@@ -4,12 +4,12 @@ import { ArrowRight, ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { CAUSE_DESCRIPTIONS, isClientFault } from "@/domain/causes/causes";
 import type { CauseDetail } from "@/domain/causes/report";
+import { OutcomeBadge } from "../cause-parts/outcomes";
+import { SideBySide } from "../cause-parts/side-by-side";
+import { useConversationHref } from "../cause-parts/use-cause-href";
 import { Badge } from "../ui/badge";
 import { Button, ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
-import { OutcomeBadge } from "../ui/causes/outcomes";
-import { SideBySide } from "../ui/causes/side-by-side";
-import { useConversationHref } from "../ui/causes/use-cause-href";
 import { CodeText } from "../ui/code";
 
 /** One example of the edit, and a way through the others. */

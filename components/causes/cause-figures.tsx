@@ -3,12 +3,12 @@
 import type { ReactNode } from "react";
 import type { CauseDetail, CauseSummary } from "@/domain/causes/report";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
+import { ONE_TIME, RECURRING } from "../cause-parts/badges";
+import { useCountLinks } from "../cause-parts/use-cause-href";
 import { COLORS } from "../charts/colors";
 import { type Marker, type Series, TimeChart } from "../charts/time-chart";
 import { usePageScope } from "../filters/page-scope";
 import { bucketsOf } from "../filters/range";
-import { ONE_TIME, RECURRING } from "../ui/causes/badges";
-import { useCountLinks } from "../ui/causes/use-cause-href";
 import { formatAgo, formatCount, formatTime, plural } from "../ui/format";
 import { Link } from "../ui/link";
 import { metricStat, type Stat, Stats } from "../ui/stats";

@@ -1,6 +1,6 @@
 import { OUTCOMES } from "@/domain/causes/causes";
 import type { CauseSummary } from "@/domain/causes/report";
-import { hasOutcome } from "../ui/causes/outcomes";
+import { hasOutcome } from "../cause-parts/outcomes";
 import type { Cell } from "../ui/csv";
 
 /** A cause as a row of a spreadsheet. */

@@ -2,10 +2,10 @@
 
 import type { ReactNode } from "react";
 import type { Evidence } from "@/domain/causes/report";
+import { HintText } from "../cause-parts/hint-text";
+import { useConversationHref } from "../cause-parts/use-cause-href";
 import { Badge } from "../ui/badge";
 import { Card } from "../ui/card";
-import { HintText } from "../ui/causes/hint-text";
-import { useConversationHref } from "../ui/causes/use-cause-href";
 import { plural } from "../ui/format";
 import { Link } from "../ui/link";
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
 import { type ConversationSummary, OTHER_REASONS } from "@/domain/conversations/conversation";
+import { OTHER_REASON_TEXTS } from "../call-parts/other-reasons";
 import { COLORS } from "../charts/colors";
 import type { PageScope } from "../filters/page-scope";
 import { Swatch } from "../ui/badge";
-import { OTHER_REASON_TEXTS } from "../ui/calls/other-reasons";
 import { formatDuration, formatMoment, plural } from "../ui/format";
 import { Link } from "../ui/link";
 import type { Column } from "../ui/table";

@@ -11,10 +11,10 @@ import {
   timelineQuerySchema,
 } from "@/domain/conversations/conversation";
 import { useApi } from "../api/use-api";
+import { CallDetail } from "../call-parts/call-detail";
 import { usePageScope } from "../filters/page-scope";
 import { SCOPE_PARAMS } from "../filters/search-params";
 import { Button } from "../ui/button";
-import { CallDetail } from "../ui/calls/call-detail";
 import { Card } from "../ui/card";
 import { Dialog } from "../ui/dialog";
 import { formatCount, formatDuration, formatTime, plural, zoneName } from "../ui/format";

@@ -8,12 +8,12 @@ import { CONVERSATION_VIEWS, type ConversationView } from "@/domain/conversation
 import { VERDICTS } from "@/domain/conversations/readiness";
 import { withParams } from "../api/request";
 import { useScopedApi } from "../api/use-scoped-api";
+import { CauseChip } from "../cause-parts/cause-chip";
+import { VERDICT_LOOKS } from "../cause-parts/verdicts";
 import { usePageScope } from "../filters/page-scope";
 import { FilterChip, ScopeBar } from "../filters/scope-bar";
 import { Button, ButtonLink, buttonClass } from "../ui/button";
 import { Card } from "../ui/card";
-import { CauseChip } from "../ui/causes/cause-chip";
-import { VERDICT_LOOKS } from "../ui/causes/verdicts";
 import { formatCount, plural } from "../ui/format";
 import { Segmented } from "../ui/segmented";
 import { Empty, QueryView } from "../ui/states";

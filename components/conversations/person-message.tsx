@@ -4,7 +4,7 @@ import { MessageSquare, MessageSquareWarning } from "lucide-react";
 import type { ReactNode } from "react";
 import { isAnswered } from "@/domain/calls/steps";
 import type { TimelineCall } from "@/domain/conversations/conversation";
-import { useConversationHref } from "../ui/causes/use-cause-href";
+import { useConversationHref } from "../cause-parts/use-cause-href";
 import { formatDuration, formatTime } from "../ui/format";
 import { Link } from "../ui/link";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { CONVERSATION_LIMITS, type ConversationDetail, OTHER_REASONS } from "@/domain/conversations/conversation";
-import { OTHER_REASON_TEXTS } from "../ui/calls/other-reasons";
+import { OTHER_REASON_TEXTS } from "../call-parts/other-reasons";
 import { formatCount, plural } from "../ui/format";
 import { Notice } from "../ui/notice";
 import { SilenceNotices } from "./silence-notices";

@@ -8,11 +8,11 @@ import { incidentFacts } from "@/domain/alerts/incident-text";
 import { DIMENSIONS, type Filters } from "@/domain/metrics/dimensions";
 import { causeLink } from "@/domain/page-links";
 import { useApi } from "../api/use-api";
+import { IncidentLink } from "../cause-parts/incident-link";
 import { usePageScope } from "../filters/page-scope";
 import { ButtonLink } from "../ui/button";
 import { CodeText } from "../ui/code";
 import { formatAgo, formatMoment, plural } from "../ui/format";
-import { IncidentLink } from "../ui/incident-link";
 import { Notice } from "../ui/notice";
 
 function concerns({ alerts, service }: Incident, filters: Filters): boolean {

@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import type { Metrics } from "@/domain/metrics/definitions";
 import type { MetricsResult } from "@/domain/metrics/query";
+import { NoCalls } from "../call-parts/no-calls";
 import { usePageScope } from "../filters/page-scope";
 import { ChartCard } from "../metrics/chart-card";
 import {
@@ -16,7 +17,6 @@ import {
 } from "../metrics/charts";
 import { totalOf, useMetrics } from "../metrics/use-metrics";
 import { useTimeAxis } from "../metrics/use-time-axis";
-import { NoCalls } from "../ui/calls/no-calls";
 import { Card } from "../ui/card";
 import { formatRange, formatUtcDay } from "../ui/format";
 import { Link } from "../ui/link";

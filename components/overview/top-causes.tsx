@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { CAUSE_LIMITS } from "@/domain/causes/report";
 import { needsAttention } from "@/domain/causes/status";
 import { useScopedApi } from "../api/use-scoped-api";
+import { CauseRows } from "../cause-parts/cause-rows";
 import { usePageScope } from "../filters/page-scope";
 import { ButtonLink } from "../ui/button";
 import { Card } from "../ui/card";
-import { CauseRows } from "../ui/causes/cause-rows";
 
 /** A third would push the last charts off the second screen at 1440 × 900. */
 const SHOWN = 2;

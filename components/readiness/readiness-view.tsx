@@ -3,10 +3,10 @@
 import type { ReactNode } from "react";
 import { type ServiceReadiness, VERDICTS } from "@/domain/conversations/readiness";
 import { useScopedApi } from "../api/use-scoped-api";
+import { NoCalls } from "../call-parts/no-calls";
+import { VERDICT_LOOKS } from "../cause-parts/verdicts";
 import { Swatch } from "../ui/badge";
-import { NoCalls } from "../ui/calls/no-calls";
 import { Card } from "../ui/card";
-import { VERDICT_LOOKS } from "../ui/causes/verdicts";
 import type { Cell } from "../ui/csv";
 import { CsvFooter } from "../ui/csv-footer";
 import { Notice } from "../ui/notice";

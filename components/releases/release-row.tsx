@@ -8,6 +8,7 @@ import type { ListedRelease, ReleaseCause, ReleaseComparison } from "@/domain/re
 import type { Verdict } from "@/domain/releases/sequential-test";
 import { HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
 import { useApi } from "../api/use-api";
+import { describeWaste } from "../cause-parts/waste";
 import { Badge, type Tone } from "../ui/badge";
 import { Code } from "../ui/code";
 import { formatRate, formatShare, formatTime, plural } from "../ui/format";
@@ -15,7 +16,6 @@ import { Link } from "../ui/link";
 import { Notice } from "../ui/notice";
 import { QueryView } from "../ui/states";
 import { Term } from "../ui/term";
-import { describeWaste } from "../ui/waste";
 
 const VERDICT_LOOKS: Record<Verdict, { name: string; tone: Tone }> = {
   worse: { name: "Worse", tone: "danger" },

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { describeLimit, type GroupLimit } from "@/domain/access/limit";
+import { LimitFields, limitIn } from "../access-parts/limit";
 import { request } from "../api/request";
 import { useApi, useChange } from "../api/use-api";
 import { Card } from "../ui/card";
@@ -9,7 +10,6 @@ import { DeleteButton } from "../ui/delete-button";
 import { DialogButton } from "../ui/dialog";
 import { Field, Input } from "../ui/field";
 import { Form, type Values } from "../ui/form";
-import { LimitFields, limitIn } from "../ui/limit";
 import { Notice } from "../ui/notice";
 import { Empty, QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";

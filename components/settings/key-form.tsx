@@ -2,11 +2,11 @@
 
 import { type ReactNode, useState } from "react";
 import { type KeyScope, SCOPES } from "@/domain/access/roles";
+import { useCreateKey } from "../access-parts/keys";
+import { LimitFields } from "../access-parts/limit";
 import { ShownOnce } from "../ui/code";
 import { Field, Input, Select } from "../ui/field";
 import { Form } from "../ui/form";
-import { useCreateKey } from "../ui/keys";
-import { LimitFields } from "../ui/limit";
 
 const SCOPE_HINTS: Record<KeyScope, string> = {
   ingest: "Sends events and reads nothing. For the SDK, the proxy and imports.",

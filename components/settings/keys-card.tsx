@@ -3,13 +3,13 @@
 import type { ReactNode } from "react";
 import { describeLimit } from "@/domain/access/limit";
 import type { ListedKey } from "@/domain/access/roles";
+import { LimitText } from "../access-parts/limit";
 import { useApi } from "../api/use-api";
 import { Badge } from "../ui/badge";
 import { Card } from "../ui/card";
 import { DeleteButton } from "../ui/delete-button";
 import { DialogButton } from "../ui/dialog";
 import { formatTime } from "../ui/format";
-import { LimitText } from "../ui/limit";
 import { Empty, QueryView } from "../ui/states";
 import { type Column, Table } from "../ui/table";
 import { KeyForm } from "./key-form";

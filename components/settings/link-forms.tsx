@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { ROLES, type Role } from "@/domain/access/roles";
+import { LimitFields, limitIn } from "../access-parts/limit";
 import { request } from "../api/request";
 import type { ResultOf } from "../api/types";
 import { useChange } from "../api/use-api";
@@ -9,7 +10,6 @@ import { ShownOnce } from "../ui/code";
 import { Field, Input, Select } from "../ui/field";
 import { Form, type Values } from "../ui/form";
 import { formatMoment } from "../ui/format";
-import { LimitFields, limitIn } from "../ui/limit";
 
 export const ROLE_OPTIONS = ROLES.map((role) => <option key={role}>{role}</option>);
 

@@ -1,13 +1,13 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { NewPasswordField } from "../access-parts/new-password-field";
 import { request } from "../api/request";
 import type { BodyOf } from "../api/types";
 import { useSingleMutation } from "../api/use-single-mutation";
 import { Card } from "../ui/card";
 import { Field, Input } from "../ui/field";
 import { Form } from "../ui/form";
-import { NewPasswordField } from "../ui/new-password-field";
 
 export function PasswordCard({ email }: { email: string }): ReactNode {
   const change = useSingleMutation({

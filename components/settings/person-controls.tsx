@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import type { Member, Role } from "@/domain/access/roles";
+import { LimitFields, limitIn } from "../access-parts/limit";
 import { request } from "../api/request";
 import { useChange } from "../api/use-api";
 import { Badge } from "../ui/badge";
@@ -10,7 +11,6 @@ import { DeleteButton } from "../ui/delete-button";
 import { DialogButton } from "../ui/dialog";
 import { Select } from "../ui/field";
 import { Form, type Values } from "../ui/form";
-import { LimitFields, limitIn } from "../ui/limit";
 import { Notice } from "../ui/notice";
 import { LinkForm, ROLE_OPTIONS } from "./link-forms";
 import type { WaysIn } from "./ways-in";

@@ -2,9 +2,9 @@
 
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { CreateIngestKey } from "../access-parts/keys";
 import { Card } from "../ui/card";
 import { CodeBlock, ShownOnce } from "../ui/code";
-import { CreateIngestKey } from "../ui/keys";
 import { Segmented } from "../ui/segmented";
 import { useKeptState } from "../ui/time-zone";
 import { FirstCall } from "./first-call";

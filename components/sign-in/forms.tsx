@@ -1,10 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { NewPasswordField } from "../access-parts/new-password-field";
 import { useSessionChange } from "../api/use-session-change";
 import { Field, Input } from "../ui/field";
 import { Form } from "../ui/form";
-import { NewPasswordField } from "../ui/new-password-field";
 
 export function SignInForm({ next }: { next: string }): ReactNode {
   return (

@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import type { RunRow } from "@/domain/calls/swallowed";
+import { useConversationHref } from "../cause-parts/use-cause-href";
 import { Card } from "../ui/card";
-import { useConversationHref } from "../ui/causes/use-cause-href";
 import { formatDuration } from "../ui/format";
 import { Link } from "../ui/link";
 import { Empty, QueryView } from "../ui/states";

@@ -3,13 +3,13 @@
 import type { ReactNode } from "react";
 import type { Metric, Metrics } from "@/domain/metrics/definitions";
 import { useScopedApi } from "../api/use-scoped-api";
+import { NoCalls } from "../call-parts/no-calls";
 import { ChartCard } from "../metrics/chart-card";
 import { SWALLOWED_CHART } from "../metrics/charts";
 import { FigureLink } from "../metrics/figure-link";
 import { type Figure, figureOf, SUMMARISED } from "../metrics/figures";
 import { totalOf, useMetrics } from "../metrics/use-metrics";
 import { useTimeAxis } from "../metrics/use-time-axis";
-import { NoCalls } from "../ui/calls/no-calls";
 import { Card } from "../ui/card";
 import { QueryView } from "../ui/states";
 import { Stats } from "../ui/stats";

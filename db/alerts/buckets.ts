@@ -6,7 +6,7 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { activeFilters } from "../scope";
-import { textList } from "../sql-lists";
+import { textList } from "../sql/lists";
 
 /** Bounds the memory that one read takes. */
 export const MAX_BUCKETS = 500_000;

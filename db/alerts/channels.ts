@@ -2,10 +2,10 @@ import { eq } from "drizzle-orm";
 import type { Channel } from "@/domain/alerts/channel";
 import { ApiError } from "@/domain/errors";
 import type { Executor } from "../client";
-import { transactionLock } from "../locks";
 import { alertChannels } from "../schema/alerts";
 import { channelKey, openChannel, sealChannel, WHY_LOCKED } from "../secrets/channel-secrets";
 import { currentKeyring, openKeyrings } from "../secrets/keyring";
+import { transactionLock } from "../sql/locks";
 
 export interface StoredChannel extends Channel {
   error: string | null;

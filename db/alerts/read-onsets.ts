@@ -5,7 +5,7 @@ import { countersOf } from "@/domain/metrics/definitions";
 import { toIso } from "@/domain/time";
 import type { Executor } from "../client";
 import { callsWithFault, faultyCalls, IS_UNLINKED } from "../conversations/faulty-calls";
-import { succeeded } from "../counts-towards";
+import { succeeded } from "../metrics/counts-towards";
 import { inScope } from "../scope";
 import { scopeOf, sumBuckets } from "./buckets";
 import { MARKED_FINDINGS } from "./causes";

@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import type { QueryScope } from "@/domain/metrics/query";
 import { ofCause } from "../causes/status";
 import { analyticRows, type Executor } from "../client";
-import { countsTowards } from "../counts-towards";
 import type { Fault } from "../incidents/affected";
+import { countsTowards } from "../metrics/counts-towards";
 import { inScope } from "../scope";
 
 /** How many of one user's calls have a fault. No total is kept by user, so this reads the calls. */

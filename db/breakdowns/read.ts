@@ -6,9 +6,9 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { ceilTo, floorTo, INTERVAL_MS, type TimeRange } from "@/domain/time";
 import { analyticRows, type Executor, rows } from "../client";
 import { among } from "../conversations/keys";
-import { keptSince } from "../retention";
+import { keptSince } from "../retention/periods";
 import { hasLabels, inScope } from "../scope";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import { attemptsIn, inRanges, type Span } from "./spans";
 import { addUp, type Tally, TOPICS, type TopicName, tallyCalls } from "./topics";
 

@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import { DAY_MS, floorTo, INTERVAL_MS, type TimeRange, toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
-import { keptSince } from "../retention";
+import { keptSince } from "../retention/periods";
 import { inScope } from "../scope";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import { tallyRange } from "./read";
 import { ATTEMPTS, attemptsIn, type Span } from "./spans";
 import { addUp, bySourceAndName, TOPICS, type TopicName } from "./topics";

@@ -5,8 +5,8 @@ import { toolsIn } from "@/domain/calls/swallowed";
 import type { CallKey } from "@/domain/causes/report";
 import { unpackBlocks } from "../calls/stored-lists";
 import { analyticRows, type Executor } from "../client";
-import { countsTowards, succeeded } from "../counts-towards";
-import { isoTime } from "../sql-time";
+import { countsTowards, succeeded } from "../metrics/counts-towards";
+import { isoTime } from "../sql/time";
 
 /** What some calls of one source add up to. */
 export interface Tally {

@@ -5,7 +5,7 @@ import { countersOf } from "@/domain/metrics/definitions";
 import { QUERY_LIMITS } from "@/domain/metrics/query";
 import { analyticRows, type Executor } from "../client";
 import { queryMetrics } from "../metrics/query-metrics";
-import { keptSince } from "../retention";
+import { keptSince } from "../retention/periods";
 import { isSelected } from "./list-calls";
 
 /** The counters whose sum is the number of these calls, if there are such. */

@@ -4,7 +4,7 @@ import { isFindingCounter } from "@/domain/metrics/counters";
 import type { Metric } from "@/domain/metrics/definitions";
 import { QUERY_LIMITS } from "@/domain/metrics/query";
 import { analyticRows, type Executor } from "../client";
-import { countsTowards } from "../counts-towards";
+import { countsTowards } from "../metrics/counts-towards";
 import { inScope } from "../scope";
 import { toCallRecord } from "./call-row";
 

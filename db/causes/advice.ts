@@ -8,7 +8,7 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { listCalls } from "../calls/list-calls";
 import { analyticRows, type Executor } from "../client";
 import { inScope } from "../scope";
-import { isoTime } from "../sql-time";
+import { isoTime } from "../sql/time";
 import { ofCause } from "./status";
 
 interface Occurrence {

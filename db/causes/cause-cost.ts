@@ -4,7 +4,7 @@ import type { CauseCost, CauseQuery, CostSide } from "@/domain/causes/report";
 import { readBreakdown } from "../breakdowns/read";
 import { ANSWER_SUMS } from "../breakdowns/topics";
 import { analyticRows, type Executor } from "../client";
-import { succeeded } from "../counts-towards";
+import { succeeded } from "../metrics/counts-towards";
 import { inScope } from "../scope";
 import { ofCause } from "./status";
 

@@ -8,8 +8,8 @@ import { type TimeRange, toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
 import { readServed, type Served } from "../releases/served";
 import { hasLabels } from "../scope";
-import { textList } from "../sql-lists";
-import { isoTime } from "../sql-time";
+import { textList } from "../sql/lists";
+import { isoTime } from "../sql/time";
 import { readSpans, type Span } from "./spans";
 
 type Affected = TimeRange & { release: string };

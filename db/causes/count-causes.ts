@@ -6,7 +6,7 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { inScope } from "../scope";
-import { isoTime } from "../sql-time";
+import { isoTime } from "../sql/time";
 import { IS_ONE_TIME } from "./recurring";
 
 /** What can be measured of one cause's findings in a scope. */

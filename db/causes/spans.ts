@@ -1,9 +1,9 @@
 /** When each release had a cause, whatever the range. */
 import { type SQL, sql } from "drizzle-orm";
 import type { CauseKey } from "@/domain/causes/status";
-import { hasCitus } from "../citus";
+import { hasCitus } from "../citus/workers";
 import { analyticRows, type Executor } from "../client";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import { IS_SINCE_FIX, shouldHaveFix } from "./fixes";
 import { IS_RECURRING } from "./recurring";
 

@@ -4,7 +4,7 @@ import type { CauseKey } from "@/domain/causes/status";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import { readSpans } from "./spans";
 
 /** The findings of one cause. It avoids `is not distinct from`, which cannot use an index. */

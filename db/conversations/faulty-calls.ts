@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { faultBits } from "@/domain/conversations/faults";
 import type { Counter } from "@/domain/metrics/counters";
 import { countersOf, type Metric } from "@/domain/metrics/definitions";
-import { countsTowards } from "../counts-towards";
+import { countsTowards } from "../metrics/counts-towards";
 import { SOURCE_LABELS } from "../schema/calls";
 
 /** A condition on `calls`: it has neither a label nor an outline, and so is in no conversation. */

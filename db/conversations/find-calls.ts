@@ -6,7 +6,7 @@ import type { CallQuery, ComparedCall, Comparison } from "@/domain/conversations
 import { goesBack } from "../causes/recurring";
 import { type Executor, rows } from "../client";
 import { hasLabels } from "../scope";
-import { epochMs, isoTime } from "../sql-time";
+import { epochMs, isoTime } from "../sql/time";
 
 /** Without a time, the latest call with this id. */
 export async function findCall(db: Executor, { call, time }: CallQuery, within?: Limit): Promise<CallMark | undefined> {

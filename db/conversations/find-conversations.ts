@@ -5,7 +5,7 @@ import { grouped } from "@/domain/grouped";
 import type { Filters } from "@/domain/metrics/dimensions";
 import { analyticRows, type Executor } from "../client";
 import { hasLabels, inScope } from "../scope";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import { keyOfTie, readOwners } from "./keys";
 import { linksOf } from "./read-calls";
 

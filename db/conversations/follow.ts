@@ -9,8 +9,8 @@ import { type Conversation, canFollowOn, follow, followOn } from "@/domain/conve
 import { groupByNames, groupCalls, type Tie, tiesOf } from "@/domain/conversations/group";
 import { type Database, type Executor, rows } from "../client";
 import { type CallLink, linkOf } from "../diagnosis/links";
-import { transactionLock } from "../locks";
-import { epochMs } from "../sql-time";
+import { transactionLock } from "../sql/locks";
+import { epochMs } from "../sql/time";
 import { among, keyOfTie, readOwners, readTies } from "./keys";
 import { lastDue, queueRemakes, type Taken, takeQueued } from "./queue";
 import { gatherCalls, readCalls, type StoredCall } from "./read-calls";

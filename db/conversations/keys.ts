@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { type SQL, sql } from "drizzle-orm";
 import { nameOfTie, type Tie } from "@/domain/conversations/group";
 import { type Executor, rows } from "../client";
-import { numberList } from "../sql-lists";
+import { numberList } from "../sql/lists";
 
 /** The first 64 bits of a digest, as Postgres writes a `bigint`. */
 export const digestOf = (text: string): string => hash("sha256", text, "buffer").readBigInt64BE().toString();

@@ -14,7 +14,7 @@ import { type Profile, profileOf, sumOf, verdictsIn } from "@/domain/conversatio
 import { particularsOf, summaryOf } from "@/domain/conversations/summary";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import { readChecking } from "./checking";
 import { type Found, isOfCause, type Match, searchConversations } from "./find-conversations";
 import { among, digestOf } from "./keys";

@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import type { CallMark } from "@/domain/conversations/call";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 
 /** A step of the statement that stores calls. One with an outline is taken in with its diagnosis. */
 export const QUEUE_LABELLED_CALLS: SQL = sql`add_labelled as (

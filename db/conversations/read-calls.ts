@@ -23,7 +23,7 @@ import type { StoredCharge } from "../cost/read-waste";
 import { type CallLink, readLinks } from "../diagnosis/links";
 import { isAmong } from "../diagnosis/outlines";
 import type { StoredBlock } from "../schema/calls";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import { among } from "./keys";
 
 export interface StoredFinding extends CallFinding {

@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import type { Conversation } from "@/domain/conversations/follow";
 import { type Particulars, particularsOf } from "@/domain/conversations/summary";
 import { analyticRows, type Executor } from "../client";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import type { Totalled } from "./totals";
 
 export interface ConversationRow extends Totalled {

@@ -2,9 +2,9 @@ import { eq, sql } from "drizzle-orm";
 import type { Limit } from "@/domain/access/limit";
 import { listPrice } from "@/domain/cost/list-prices";
 import type { ModelPrice, Price } from "@/domain/cost/prices";
+import { hasCallsWithin } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
 import { priceOverrides } from "../schema/prices";
-import { hasCallsWithin } from "../sources";
 
 const MOST_MODELS = 200;
 

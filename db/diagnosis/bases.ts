@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Arrival, tagNumber } from "@/diagnosis/calls/arrival";
 import type { CallKey } from "@/diagnosis/calls/call";
 import { type Executor, rows } from "../client";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import { isAmong } from "./outlines";
 import { type Enqueued, shardOf } from "./queue";
 

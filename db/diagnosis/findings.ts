@@ -5,7 +5,7 @@ import type { Finding } from "@/diagnosis/finding";
 import { CAUSES_WITH_PLACE } from "@/domain/causes/causes";
 import { toIso } from "@/domain/time";
 import type { Executor } from "../client";
-import { textList } from "../sql-lists";
+import { textList } from "../sql/lists";
 
 const asTable = (findings: object[]): SQL =>
   sql`json_populate_recordset(null::findings, ${JSON.stringify(findings)}::json)`;

@@ -3,8 +3,8 @@ import type { Head } from "@/diagnosis/calls/head";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
 import { lineages } from "../schema/diagnosis";
-import { numberList } from "../sql-lists";
-import { epochMs } from "../sql-time";
+import { numberList } from "../sql/lists";
+import { epochMs } from "../sql/time";
 
 interface HeadRow {
   id: number;

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Call, type CallKey, isContinuation, type RemovalHint } from "@/diagnosis/calls/call";
 import { countMarks, MARK } from "@/diagnosis/judge/marks";
 import type { Executor } from "../client";
-import { numberList } from "../sql-lists";
+import { numberList } from "../sql/lists";
 import { isAmong, readOutlines } from "./outlines";
 
 /** What the diagnosis knows of a call's place in its conversation. */

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { type Executor, rows } from "../client";
-import { transactionLock } from "../locks";
+import { transactionLock } from "../sql/locks";
 
 /** How often outlines, lineages and findings have been changed, by a batch and by a removal. */
 export interface Changes {

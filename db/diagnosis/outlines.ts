@@ -2,8 +2,8 @@ import { type SQL, sql } from "drizzle-orm";
 import type { Call, CallKey, Source } from "@/diagnosis/calls/call";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
-import { numberList, textList, timeList } from "../sql-lists";
-import { epochMs } from "../sql-time";
+import { numberList, textList, timeList } from "../sql/lists";
+import { epochMs } from "../sql/time";
 import { type OutlineRow, toCall, toRow } from "./codec";
 
 /** A longer difference is read only with its chain, since a conversation can rewrite much on every turn. */

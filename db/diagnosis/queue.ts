@@ -6,8 +6,8 @@ import { digestOf } from "@/diagnosis/digest";
 import { grouped } from "@/domain/grouped";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
-import { numberList } from "../sql-lists";
-import { epochMs } from "../sql-time";
+import { numberList } from "../sql/lists";
+import { epochMs } from "../sql/time";
 
 /** The queue is divided, so that replicas can share it. One replica at a time works on a shard. */
 export const SHARDS = Array.from({ length: 16 }, (_, shard) => shard);

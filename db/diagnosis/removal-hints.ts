@@ -4,7 +4,7 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { inScope } from "../scope";
-import { isoTime } from "../sql-time";
+import { isoTime } from "../sql/time";
 
 const MOST_ROWS = 50;
 

@@ -1,7 +1,7 @@
 import { lt, type SQL, sql } from "drizzle-orm";
 import { DAY_MS, toIso } from "@/domain/time";
 import type { Database } from "../client";
-import { dropPartitions } from "../partitions";
+import { dropPartitions } from "../retention/partitions";
 import { findings, lineages, outlinesPartitioning } from "../schema/diagnosis";
 import { lockForRemoval } from "./lock";
 

@@ -4,8 +4,8 @@ import type { Head } from "@/diagnosis/calls/head";
 import type { Store } from "@/diagnosis/calls/known-calls";
 import { DAY_MS, floorTo, toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
-import { numberList, textList, timeList } from "../sql-lists";
-import { epochMs } from "../sql-time";
+import { numberList, textList, timeList } from "../sql/lists";
+import { epochMs } from "../sql/time";
 import { readHeads } from "./lineages";
 import { isAmong, readOutlines } from "./outlines";
 

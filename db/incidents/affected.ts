@@ -13,7 +13,7 @@ import { ofCause } from "../causes/status";
 import { analyticRows, type Executor } from "../client";
 import { callsWithFault, faultyCalls, IS_UNLINKED } from "../conversations/faulty-calls";
 import { inScope } from "../scope";
-import { epochMs, isoTime } from "../sql-time";
+import { epochMs, isoTime } from "../sql/time";
 
 /** Calls that count towards any of some metrics, or else the diagnosis's findings: of one cause, or of all. */
 export type Fault = { metrics: readonly Metric[] } | { cause: CauseKey | null };

@@ -17,7 +17,7 @@ import { countBegun } from "../conversations/totals";
 import { queryMetrics } from "../metrics/query-metrics";
 import { partsByService, sumByRelease } from "../releases/served";
 import { inScope } from "../scope";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import type { Fault } from "./affected";
 
 export interface Hits extends TimeRange {

@@ -3,11 +3,11 @@ import { type Limit, narrow } from "@/domain/access/limit";
 import type { IncidentAction, IncidentQuery } from "@/domain/alerts/incident";
 import { isEventInside } from "../alerts/events";
 import type { Executor } from "../client";
-import { transactionLock } from "../locks";
-import { keptSince } from "../retention";
+import { keptSince } from "../retention/periods";
 import { incidentActions, incidents } from "../schema/incidents";
 import { alertDeliveries } from "../schema/outbox";
 import { hasLabels } from "../scope";
+import { transactionLock } from "../sql/locks";
 
 export type IncidentRow = typeof incidents.$inferSelect;
 export type NewIncident = typeof incidents.$inferInsert;

@@ -6,7 +6,7 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { toIso } from "@/domain/time";
 import { outside } from "../alerts/buckets";
 import { analyticRows, type Executor } from "../client";
-import { countsTowards } from "../counts-towards";
+import { countsTowards } from "../metrics/counts-towards";
 import { inScope } from "../scope";
 
 /** Counts the 400s over thinking in a range, and what rescue made of them. The newest may still await their retry. */

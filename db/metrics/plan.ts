@@ -1,7 +1,7 @@
 import type { MetricsQuery } from "@/domain/metrics/query";
 import { ceilTo, DAY_MS, floorTo, INTERVAL_MS, type TimeRange } from "@/domain/time";
-import { hasLabel, ROLLUPS, type Rollup } from "../rollups";
 import { activeFilters } from "../scope";
+import { hasLabel, ROLLUPS, type Rollup } from "./rollups";
 
 /** A stretch of the range, and the rollup that answers it; without one, the calls themselves do. */
 export interface Segment extends TimeRange {

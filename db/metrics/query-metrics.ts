@@ -13,9 +13,9 @@ import type { Group } from "@/domain/metrics/dimensions";
 import { type MetricsQuery, type MetricsResult, type MetricsRow, QUERY_LIMITS } from "@/domain/metrics/query";
 import { INTERVAL_MS, type TimeRange, toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
-import { keptSince } from "../retention";
+import { keptSince } from "../retention/periods";
 import { inScope } from "../scope";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 import { type Plan, planQuery } from "./plan";
 
 type SummedRow = Group & Partial<Record<Counter, number | null>> & { bucket?: number };

@@ -2,10 +2,10 @@ import { sql } from "drizzle-orm";
 import type { Limit } from "@/domain/access/limit";
 import type { Filters } from "@/domain/metrics/dimensions";
 import { type ListedRelease, RELEASE_LIMITS } from "@/domain/releases/comparison";
+import { BEGINS_RELEASE, hasCallsWithin } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
 import { hasLabels } from "../scope";
-import { BEGINS_RELEASE, hasCallsWithin } from "../sources";
-import { isoTime } from "../sql-time";
+import { isoTime } from "../sql/time";
 
 /** Each service's releases, newest first, with their totals since they began. */
 export function listServiceReleases(

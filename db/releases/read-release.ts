@@ -12,7 +12,7 @@ import { analyticRows, type Executor, rows } from "../client";
 import { among } from "../conversations/keys";
 import { type CountedProfile, countBegun, countRows } from "../conversations/totals";
 import { hasLabels } from "../scope";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 
 export interface ReadRelease extends ReleaseFacts {
   spanning: number;

@@ -9,7 +9,7 @@ import type { Evidence, Stint } from "@/domain/releases/name-release";
 import { END_OF_TIME, type TimeRange } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { countBegun } from "../conversations/totals";
-import { epochMs } from "../sql-time";
+import { epochMs } from "../sql/time";
 
 type Service = Pick<CauseKey, "environment" | "service">;
 type Shipped = Service & Pick<Stint, "release" | "shipped" | "servedUntil">;

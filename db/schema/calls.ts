@@ -2,8 +2,8 @@ import { getTableColumns, sql } from "drizzle-orm";
 import { boolean, index, integer, json, pgTable, pgView, primaryKey, smallint, text } from "drizzle-orm/pg-core";
 import type { CallDetails, CallSettings } from "@/domain/calls/record";
 import { BLOCK_COUNTERS, FLAG_COUNTERS, REPLY_COUNTERS, TOKEN_COUNTERS } from "@/domain/metrics/counters";
-import { countsTowards } from "../counts-towards";
-import { Partitioning } from "../partitions";
+import { countsTowards } from "../metrics/counts-towards";
+import { Partitioning } from "../retention/partitions";
 import { columnsNamed, contentId, instant } from "./columns";
 
 /** Each combination of the labels that have few values. */

@@ -14,7 +14,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Cause, Outcome } from "@/domain/causes/causes";
 import { FINDING_COUNTERS } from "@/domain/metrics/counters";
-import { Partitioning } from "../partitions";
+import { Partitioning } from "../retention/partitions";
 import { SOURCE_LABELS } from "./calls";
 import { bytes, columnsNamed, contentId, instant } from "./columns";
 

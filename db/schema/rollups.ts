@@ -1,6 +1,6 @@
 import { bigint, index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { BLOCK_COUNTERS, FLAG_COUNTERS, REPLY_COUNTERS, TOKEN_COUNTERS } from "@/domain/metrics/counters";
-import { Partitioning } from "../partitions";
+import { Partitioning } from "../retention/partitions";
 import { columnsNamed, contentId, instant } from "./columns";
 
 /** As in `calls`, a counter that is 0 is null. */

@@ -16,8 +16,8 @@ import { type Database, type Executor, rows } from "../client";
 import { digestKeyer } from "../diagnosis/keyed-digests";
 import { lockForRemoval } from "../diagnosis/lock";
 import { asQueueRows, type Enqueued, QUEUE_COLUMNS, shardOf } from "../diagnosis/queue";
-import { numberList, textList } from "../sql-lists";
-import { epochMs } from "../sql-time";
+import { numberList, textList } from "../sql/lists";
+import { epochMs } from "../sql/time";
 import { type OldOutline, type OldRow, readOldOutlines } from "./old-outlines";
 
 const OUTLINES_AT_A_TIME = 1_000;

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { changeChannel, testChannel } from "@/alerts/manage-channels";
+import { changeChannel, testChannel } from "@/alerts/channels/manage";
 import { listDeliveries } from "@/db/alerts/deliveries";
 import { DIMENSIONS } from "@/domain/metrics/dimensions";
 import { startMailServer } from "./receivers";

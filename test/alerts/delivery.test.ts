@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { createSilence } from "@/alerts/create-silence";
 import { evaluateRules } from "@/alerts/evaluate";
-import { changeRule, removeRule } from "@/alerts/manage-rules";
-import { DEFAULT_RULES } from "@/alerts/rule-templates";
+import { changeRule, removeRule } from "@/alerts/rules/manage";
+import { DEFAULT_RULES } from "@/alerts/rules/templates";
+import { createSilence } from "@/alerts/silences/manage";
 import { listChannels } from "@/db/alerts/channels";
 import { listDeliveries } from "@/db/alerts/deliveries";
 import { listEvents } from "@/db/alerts/events";

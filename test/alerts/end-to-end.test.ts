@@ -3,7 +3,7 @@ import path from "node:path";
 import { sql } from "drizzle-orm";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test } from "vitest";
-import { DEFAULT_RULES } from "@/alerts/rule-templates";
+import { DEFAULT_RULES } from "@/alerts/rules/templates";
 import { HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
 import { freshDatabase } from "../support/database";
 import { entry, event } from "../support/events";

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { listIncidents } from "@/alerts/incidents/read";
-import { compareWithOrigin } from "@/api/comparison";
+import { compareWithOrigin } from "@/api/conversations/comparison";
 import { listCalls } from "@/db/calls/list-calls";
 import { getCause } from "@/db/causes/get-cause";
 import { listCauses } from "@/db/causes/list-causes";

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { acknowledgeIncident } from "@/alerts/incidents/acknowledge";
 import { listIncidents, readIncident } from "@/alerts/incidents/read";
-import { DEFAULT_RULES } from "@/alerts/rule-templates";
+import { DEFAULT_RULES } from "@/alerts/rules/templates";
 import { dropOldHistory } from "@/db/alerts/removal";
 import { insertDefaultRules } from "@/db/alerts/rules";
 import { AGENTS } from "@/demo/cast";

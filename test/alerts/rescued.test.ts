@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { listIncidents } from "@/alerts/incidents/read";
-import { DEFAULT_RULES } from "@/alerts/rule-templates";
+import { DEFAULT_RULES } from "@/alerts/rules/templates";
 import { insertDefaultRules } from "@/db/alerts/rules";
 import { latestOccurrence } from "@/db/causes/advice";
 import { setCauseStatus } from "@/db/causes/status";

@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { createSilence, removeSilence } from "@/alerts/create-silence";
 import { acknowledgeIncident } from "@/alerts/incidents/acknowledge";
 import { refreshFigures } from "@/alerts/incidents/figures";
 import { listIncidents, readIncident } from "@/alerts/incidents/read";
-import { DEFAULT_RULES } from "@/alerts/rule-templates";
+import { DEFAULT_RULES } from "@/alerts/rules/templates";
+import { createSilence, removeSilence } from "@/alerts/silences/manage";
 import { insertDefaultRules } from "@/db/alerts/rules";
 import { rows } from "@/db/client";
 import { silenceSchema } from "@/domain/alerts/silence";

@@ -1,11 +1,11 @@
 import { sql } from "drizzle-orm";
 import { afterAll, beforeEach } from "vitest";
 import { AddressGuard } from "@/alerts/channels/address-guard";
+import { createChannel } from "@/alerts/channels/manage";
 import { evaluateRules } from "@/alerts/evaluate";
 import { listAlerts } from "@/alerts/list-alerts";
-import { createChannel } from "@/alerts/manage-channels";
-import { createRule } from "@/alerts/manage-rules";
 import { deliverDue } from "@/alerts/outbox/deliver";
+import { createRule } from "@/alerts/rules/manage";
 import { followQueued } from "@/db/conversations/follow";
 import { channelSchema } from "@/domain/alerts/channel";
 import { ruleSchema } from "@/domain/alerts/rule";

@@ -1,13 +1,13 @@
 import { sql } from "drizzle-orm";
 import { afterAll, describe, expect, test } from "vitest";
-import { backtest } from "@/alerts/backtest";
 import { ArrivalLog } from "@/alerts/detect/arrival-log";
+import { backtest } from "@/alerts/rules/backtest";
 import { seriesSource } from "@/db/alerts/series-source";
 import { arrivalAt, newCall } from "@/db/calls/new-call";
 import { storeCalls } from "@/db/calls/store-calls";
 import { followQueued } from "@/db/conversations/follow";
-import { readHealth } from "@/db/health";
-import { noteUptime } from "@/db/uptime";
+import { readHealth } from "@/db/health/read-health";
+import { noteUptime } from "@/db/health/uptime";
 import type { Arrival } from "@/domain/alerts/series";
 import { MINUTE_MS, toIso } from "@/domain/time";
 import { type ParsedEvent, parseEvent } from "@/ingest/parse-event";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DEFAULT_RULES, templateFor } from "@/alerts/rule-templates";
+import { DEFAULT_RULES, templateFor } from "@/alerts/rules/templates";
 import { insertSilence } from "@/db/alerts/silences";
 import { toIso } from "@/domain/time";
 import { alertRig, at, BROKEN, calls, usualDay } from "./rig";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { backtest, replay } from "@/alerts/backtest";
+import { backtest, replay } from "@/alerts/rules/backtest";
 import { seriesSource } from "@/db/alerts/series-source";
 import { SPIKE_METRICS } from "@/domain/alerts/options";
 import { ruleSchema } from "@/domain/alerts/rule";

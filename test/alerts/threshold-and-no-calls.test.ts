@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { backtest } from "@/alerts/backtest";
+import { backtest } from "@/alerts/rules/backtest";
 import { METRICS } from "@/domain/metrics/definitions";
 import { toIso } from "@/domain/time";
 import { alertRig, at, BROKEN, calls, usualDay } from "./rig";

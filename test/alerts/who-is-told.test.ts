@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { createSilence } from "@/alerts/create-silence";
+import { changeChannel } from "@/alerts/channels/manage";
 import { evaluateRules } from "@/alerts/evaluate";
 import { listIncidents, readIncident } from "@/alerts/incidents/read";
-import { changeChannel } from "@/alerts/manage-channels";
-import { changeRule } from "@/alerts/manage-rules";
-import { DEFAULT_RULES } from "@/alerts/rule-templates";
+import { changeRule } from "@/alerts/rules/manage";
+import { DEFAULT_RULES } from "@/alerts/rules/templates";
+import { createSilence } from "@/alerts/silences/manage";
 import { listDeliveries } from "@/db/alerts/deliveries";
 import { insertDefaultRules } from "@/db/alerts/rules";
 import { ruleSchema } from "@/domain/alerts/rule";

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { adminKeyFromEnv, authenticateKey, createKey, hasKeys, hasScope } from "@/auth/keys";
+import { listKeys, revokeKey } from "@/db/access/keys";
 import { connect, disconnect, rows } from "@/db/client";
-import { listKeys, revokeKey } from "@/db/keys";
 import { SCOPES } from "@/domain/access/roles";
 import { freshDatabase } from "../support/database";
 

@@ -6,9 +6,9 @@ import { changePassword, signIn } from "@/auth/passwords";
 import { changePerson, invite, issueRecoveryLink, issueResetLink, removePerson } from "@/auth/people";
 import { signedInPerson } from "@/auth/sessions";
 import { DEMO_PERSON, demoLink, firstAdminLink, removeDemoPerson } from "@/auth/start-links";
+import { listPeople } from "@/db/access/people";
 import { listEntries } from "@/db/audit/log";
 import { connect, disconnect } from "@/db/client";
-import { listPeople } from "@/db/people";
 import { freshDatabase } from "../support/database";
 import { cookieOf, PASSWORD as password } from "../support/people";
 

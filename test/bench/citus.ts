@@ -1,7 +1,7 @@
 /** `npm run bench:citus -- [--quick]`: a distributed database beside a plain one. docs/operations.md has the set-up. */
 import assert from "node:assert/strict";
+import { distribute } from "@/db/citus/distribute";
 import { connect, disconnect } from "@/db/client";
-import { distribute } from "@/db/distribute";
 import { migrate } from "@/db/migrate";
 import { packagePath } from "@/server/package-path";
 import { CITUS_SHARDS, CITUS_WORKERS, inDatabase, joinWorkers } from "../support/citus";

@@ -1,5 +1,5 @@
 /** `npm run bench:releases -- [SEED]`. docs/releases.md gives the method. */
-import { type Canary, shareGiven } from "../releases/polling";
+import { type Canary, shareGiven } from "../domain/releases/polling";
 
 const RUNS = 1000;
 const seed = Number(process.argv[2] ?? 1);

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { DEFAULT_RULES } from "@/alerts/rule-templates";
+import { DEFAULT_RULES } from "@/alerts/rules/templates";
 import { insertDefaultRules, listRules } from "@/db/alerts/rules";
 import type { Database } from "@/db/client";
 import { migrate } from "@/db/migrate";

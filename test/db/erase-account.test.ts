@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { applyRetention } from "@/db/apply-retention";
 import { rows } from "@/db/client";
 import { eraseAccount, eraseUser } from "@/db/erasure";
 import { queryMetrics } from "@/db/metrics/query-metrics";
-import { ROLLUPS } from "@/db/rollups";
+import { ROLLUPS } from "@/db/metrics/rollups";
+import { applyRetention } from "@/db/retention/apply";
 import { DAY_MS, floorTo } from "@/domain/time";
 import { freshDatabase } from "../support/database";
 import { event, storeEvents } from "../support/events";

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { evaluateRules } from "@/alerts/evaluate";
 import { rows } from "@/db/client";
-import { ROLLUPS } from "@/db/rollups";
+import { ROLLUPS } from "@/db/metrics/rollups";
 import { databaseOf, LONG_RETENTION, recordOf } from "../support/released";
 import { type Server, startServer } from "../support/server";
 import { testUpgrade } from "./release-checks";

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { rows } from "@/db/client";
-import { readHealth } from "@/db/health";
+import { readHealth } from "@/db/health/read-health";
 import { DAY_MS, floorTo, MINUTE_MS, toIso } from "@/domain/time";
 import { CITUS_WORKERS } from "../support/citus";
 import { freshDatabase } from "../support/database";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readHealth } from "@/db/health";
+import { readHealth } from "@/db/health/read-health";
 import { freshDatabase } from "../support/database";
 import { startIngest } from "../support/events";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listEnvironments, listLosses, listReleases } from "@/db/overview";
+import { listEnvironments, listLosses, listReleases } from "@/db/metrics/overview";
 import { HOUR_MS, toIso } from "@/domain/time";
 import { freshDatabase } from "../support/database";
 import { event, startIngest, storeEvents } from "../support/events";

@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { applyRetention } from "@/db/apply-retention";
 import { rows } from "@/db/client";
-import { listEnvironments, listReleases } from "@/db/overview";
+import { listEnvironments, listReleases } from "@/db/metrics/overview";
 import { listServiceReleases } from "@/db/releases/list-releases";
+import { applyRetention } from "@/db/retention/apply";
 import { DAY_MS, HOUR_MS, toIso } from "@/domain/time";
 import { freshDatabase } from "../support/database";
 import { event, storeEvents } from "../support/events";

@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { applyRetention } from "@/db/apply-retention";
 import { rows } from "@/db/client";
 import { queryMetrics } from "@/db/metrics/query-metrics";
-import { retentionFromEnv } from "@/db/retention";
+import { applyRetention } from "@/db/retention/apply";
+import { retentionFromEnv } from "@/db/retention/periods";
 import { DAY_MS, floorTo, HOUR_MS, toIso } from "@/domain/time";
 import { freshDatabase } from "../support/database";
 import { entry, event, startIngest, storeEvents } from "../support/events";

@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { is, sql } from "drizzle-orm";
 import { getViewConfig, PgView } from "drizzle-orm/pg-core";
 import { expect, onTestFinished, test } from "vitest";
+import { VIEWS } from "@/db/calls/views";
 import { rows } from "@/db/client";
 import { migrate } from "@/db/migrate";
-import { Partitioning } from "@/db/partitions";
-import { VIEWS } from "@/db/views";
+import { Partitioning } from "@/db/retention/partitions";
 import { freshDatabase, MIGRATIONS } from "../support/database";
 import { event, storeEvents } from "../support/events";
 

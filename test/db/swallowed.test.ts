@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { getTimeline } from "@/api/timeline";
+import { getTimeline } from "@/api/conversations/timeline";
 import { readSwallowedText } from "@/db/calls/read-swallowed";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { HOUR_MS } from "@/domain/time";

@@ -85,7 +85,7 @@ function overflowing() {
 
 type Mistaken = Application & { mistakes: Mistake[] };
 
-/** Its fixes are run in test/fixes. */
+/** Its fixes are run in test/domain/fixes. */
 export const ANTHROPIC_SDK: Mistaken = {
   names: "",
   mistakes: [

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
-import { applyRetention } from "@/db/apply-retention";
 import { connect, disconnect, rows } from "@/db/client";
 import { isMissingPartition } from "@/db/errors";
+import { applyRetention } from "@/db/retention/apply";
 import { DAY_MS } from "@/domain/time";
 import { freshDatabase } from "../support/database";
 import { event, startIngest, storeEvents } from "../support/events";

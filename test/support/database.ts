@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import path from "node:path";
 import { afterAll, inject } from "vitest";
+import { distribute } from "@/db/citus/distribute";
 import { connect, disconnect } from "@/db/client";
-import { distribute } from "@/db/distribute";
 import { migrate } from "@/db/migrate";
 import { CITUS_SHARDS, CITUS_WORKERS, inDatabase, joinWorkers } from "./citus";
 import { query } from "./processes";

@@ -6,7 +6,7 @@ import { createKey } from "@/auth/keys";
 import { newCall } from "@/db/calls/new-call";
 import { storeCalls } from "@/db/calls/store-calls";
 import type { Database } from "@/db/client";
-import { retentionFromEnv } from "@/db/retention";
+import { retentionFromEnv } from "@/db/retention/periods";
 import { createIngestHandler } from "@/ingest/handler";
 import { parseEvent } from "@/ingest/parse-event";
 

@@ -7,7 +7,7 @@ const ROOT = path.join(import.meta.dirname, "../..");
 const SETUP = ["test/support/database", "test/support/server", "db/embedded/start"];
 
 /** These mark a test that takes many seconds: it starts a process, drives a real client, or tries random cases. */
-const SLOW = ["node:child_process", "@anthropic-ai/sdk", "fast-check", "test/releases/polling"];
+const SLOW = ["node:child_process", "@anthropic-ai/sdk", "fast-check", "test/domain/releases/polling"];
 
 const IMPORT = /^(?:import|export) (?!type )[^;]*?from "([^"]+)"/gm;
 

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startEmbedded } from "@/db/embedded/start";
-import { expectExactly } from "../operations/audit";
-import { sendSome } from "../operations/load";
-import { runFromManual } from "../operations/manual";
+import { expectExactly } from "../server/audit";
+import { sendSome } from "../server/load";
+import { runFromManual } from "../server/manual";
 import { serverForTest } from "../support/server-for-test";
 import { tempFolder } from "../support/temp-folder";
 

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { database } from "@/api/database";
+import { database } from "@/api/core/database";
 import { requireRole } from "@/app/access";
 import { passwordsAreOn, ssoFromEnv } from "@/auth/sso/settings";
 import { EraseCard } from "@/components/settings/erase-card";
@@ -14,8 +14,8 @@ import { TraceLinkCard } from "@/components/settings/trace-link-card";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
+import { findPassword } from "@/db/access/people";
 import { listChannels } from "@/db/alerts/channels";
-import { findPassword } from "@/db/people";
 import { A_ROLE } from "@/domain/access/roles";
 
 export const metadata: Metadata = { title: "Settings" };

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { database } from "@/api/database";
+import { database } from "@/api/core/database";
 import { DEAD_LINK, isUsable, peekLink } from "@/auth/links";
 import { domainOf } from "@/auth/sso/identity";
 import { passwordsAreOn, ssoFromEnv } from "@/auth/sso/settings";
@@ -8,7 +8,7 @@ import { AcceptForm } from "@/components/sign-in/forms";
 import { SsoForm } from "@/components/sign-in/sso-form";
 import { ButtonLink } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
-import type { OpenLink } from "@/db/links";
+import type { OpenLink } from "@/db/access/links";
 import { A_ROLE } from "@/domain/access/roles";
 
 export const metadata: Metadata = { title: "Choose a password" };

@@ -1,4 +1,4 @@
-import { route } from "@/api/route";
-import { getDemoSignIn } from "@/api/sessions";
+import { getDemoSignIn } from "@/api/access/sessions";
+import { route } from "@/api/core/route";
 
 export const GET = route(getDemoSignIn);

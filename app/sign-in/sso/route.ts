@@ -1,4 +1,4 @@
-import { route } from "@/api/route";
-import { getSsoReturn } from "@/api/sso";
+import { getSsoReturn } from "@/api/access/sso";
+import { route } from "@/api/core/route";
 
 export const GET = route(getSsoReturn);

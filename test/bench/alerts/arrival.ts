@@ -1,8 +1,8 @@
 import { ArrivalLog } from "@/alerts/detect/arrival-log";
 import { evaluateRules } from "@/alerts/evaluate";
-import { createRule } from "@/alerts/manage-rules";
+import { createRule } from "@/alerts/rules/manage";
 import { listEvents } from "@/db/alerts/events";
-import { noteUptime } from "@/db/uptime";
+import { noteUptime } from "@/db/health/uptime";
 import { type RuleDefinition, ruleSchema } from "@/domain/alerts/rule";
 import { ceilTo, DAY_MS, HOUR_MS, MINUTE_MS, type TimeRange } from "@/domain/time";
 import { BY_SERVICE, scene } from "./shapes";

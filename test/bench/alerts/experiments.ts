@@ -1,5 +1,5 @@
-import { replay } from "@/alerts/backtest";
-import { DEFAULT_RULES } from "@/alerts/rule-templates";
+import { replay } from "@/alerts/rules/backtest";
+import { DEFAULT_RULES } from "@/alerts/rules/templates";
 import { ruleSchema } from "@/domain/alerts/rule";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/domain/time";
 import { seeded } from "../../support/random";

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { database } from "@/api/database";
+import { database } from "@/api/core/database";
 import { requireRole } from "@/app/access";
 import { AuditLog } from "@/components/audit/audit-log";
 import { plural } from "@/components/ui/format";

@@ -1,4 +1,4 @@
-import { route } from "@/api/route";
-import { postAcceptance } from "@/api/sessions";
+import { postAcceptance } from "@/api/access/sessions";
+import { route } from "@/api/core/route";
 
 export const POST = route(postAcceptance);

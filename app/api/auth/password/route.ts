@@ -1,4 +1,4 @@
-import { route } from "@/api/route";
-import { postPassword } from "@/api/sessions";
+import { postPassword } from "@/api/access/sessions";
+import { route } from "@/api/core/route";
 
 export const POST = route(postPassword);

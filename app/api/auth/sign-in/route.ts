@@ -1,4 +1,4 @@
-import { route } from "@/api/route";
-import { postSignIn } from "@/api/sessions";
+import { postSignIn } from "@/api/access/sessions";
+import { route } from "@/api/core/route";
 
 export const POST = route(postSignIn);

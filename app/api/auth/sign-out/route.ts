@@ -1,4 +1,4 @@
-import { route } from "@/api/route";
-import { postSignOut } from "@/api/sessions";
+import { postSignOut } from "@/api/access/sessions";
+import { route } from "@/api/core/route";
 
 export const POST = route(postSignOut);

@@ -1,4 +1,4 @@
-import { route } from "@/api/route";
-import { postSso } from "@/api/sso";
+import { postSso } from "@/api/access/sso";
+import { route } from "@/api/core/route";
 
 export const POST = route(postSso);

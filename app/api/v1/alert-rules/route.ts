@@ -1,5 +1,5 @@
-import { getRules, postRule } from "@/api/alert-rules";
-import { route } from "@/api/route";
+import { getRules, postRule } from "@/api/alerts/rules";
+import { route } from "@/api/core/route";
 
 export const GET = route(getRules);
 export const POST = route(postRule);

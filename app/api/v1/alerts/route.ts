@@ -1,4 +1,4 @@
-import { getAlerts } from "@/api/alerts";
-import { route } from "@/api/route";
+import { getAlerts } from "@/api/alerts/alerts";
+import { route } from "@/api/core/route";
 
 export const GET = route(getAlerts);

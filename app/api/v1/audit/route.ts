@@ -1,4 +1,4 @@
-import { getAudit } from "@/api/audit";
-import { route } from "@/api/route";
+import { getAudit } from "@/api/access/audit";
+import { route } from "@/api/core/route";
 
 export const GET = route(getAudit);

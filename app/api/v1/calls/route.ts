@@ -1,4 +1,4 @@
-import { getCalls } from "@/api/calls";
-import { route } from "@/api/route";
+import { getCalls } from "@/api/calls/calls";
+import { route } from "@/api/core/route";
 
 export const GET = route(getCalls);

@@ -1,4 +1,4 @@
-import { getCauses } from "@/api/causes";
-import { route } from "@/api/route";
+import { getCauses } from "@/api/causes/causes";
+import { route } from "@/api/core/route";
 
 export const GET = route(getCauses);

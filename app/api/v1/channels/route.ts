@@ -1,5 +1,5 @@
-import { getChannels, postChannel } from "@/api/channels";
-import { route } from "@/api/route";
+import { getChannels, postChannel } from "@/api/alerts/channels";
+import { route } from "@/api/core/route";
 
 export const GET = route(getChannels);
 export const POST = route(postChannel);

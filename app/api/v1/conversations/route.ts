@@ -1,4 +1,4 @@
-import { getConversations } from "@/api/conversations";
-import { route } from "@/api/route";
+import { getConversations } from "@/api/conversations/conversations";
+import { route } from "@/api/core/route";
 
 export const GET = route(getConversations);

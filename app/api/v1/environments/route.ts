@@ -1,4 +1,4 @@
-import { getEnvironments } from "@/api/overview";
-import { route } from "@/api/route";
+import { getEnvironments } from "@/api/calls/overview";
+import { route } from "@/api/core/route";
 
 export const GET = route(getEnvironments);

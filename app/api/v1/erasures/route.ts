@@ -1,4 +1,4 @@
-import { postErasure } from "@/api/erasures";
-import { route } from "@/api/route";
+import { postErasure } from "@/api/calls/erasures";
+import { route } from "@/api/core/route";
 
 export const POST = route(postErasure);

@@ -1,5 +1,5 @@
-import { getGroupLimits, putGroupLimit } from "@/api/group-limits";
-import { route } from "@/api/route";
+import { getGroupLimits, putGroupLimit } from "@/api/access/group-limits";
+import { route } from "@/api/core/route";
 
 export const GET = route(getGroupLimits);
 export const PUT = route(putGroupLimit);

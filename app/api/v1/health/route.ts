@@ -1,4 +1,4 @@
-import { getHealth } from "@/api/health";
-import { route } from "@/api/route";
+import { route } from "@/api/core/route";
+import { getHealth } from "@/api/health/health";
 
 export const GET = route(getHealth);

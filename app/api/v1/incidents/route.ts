@@ -1,4 +1,4 @@
-import { getIncidents } from "@/api/incidents";
-import { route } from "@/api/route";
+import { getIncidents } from "@/api/alerts/incidents";
+import { route } from "@/api/core/route";
 
 export const GET = route(getIncidents);

@@ -1,5 +1,5 @@
-import { getInvitations, postInvitation } from "@/api/people";
-import { route } from "@/api/route";
+import { getInvitations, postInvitation } from "@/api/access/people";
+import { route } from "@/api/core/route";
 
 export const GET = route(getInvitations);
 export const POST = route(postInvitation);

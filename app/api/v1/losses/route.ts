@@ -1,4 +1,4 @@
-import { getLosses } from "@/api/overview";
-import { route } from "@/api/route";
+import { getLosses } from "@/api/calls/overview";
+import { route } from "@/api/core/route";
 
 export const GET = route(getLosses);

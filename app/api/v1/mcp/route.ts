@@ -1,4 +1,4 @@
-import { postMcp } from "@/api/mcp";
-import { route } from "@/api/route";
+import { route } from "@/api/core/route";
+import { postMcp } from "@/api/mcp/mcp";
 
 export const POST = route(postMcp);

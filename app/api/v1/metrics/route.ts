@@ -1,4 +1,4 @@
-import { getMetrics } from "@/api/metrics";
-import { route } from "@/api/route";
+import { getMetrics } from "@/api/calls/metrics";
+import { route } from "@/api/core/route";
 
 export const GET = route(getMetrics);

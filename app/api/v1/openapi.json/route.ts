@@ -1,4 +1,4 @@
-import { route } from "@/api/route";
+import { route } from "@/api/core/route";
 import { readOpenApi } from "@/api/table";
 
 export const GET = route(readOpenApi);

@@ -1,4 +1,4 @@
-import { getPeople } from "@/api/people";
-import { route } from "@/api/route";
+import { getPeople } from "@/api/access/people";
+import { route } from "@/api/core/route";
 
 export const GET = route(getPeople);

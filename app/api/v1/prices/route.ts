@@ -1,5 +1,5 @@
-import { getPrices, putPrice } from "@/api/cost";
-import { route } from "@/api/route";
+import { getPrices, putPrice } from "@/api/calls/cost";
+import { route } from "@/api/core/route";
 
 export const GET = route(getPrices);
 export const PUT = route(putPrice);

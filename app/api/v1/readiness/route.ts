@@ -1,4 +1,4 @@
-import { getServiceReadiness } from "@/api/readiness";
-import { route } from "@/api/route";
+import { getServiceReadiness } from "@/api/conversations/readiness";
+import { route } from "@/api/core/route";
 
 export const GET = route(getServiceReadiness);

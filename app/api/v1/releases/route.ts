@@ -1,4 +1,4 @@
-import { getReleases } from "@/api/overview";
-import { route } from "@/api/route";
+import { getReleases } from "@/api/calls/overview";
+import { route } from "@/api/core/route";
 
 export const GET = route(getReleases);

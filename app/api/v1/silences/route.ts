@@ -1,5 +1,5 @@
-import { route } from "@/api/route";
-import { getSilences, postSilence } from "@/api/silences";
+import { getSilences, postSilence } from "@/api/alerts/silences";
+import { route } from "@/api/core/route";
 
 export const GET = route(getSilences);
 export const POST = route(postSilence);

@@ -1,4 +1,4 @@
-import { route } from "@/api/route";
-import { getSwallowedText } from "@/api/swallowed-text";
+import { getSwallowedText } from "@/api/calls/swallowed-text";
+import { route } from "@/api/core/route";
 
 export const GET = route(getSwallowedText);

@@ -1,5 +1,5 @@
-import { route } from "@/api/route";
-import { getTraceLink, putTraceLink } from "@/api/trace-link";
+import { getTraceLink, putTraceLink } from "@/api/calls/trace-link";
+import { route } from "@/api/core/route";
 
 export const GET = route(getTraceLink);
 export const PUT = route(putTraceLink);

@@ -1,4 +1,4 @@
-import { getWaste } from "@/api/cost";
-import { route } from "@/api/route";
+import { getWaste } from "@/api/calls/cost";
+import { route } from "@/api/core/route";
 
 export const GET = route(getWaste);

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { RULE_TEMPLATES } from "@/alerts/rule-templates";
+import { RULE_TEMPLATES } from "@/alerts/rules/templates";
 import { requireRole } from "@/app/access";
 import { StoredRuleEditor } from "@/components/alerts/stored-rule-editor";
 import { PageHeader } from "@/components/ui/page-header";

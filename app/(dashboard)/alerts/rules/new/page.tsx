@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { RULE_TEMPLATES, templateFor } from "@/alerts/rule-templates";
+import { RULE_TEMPLATES, templateFor } from "@/alerts/rules/templates";
 import { requireRole } from "@/app/access";
 import { RuleEditor } from "@/components/alerts/rule-editor";
 import { PageHeader } from "@/components/ui/page-header";

@@ -1,5 +1,5 @@
-import { deleteRule, patchRule } from "@/api/alert-rules";
-import { route } from "@/api/route";
+import { deleteRule, patchRule } from "@/api/alerts/rules";
+import { route } from "@/api/core/route";
 
 export const PATCH = route(patchRule);
 export const DELETE = route(deleteRule);

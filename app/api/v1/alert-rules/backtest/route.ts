@@ -1,4 +1,4 @@
-import { postBacktest } from "@/api/alert-rules";
-import { route } from "@/api/route";
+import { postBacktest } from "@/api/alerts/rules";
+import { route } from "@/api/core/route";
 
 export const POST = route(postBacktest);

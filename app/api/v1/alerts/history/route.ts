@@ -1,4 +1,4 @@
-import { getAlertHistory } from "@/api/alerts";
-import { route } from "@/api/route";
+import { getAlertHistory } from "@/api/alerts/alerts";
+import { route } from "@/api/core/route";
 
 export const GET = route(getAlertHistory);

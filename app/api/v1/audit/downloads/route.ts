@@ -1,4 +1,4 @@
-import { postDownload } from "@/api/audit";
-import { route } from "@/api/route";
+import { postDownload } from "@/api/access/audit";
+import { route } from "@/api/core/route";
 
 export const POST = route(postDownload);

@@ -1,4 +1,4 @@
-import { getAuditExport } from "@/api/audit";
-import { route } from "@/api/route";
+import { getAuditExport } from "@/api/access/audit";
+import { route } from "@/api/core/route";
 
 export const GET = route(getAuditExport);

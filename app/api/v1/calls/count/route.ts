@@ -1,4 +1,4 @@
-import { getCallsCount } from "@/api/calls";
-import { route } from "@/api/route";
+import { getCallsCount } from "@/api/calls/calls";
+import { route } from "@/api/core/route";
 
 export const GET = route(getCallsCount);

@@ -1,4 +1,4 @@
-import { getCallsExport } from "@/api/calls";
-import { route } from "@/api/route";
+import { getCallsExport } from "@/api/calls/calls";
+import { route } from "@/api/core/route";
 
 export const GET = route(getCallsExport);

@@ -1,4 +1,4 @@
-import { getCauseAdvice } from "@/api/cause-pages";
-import { route } from "@/api/route";
+import { getCauseAdvice } from "@/api/causes/cause-pages";
+import { route } from "@/api/core/route";
 
 export const GET = route(getCauseAdvice);

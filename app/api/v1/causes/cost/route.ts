@@ -1,4 +1,4 @@
-import { getCauseCost } from "@/api/cause-pages";
-import { route } from "@/api/route";
+import { getCauseCost } from "@/api/causes/cause-pages";
+import { route } from "@/api/core/route";
 
 export const GET = route(getCauseCost);

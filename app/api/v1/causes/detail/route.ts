@@ -1,4 +1,4 @@
-import { getCauseDetail } from "@/api/cause-pages";
-import { route } from "@/api/route";
+import { getCauseDetail } from "@/api/causes/cause-pages";
+import { route } from "@/api/core/route";
 
 export const GET = route(getCauseDetail);

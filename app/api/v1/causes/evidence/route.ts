@@ -1,4 +1,4 @@
-import { getEvidence } from "@/api/cause-pages";
-import { route } from "@/api/route";
+import { getEvidence } from "@/api/causes/cause-pages";
+import { route } from "@/api/core/route";
 
 export const GET = route(getEvidence);

@@ -1,4 +1,4 @@
-import { putCauseStatus } from "@/api/cause-pages";
-import { route } from "@/api/route";
+import { putCauseStatus } from "@/api/causes/cause-pages";
+import { route } from "@/api/core/route";
 
 export const PUT = route(putCauseStatus);

@@ -1,4 +1,4 @@
-import { postConfigPlan } from "@/api/config";
-import { route } from "@/api/route";
+import { postConfigPlan } from "@/api/config/config";
+import { route } from "@/api/core/route";
 
 export const POST = route(postConfigPlan);

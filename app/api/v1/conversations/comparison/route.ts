@@ -1,4 +1,4 @@
-import { getComparison } from "@/api/conversations";
-import { route } from "@/api/route";
+import { getComparison } from "@/api/conversations/conversations";
+import { route } from "@/api/core/route";
 
 export const GET = route(getComparison);

@@ -1,4 +1,4 @@
-import { getConversationsExport } from "@/api/conversations";
-import { route } from "@/api/route";
+import { getConversationsExport } from "@/api/conversations/conversations";
+import { route } from "@/api/core/route";
 
 export const GET = route(getConversationsExport);

@@ -1,4 +1,4 @@
-import { getConversationTimeline } from "@/api/conversations";
-import { route } from "@/api/route";
+import { getConversationTimeline } from "@/api/conversations/conversations";
+import { route } from "@/api/core/route";
 
 export const GET = route(getConversationTimeline);

@@ -1,4 +1,4 @@
-import { liftGroupLimit } from "@/api/group-limits";
-import { route } from "@/api/route";
+import { liftGroupLimit } from "@/api/access/group-limits";
+import { route } from "@/api/core/route";
 
 export const DELETE = route(liftGroupLimit);

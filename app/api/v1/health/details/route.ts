@@ -1,4 +1,4 @@
-import { getHealthDetails } from "@/api/health";
-import { route } from "@/api/route";
+import { route } from "@/api/core/route";
+import { getHealthDetails } from "@/api/health/health";
 
 export const GET = route(getHealthDetails);

@@ -1,4 +1,4 @@
-import { getRefusals } from "@/api/health";
-import { route } from "@/api/route";
+import { route } from "@/api/core/route";
+import { getRefusals } from "@/api/health/health";
 
 export const GET = route(getRefusals);

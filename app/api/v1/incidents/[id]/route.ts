@@ -1,4 +1,4 @@
-import { getIncident } from "@/api/incidents";
-import { route } from "@/api/route";
+import { getIncident } from "@/api/alerts/incidents";
+import { route } from "@/api/core/route";
 
 export const GET = route(getIncident);

@@ -1,4 +1,4 @@
-import { deleteInvitation } from "@/api/people";
-import { route } from "@/api/route";
+import { deleteInvitation } from "@/api/access/people";
+import { route } from "@/api/core/route";
 
 export const DELETE = route(deleteInvitation);

@@ -1,4 +1,4 @@
-import { deleteKey } from "@/api/keys";
-import { route } from "@/api/route";
+import { deleteKey } from "@/api/access/keys";
+import { route } from "@/api/core/route";
 
 export const DELETE = route(deleteKey);

@@ -1,4 +1,4 @@
-import { deletePrice } from "@/api/cost";
-import { route } from "@/api/route";
+import { deletePrice } from "@/api/calls/cost";
+import { route } from "@/api/core/route";
 
 export const DELETE = route(deletePrice);

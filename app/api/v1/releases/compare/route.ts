@@ -1,4 +1,4 @@
-import { getReleaseComparison } from "@/api/releases";
-import { route } from "@/api/route";
+import { getReleaseComparison } from "@/api/conversations/releases";
+import { route } from "@/api/core/route";
 
 export const GET = route(getReleaseComparison);

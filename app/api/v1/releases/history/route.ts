@@ -1,4 +1,4 @@
-import { getReleaseHistory } from "@/api/releases";
-import { route } from "@/api/route";
+import { getReleaseHistory } from "@/api/conversations/releases";
+import { route } from "@/api/core/route";
 
 export const GET = route(getReleaseHistory);

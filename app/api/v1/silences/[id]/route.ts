@@ -1,4 +1,4 @@
-import { route } from "@/api/route";
-import { endSilence } from "@/api/silences";
+import { endSilence } from "@/api/alerts/silences";
+import { route } from "@/api/core/route";
 
 export const DELETE = route(endSilence);

@@ -1,4 +1,4 @@
-import { getDeliveries } from "@/api/channels";
-import { route } from "@/api/route";
+import { getDeliveries } from "@/api/alerts/channels";
+import { route } from "@/api/core/route";
 
 export const GET = route(getDeliveries);

@@ -1,4 +1,4 @@
-import { postChannelTest } from "@/api/channels";
-import { route } from "@/api/route";
+import { postChannelTest } from "@/api/alerts/channels";
+import { route } from "@/api/core/route";
 
 export const POST = route(postChannelTest);

@@ -1,4 +1,4 @@
-import { postAcknowledgement } from "@/api/incidents";
-import { route } from "@/api/route";
+import { postAcknowledgement } from "@/api/alerts/incidents";
+import { route } from "@/api/core/route";
 
 export const POST = route(postAcknowledgement);

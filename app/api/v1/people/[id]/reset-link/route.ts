@@ -1,4 +1,4 @@
-import { postResetLink } from "@/api/people";
-import { route } from "@/api/route";
+import { postResetLink } from "@/api/access/people";
+import { route } from "@/api/core/route";
 
 export const POST = route(postResetLink);

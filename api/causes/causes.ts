@@ -1,0 +1,13 @@
+import { listCauses } from "@/db/causes/list-causes";
+import { causeListSchema, causesQuerySchema } from "@/domain/causes/report";
+import { operation } from "../core/operation";
+
+export const getCauses = operation({
+  route: "GET /api/v1/causes",
+  scope: "read",
+  underLimit: "handler",
+  summary: "List causes, with their trend, outcomes and status",
+  query: causesQuerySchema,
+  result: causeListSchema,
+  handle: ({ db, query }) => listCauses(db, query),
+});

@@ -1,0 +1,71 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { AlertGroup } from "@/domain/alerts/alert";
+import { type Arrival, type ArrivalQuery, MAX_DELAY_MS } from "@/domain/alerts/series";
+import { HISTORY_AFTER_MS } from "@/domain/health/arrival";
+import { HEALTH_LIMITS, type OffTimeSender } from "@/domain/health/health";
+import type { Filters } from "@/domain/metrics/dimensions";
+import { HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
+import { groupOf } from "../alerts/buckets";
+import { analyticRows, type Executor } from "../client";
+import { inScope } from "../scope";
+import { epochMs, isoTime } from "../sql/time";
+
+/** Ingest refuses a call that is further ahead. */
+const MAX_AHEAD_MS = HOUR_MS + 1;
+const DELAY_SECONDS = sql`date_part('epoch', arrived_at - time)`;
+
+/** The calls that arrived late or early, by group and by minute of delay. `counted` is a condition on the calls. */
+export async function readArrivals(db: Executor, query: ArrivalQuery, counted: SQL): Promise<Arrival[]> {
+  const { from, to, groupBy, filters } = query;
+  const labels = sql.raw(groupBy.join());
+  const found = await analyticRows<AlertGroup & Omit<Arrival, "group">>(
+    db,
+    sql`select ${labels},
+        floor(${DELAY_SECONDS} / 60) * ${MINUTE_MS} as "delayMs",
+        ${epochMs("max(time)")} as "newestCall",
+        ${epochMs("min(arrived_at)")} as "firstArrival",
+        ${epochMs("max(arrived_at)")} as "lastArrival"
+      from labelled_calls
+      where arrived_at between ${toIso(from)} and ${toIso(to)} and ${DELAY_SECONDS} <= ${MAX_DELAY_MS / 1000}
+        and ${inScope({ from: from - MAX_DELAY_MS, to: to + MAX_AHEAD_MS, filters })} and ${counted}
+      group by ${labels}, "delayMs"`,
+  );
+  return found.map((row) => {
+    const { delayMs, newestCall, firstArrival, lastArrival } = row;
+    return { group: groupOf(row, groupBy), delayMs, newestCall, firstArrival, lastArrival };
+  });
+}
+
+/** A sender that delivered late in this many different minutes does so as a habit. */
+const HABIT_MINUTES = 3;
+/** One delivery shows a late sender only if it has this many calls near its newest. Else the service may just be quiet. */
+const DENSE_CALLS = 10;
+
+/**
+ * The services whose calls arrived far from their own time in the last hour. A backlog that reached the present is
+ * left out, as after an import or an outage. So is the time that a call itself took, where its sender gave it.
+ */
+export function offTimeSenders(db: Executor, now: number, filters: Filters = {}): Promise<OffTimeSender[]> {
+  const from = now - HOUR_MS;
+  const limit = HEALTH_LIMITS.offTimeSeconds;
+  return analyticRows<OffTimeSender>(
+    db,
+    sql`with arrivals as (
+        select environment, service, arrived_at, time > arrived_at as ahead,
+          case when time > arrived_at then -${DELAY_SECONDS} else ${DELAY_SECONDS} - coalesce(duration_ms, 0) / 1000.0 end as seconds
+        from labelled_calls
+        where arrived_at >= ${toIso(from)} and ${inScope({ from: from - HISTORY_AFTER_MS, to: now + MAX_AHEAD_MS, filters })}
+      ), ranked as (
+        select *, min(seconds) over (partition by environment, service, ahead) as nearest from arrivals
+      )
+      select environment, service, case when ahead then 'ahead' else 'late' end as direction,
+        count(*)::int as events, round(min(seconds))::int as least_seconds, round(max(seconds))::int as most_seconds,
+        ${isoTime("max(arrived_at)")} as last_seen
+      from ranked where seconds >= ${limit}
+      group by environment, service, ahead
+      having ahead or count(distinct date_trunc('minute', arrived_at)) >= ${HABIT_MINUTES}
+        or (min(nearest) >= ${limit} and count(*) filter (where seconds < nearest + ${limit}) >= least(count(*), ${DENSE_CALLS}))
+      order by events desc, service, environment, direction
+      limit ${HEALTH_LIMITS.rows}`,
+  );
+}

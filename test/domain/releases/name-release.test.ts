@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { nameRelease } from "@/domain/releases/name-release";
+import { DAY_MS } from "@/domain/time";
+import { seeded } from "../../support/random";
+
+/** Releases r1, r2, …, a day apart, each as its affected and all its conversations. */
+async function name(...releases: number[][]) {
+  const stints = releases.map(([affected = 0, conversations = 0], at) => ({
+    ...{ release: `r${at + 1}`, shipped: at * DAY_MS, servedUntil: (at + 1) * DAY_MS, affected, conversations },
+    faults: affected > 0 ? { from: at * DAY_MS, to: (at + 0.9) * DAY_MS } : undefined,
+  }));
+  const named = await nameRelease({ stints, begunIn: async () => new Map() });
+  return named?.isKnown ? [named.first.release, named.lastGood] : [];
+}
+
+test.each([
+  ["a new fault", "0/200 9/20", ["r2", "r1"]],
+  ["a failed fix", "0/200 40/80 3/5", ["r2", "r1"]],
+  ["a small release in the middle of a run", "0/100 2/5 5/5", ["r2", "r1"]],
+  ["a rise over a standing fault", "20/1000 22/1000 30/60", ["r3", "r2"]],
+  ["a fault that returns", "0/100 50/100 0/100 20/40", ["r4", "r3"]],
+  ["a good release that hardly served", "0/300 0/2 10/20", ["r3", "r1"]],
+  ["a release that met none by chance", "1/20 2/20 1/20 0/20 2/20", ["r1", undefined]],
+  ["a first release that met none by chance", "0/20 1/20 2/20", []],
+  ["one unlucky conversation of a new release", "2/40 0/20 1/1", ["r1", undefined]],
+  ["no fault", "0/20 0/20", []],
+])("%s", async (_, shares, expected) => {
+  expect(await name(...shares.split(" ").map((share) => share.split("/").map(Number)))).toEqual(expected);
+});
+
+test.each([
+  [7, 20],
+  [7, 100],
+  [40, 10],
+])("when one conversation in 20 has always broken, %i releases of %i are seldom blamed", async (releases, size) => {
+  const random = seeded(releases + size);
+  const draw = () => [Array.from({ length: size }).filter(() => random.chance(0.05)).length, size];
+  let blamed = 0;
+  for (let service = 0; service < 300; service++) {
+    const [since = "r1"] = await name(...Array.from({ length: releases }, draw));
+    if (since !== "r1") blamed++;
+  }
+  expect(blamed / 300).toBeLessThan(0.03);
+});
