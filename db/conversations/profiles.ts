@@ -1,24 +1,15 @@
 import { sql } from "drizzle-orm";
 import type { Profile } from "@/domain/conversations/profile";
 import { type Executor, rows } from "../client";
+import { cachedById } from "../sql/cached-by-id";
 import { among } from "./keys";
 
-/** A profile's id is its digest, so a copy is never out of date. */
-const known = new Map<string, Profile>();
 const MOST_KNOWN = 30_000;
 
-export async function readProfiles(db: Executor, ids: readonly string[]): Promise<Map<string, Profile>> {
-  const profiles = new Map(ids.filter((id) => known.has(id)).map((id) => [id, known.get(id) as Profile]));
-  const missing = ids.filter((id) => !profiles.has(id));
-  if (missing.length === 0) return profiles;
-  const found = await rows<{ id: string; profile: Profile }>(
-    db,
-    sql`select id, profile from conversation_profiles where ${among("id", new Set(missing))}`,
-  );
-  if (known.size + found.length > MOST_KNOWN) known.clear();
-  for (const { id, profile } of found) for (const map of [profiles, known]) map.set(id, profile);
-  return profiles;
-}
+export const readProfiles = cachedById<Profile>(MOST_KNOWN, async (db, ids) => {
+  const query = sql`select id, profile from conversation_profiles where ${among("id", ids)}`;
+  return (await rows<{ id: string; profile: Profile }>(db, query)).map(({ id, profile }) => [id, profile]);
+});
 
 /** Run it under the lock that every change of conversations holds. */
 export async function dropUnusedProfiles(tx: Executor): Promise<void> {

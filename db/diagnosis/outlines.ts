@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import type { Call, CallKey, Source } from "@/diagnosis/calls/call";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
+import { cachedById } from "../sql/cached-by-id";
 import { numberList, textList, timeList } from "../sql/lists";
 import { epochMs } from "../sql/time";
 import { type OutlineRow, toCall, toRow } from "./codec";
@@ -10,20 +11,10 @@ import { type OutlineRow, toCall, toRow } from "./codec";
 const SMALL_LINES_BYTES = 512;
 const MOST_KNOWN_SOURCES = 10_000;
 
-/** A source's id is a digest of its labels, so it means the same in every database and for ever. */
-const knownSources = new Map<string, Source>();
-
-async function readSources(db: Executor, ids: Set<string>): Promise<Map<string, Source>> {
-  if (knownSources.size > MOST_KNOWN_SOURCES) knownSources.clear();
-  const sources = new Map(
-    [...ids].flatMap((id) => (knownSources.has(id) ? [[id, knownSources.get(id) as Source]] : [])),
-  );
-  if (sources.size === ids.size) return sources;
+const readSources = cachedById<Source>(MOST_KNOWN_SOURCES, async (db, ids) => {
   const query = sql`select id, environment, service, release, model from sources where id = any(${numberList(ids)})`;
-  for (const source of await rows<Source>(db, query))
-    for (const map of [sources, knownSources]) map.set(source.id, source);
-  return sources;
-}
+  return (await rows<Source>(db, query)).map((source) => [source.id, source]);
+});
 
 type ReadRow = Omit<OutlineRow, "listed" | "unlisted"> & { listed: string; unlisted: string | null };
 

@@ -1,6 +1,7 @@
 /** Anthropic's published prices. They ship with the product, and nothing is fetched. */
 
 import { calcPrice, type TieredPrices } from "@pydantic/genai-prices";
+import { LRUCache } from "lru-cache";
 import type { Price } from "./prices";
 
 /** For the models that the package lacks. */
@@ -18,27 +19,20 @@ const UNPRICED_SPEED = " (fast)";
 
 type Listed = Record<keyof Price, number | TieredPrices | undefined>;
 
-const MOST_REMEMBERED = 1_000;
-const remembered = new Map<string, Listed>();
-
 function lookUp(model: string): Listed {
   const name = model.replace("mythos", "fable");
   const found = calcPrice({}, name, { providerId: "anthropic" })?.model_price;
-  const listed = {
+  const published = {
     cache_write_5m: found?.cache_write_mtok,
     cache_write_1h: found?.cache_write_1h_mtok,
     cache_read: found?.cache_read_mtok,
     output: found?.output_mtok,
   };
-  return NEWER_PRICES.get(name) ?? listed;
+  return NEWER_PRICES.get(name) ?? published;
 }
 
 /** The package tries every model's patterns in turn, which is too slow to do for each charge. */
-function listed(model: string): Listed {
-  const known = remembered.get(model) ?? lookUp(model);
-  if (remembered.size < MOST_REMEMBERED) remembered.set(model, known);
-  return known;
-}
+const listed = new LRUCache<string, Listed>({ max: 1_000, memoMethod: lookUp });
 
 function atSize(rate: Listed[keyof Price], promptTokens: number): number | undefined {
   if (typeof rate !== "object") return rate;
@@ -47,7 +41,7 @@ function atSize(rate: Listed[keyof Price], promptTokens: number): number | undef
 
 /** The standard price, for a short prompt. */
 export function listPrice(model: string): Price | null {
-  const rates = Object.entries(listed(model)).map(([name, rate]) => [name, atSize(rate, 0)]);
+  const rates = Object.entries(listed.memo(model)).map(([name, rate]) => [name, atSize(rate, 0)]);
   return rates.every(([, rate]) => rate) && !model.endsWith(UNPRICED_SPEED) ? Object.fromEntries(rates) : null;
 }
 
@@ -71,7 +65,7 @@ export function rateOf({ model, speed, inference_geo, service_tier }: Terms, pro
   const factor =
     (bySpeed ?? 1) * (inference_geo === "us" ? US_ONLY_FACTOR : 1) * (service_tier === "batch" ? BATCH_FACTOR : 1);
   const bySize = (name: keyof Price): number =>
-    (atSize(listed(model)[name], promptTokens) ?? 1) / (atSize(listed(model)[name], 0) ?? 1);
+    (atSize(listed.memo(model)[name], promptTokens) ?? 1) / (atSize(listed.memo(model)[name], 0) ?? 1);
   return {
     model: bySpeed ? model : model + UNPRICED_SPEED,
     cache_factor: factor * bySize("cache_write_5m"),
