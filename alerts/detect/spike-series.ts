@@ -1,6 +1,7 @@
 import type { OnsetCount } from "@/domain/alerts/series";
 import type { Counter } from "@/domain/metrics/counters";
 import { countersOf, type Metric } from "@/domain/metrics/definitions";
+import { countsAny, countsOnly } from "@/domain/metrics/facts";
 import { ATTEMPTS } from "./detector";
 import type { Timeline } from "./timeline";
 
@@ -17,13 +18,14 @@ export interface Denominators {
 export function denominatorsOf(metric: Metric): Denominators {
   const counters = countersOf(metric);
   const both = (...names: Counter[]): Denominators => ({ exposure: names, evidence: names });
-  if (counters.some((name) => /^failed_|_error_/.test(name))) return both(...ATTEMPTS);
+  if (countsAny(metric, "failed")) return both(...ATTEMPTS);
   if (counters.includes("swallowed_replies")) return both("interjections");
-  if (counters.some((name) => /^swallowed_|^undetermined_/.test(name))) return both("tool_call_responses");
-  if (!counters.some((name) => /_(dropped|allowed|mismatch)_/.test(name))) return both("calls");
-  // A binding 400 is seen without the beta, so a sum that includes it is taken over all calls.
-  if (counters.includes("prefix_rejected_calls")) return { exposure: ["calls"], evidence: ["reporting_calls"] };
-  return both("reporting_calls");
+  if (countsAny(metric, "beforeToolCall")) return both("tool_call_responses");
+  // A binding 400 is seen without the beta, so it is taken over all calls, and so is a sum that includes it.
+  if (!countsAny(metric, "reported") || countsOnly(metric, "refused")) return both("calls");
+  return countsAny(metric, "refused")
+    ? { exposure: ["calls"], evidence: ["reporting_calls"] }
+    : both("reporting_calls");
 }
 
 /** Onsets in a span, and the calls in which they could have happened. */

@@ -1,4 +1,5 @@
-import { isRate, type Metric, type Metrics } from "@/domain/metrics/definitions";
+import { FINDING_COUNTERS } from "@/domain/metrics/counters";
+import { type CountMetric, isRate, type Metric, type Metrics } from "@/domain/metrics/definitions";
 import { DESCRIPTIONS } from "@/domain/metrics/descriptions";
 import type { Params } from "../api/types";
 import { COLORS } from "../charts/colors";
@@ -19,19 +20,20 @@ export interface Figure {
   calls: Params;
 }
 
-const SIGNALS: readonly [RegExp, string][] = [
-  [/^prefix_rejected/, COLORS.rejected],
-  [/^prefix_allowed/, COLORS.allowed],
-  [/^prefix_/, COLORS.prefix],
-  [/^model_/, COLORS.model],
-  [/^swallowed_/, COLORS.hidden],
-  [/^(coverage|reporting_)/, COLORS.coverage],
-  [/^(breaks|newly_stale_|stripped_)/, COLORS.breaks],
-  [/^calls$/, COLORS.calls],
-];
+const SIGNALS: Partial<Record<keyof typeof COLORS, readonly CountMetric[]>> = {
+  rejected: ["prefix_rejected_calls"],
+  allowed: ["prefix_allowed_calls"],
+  prefix: ["prefix_mismatch_calls", "prefix_dropped_calls", "prefix_dropped_blocks"],
+  model: ["model_mismatch_calls", "model_dropped_blocks"],
+  hidden: ["swallowed_responses", "swallowed_confirmed_responses", "swallowed_hidden_responses", "swallowed_replies"],
+  coverage: ["reporting_calls"],
+  breaks: FINDING_COUNTERS,
+  calls: ["calls"],
+};
 
 export function colorOf(metric: Metric): string {
-  return SIGNALS.find(([pattern]) => pattern.test(metric))?.[1] ?? COLORS.other;
+  const [signal = "other"] = Object.entries(SIGNALS).find(([, counts]) => counts.includes(countBehind(metric))) ?? [];
+  return COLORS[signal as keyof typeof COLORS];
 }
 
 export function figureOf(metric: Metric, label = DESCRIPTIONS[metric].name): Figure {

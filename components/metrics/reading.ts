@@ -1,4 +1,9 @@
-import { FINDING_COUNTERS, REPORTED_COUNTERS, UNREPORTED_REASONS } from "@/domain/metrics/counters";
+import {
+  FINDING_COUNTERS,
+  REPORTED_COUNTERS,
+  UNREPORTED_COUNTERS,
+  UNREPORTED_REASONS,
+} from "@/domain/metrics/counters";
 import { type CountMetric, isRate, type Metric, type Metrics, RATES } from "@/domain/metrics/definitions";
 import { REPORTING_REMEDY, UNREPORTED } from "@/domain/metrics/descriptions";
 import type { Params } from "../api/types";
@@ -17,15 +22,13 @@ export interface Reading {
 export const NOT_REPORTED = "not reported";
 
 /** What the API says only when it is asked to report, by the rate that is `null` when it never did. */
-const WITNESS: Partial<Record<Metric, "prefix_mismatch_rate" | "model_mismatch_rate">> = {
+const REPORTED_RATE: Partial<Record<Metric, "prefix_mismatch_rate" | "model_mismatch_rate">> = {
   prefix_mismatch_rate: "prefix_mismatch_rate",
   prefix_mismatch_calls: "prefix_mismatch_rate",
   model_mismatch_rate: "model_mismatch_rate",
   dropped_blocks: "model_mismatch_rate",
   ...Object.fromEntries(REPORTED_COUNTERS.map((counter) => [counter, "model_mismatch_rate"])),
 };
-
-const UNREPORTED_COUNTERS = UNREPORTED_REASONS.map((reason) => `unreported_${reason}_calls` as const);
 
 export function isFinding(metric: Metric): boolean {
   return FINDING_COUNTERS.some((counter) => counter === metric);
@@ -39,11 +42,11 @@ export function countBehind(metric: Metric): CountMetric {
 /** Every metric that `read` looks at for these, so that a long list need carry no others. */
 export function neededFor(metrics: readonly Metric[]): Metric[] {
   const needed = metrics.flatMap((metric): Metric[] => {
-    const witness = WITNESS[metric];
+    const rate = REPORTED_RATE[metric];
     return [
       metric,
       ...(isRate(metric) ? [RATES[metric].part, RATES[metric].whole] : []),
-      ...(witness ? [witness, "reporting_calls" as const, ...UNREPORTED_COUNTERS] : []),
+      ...(rate ? [rate, "reporting_calls" as const, ...UNREPORTED_COUNTERS] : []),
       ...(isFinding(metric) ? ["outlined_calls" as const] : []),
     ];
   });
@@ -54,21 +57,21 @@ function whyUnknown(row: Metrics, metric: Metric): string {
   if (row.calls === 0) return "no calls";
   if (isFinding(metric)) return "no outlines";
   if (metric === "swallowed_reply_rate" && row.interjections === 0) return "no interjections";
-  if (WITNESS[metric]) return NOT_REPORTED;
+  if (REPORTED_RATE[metric]) return NOT_REPORTED;
   return isRate(metric) && RATES[metric].whole === "tool_call_responses" ? "no tool calls" : "not sent";
 }
 
 /** Where the API did not report, a count is null like its rate: 0 would claim that nothing mismatched. */
 export function numberIn(row: Metrics, metric: Metric): number | null {
-  const witness = WITNESS[metric];
-  return witness && row[witness] === null ? null : row[metric];
+  const rate = REPORTED_RATE[metric];
+  return rate && row[rate] === null ? null : row[metric];
 }
 
 export function read(row: Metrics, metric: Metric): Reading {
   const value = numberIn(row, metric);
   if (value === null) return { value, text: whyUnknown(row, metric), lowerBound: false };
 
-  const lowerBound = WITNESS[metric]
+  const lowerBound = REPORTED_RATE[metric]
     ? row.reporting_calls < row.calls
     : isFinding(metric) && row.outlined_calls < row.calls;
   const mark = lowerBound ? "≥\u202f" : "";

@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Bucket, ONSET_GAP_MS, type OnsetCount, type OnsetQuery } from "@/domain/alerts/series";
 import { faultBits, RETRY_WAIT_MS } from "@/domain/conversations/faults";
-import { countersOf } from "@/domain/metrics/definitions";
+import { countsAny } from "@/domain/metrics/facts";
 import { toIso } from "@/domain/time";
 import type { Executor } from "../client";
 import { callsWithFault, faultyCalls, IS_UNLINKED } from "../conversations/faulty-calls";
@@ -23,9 +23,9 @@ function awaitsRetry({ stuckOnly }: OnsetQuery, now: number): SQL {
   return sql`case when arrived_at <= ${toIso(now)} then arrived_at else time end > ${toIso(now - RETRY_WAIT_MS)}`;
 }
 
-/** The conversations whose every break has a cause marked as intended. Only prefix mismatches, rescued or not, have such causes. */
+/** The conversations whose every break has a cause marked as intended. */
 function isIntended({ metric, includeIntended }: OnsetQuery, from: number): SQL {
-  if (includeIntended || !countersOf(metric).some((name) => /^prefix_|^rescue/.test(name))) return sql`false`;
+  if (includeIntended || !countsAny(metric, "canBeIntended")) return sql`false`;
   return sql`conversation_id in (
     select conversation_id from ${MARKED_FINDINGS}
     where exists (select 1 from cause_marks where mark = 'intended')

@@ -1,11 +1,13 @@
 /** Which conversations of a service's releases had an incident's fault, and which could have had it. */
+
 import { sql } from "drizzle-orm";
 import type { LabelFilters } from "@/domain/alerts/rule";
 import type { CauseKey } from "@/domain/causes/status";
 import { isMatch } from "@/domain/conversations/profile";
 import type { Counter } from "@/domain/metrics/counters";
-import { countersOf, type Metric } from "@/domain/metrics/definitions";
+import type { Metric } from "@/domain/metrics/definitions";
 import { DIMENSIONS, type Filters } from "@/domain/metrics/dimensions";
+import { countsOnly } from "@/domain/metrics/facts";
 import { QUERY_LIMITS, type QueryScope } from "@/domain/metrics/query";
 import type { TimeRange } from "@/domain/time";
 import { outside } from "../alerts/buckets";
@@ -99,17 +101,17 @@ export function countingCalls(
   filters: Filters,
   without: readonly LabelFilters[],
 ): Counting {
-  const isReported = metrics.flatMap(countersOf).every((name) => /^prefix_|_mismatch_|_dropped_/.test(name));
-  const witnesses: Counter[] = isReported ? ["reporting_calls"] : ["calls", "failed_calls"];
+  const isReported = metrics.every((metric) => countsOnly(metric, "reported"));
+  const exposure: Counter[] = isReported ? ["reporting_calls"] : ["calls", "failed_calls"];
   const count: Count = async (scope) => {
     const { rows } = await queryMetrics(db, {
       ...scope,
       groupBy: ["release"],
-      metrics: witnesses,
+      metrics: exposure,
       limit: QUERY_LIMITS.rows,
     });
     return new Map(
-      rows.map((row) => [row.release as string, witnesses.reduce((sum, name) => sum + (row[name] ?? 0), 0)]),
+      rows.map((row) => [row.release as string, exposure.reduce((sum, name) => sum + (row[name] ?? 0), 0)]),
     );
   };
   return {

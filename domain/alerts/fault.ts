@@ -1,6 +1,7 @@
 import { isFindingCounter } from "../metrics/counters";
 import { countersOf, type Metric } from "../metrics/definitions";
 import { DIMENSIONS } from "../metrics/dimensions";
+import { countsAny } from "../metrics/facts";
 import type { AlertGroup } from "./alert";
 import { SPIKE_METRICS } from "./options";
 import type { LabelFilters, RuleDefinition } from "./rule";
@@ -37,8 +38,5 @@ export function countsFindings(rule: RuleDefinition): boolean {
 /** Whether an edit to the history can explain a rule's alerts. */
 export function followsFromEdits(rule: RuleDefinition): boolean {
   const metric = faultMetricOf(rule);
-  return (
-    countsFindings(rule) ||
-    (metric !== undefined && countersOf(metric).some((name) => /^prefix_|^rescue|_error_/.test(name)))
-  );
+  return countsFindings(rule) || (metric !== undefined && countsAny(metric, "fromEdit"));
 }

@@ -1,12 +1,12 @@
 import { isClaudeCode } from "../claude-code";
 import { whatToDoNow } from "../fixes/now";
-import { countersOf } from "../metrics/definitions";
+import { countsOnly } from "../metrics/facts";
 import { faultMetricOf } from "./fault";
 import type { Incident, Refusals } from "./incident";
 
 function watchesRefusals({ rule }: Incident["alerts"][number]): boolean {
   const metric = faultMetricOf(rule);
-  return metric !== undefined && countersOf(metric).every((name) => /_(rejected|error)_calls$/.test(name));
+  return metric !== undefined && countsOnly(metric, "refused");
 }
 
 /** How to stop an incident's 400s. A stray one among many dropped blocks does not make it an incident about 400s. */

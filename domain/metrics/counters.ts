@@ -13,10 +13,12 @@ export const THINKING_ERROR_KINDS = [
   "count_tokens",
 ] as const;
 export type ThinkingErrorKind = (typeof THINKING_ERROR_KINDS)[number];
+export const THINKING_ERROR_COUNTERS = THINKING_ERROR_KINDS.map((kind) => `${kind}_error_calls` as const);
 
 /** Why a call did not report, where its sender knows. `ignored`: the beta was sent, and no array came back. */
 export const UNREPORTED_REASONS = ["ignored", "off", "thread", "signed", "refused"] as const;
 export type UnreportedReason = (typeof UNREPORTED_REASONS)[number];
+export const UNREPORTED_COUNTERS = UNREPORTED_REASONS.map((reason) => `unreported_${reason}_calls` as const);
 
 /** Counters to which one call adds 0 or 1. */
 export const FLAG_COUNTERS = [
@@ -36,8 +38,8 @@ export const FLAG_COUNTERS = [
   "swallowed_hidden_responses",
   "undetermined_responses",
   "fingerprint_responses",
-  ...THINKING_ERROR_KINDS.map((kind) => `${kind}_error_calls` as const),
-  ...UNREPORTED_REASONS.map((reason) => `unreported_${reason}_calls` as const),
+  ...THINKING_ERROR_COUNTERS,
+  ...UNREPORTED_COUNTERS,
   "rescue_known_calls",
   "rescued_calls",
 ] as const;

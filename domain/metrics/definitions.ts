@@ -6,14 +6,14 @@ import {
   FINDING_COUNTERS,
   type FindingCounter,
   isFindingCounter,
-  THINKING_ERROR_KINDS,
+  THINKING_ERROR_COUNTERS,
   TOKEN_COUNTERS,
   type TokenCounter,
 } from "./counters";
 
 /** Metrics that are the sum of several counters. */
 const SUMS = {
-  thinking_error_calls: THINKING_ERROR_KINDS.map((kind) => `${kind}_error_calls` as const),
+  thinking_error_calls: THINKING_ERROR_COUNTERS,
   prefix_mismatch_calls: ["prefix_rejected_calls", "prefix_dropped_calls", "prefix_allowed_calls"],
   dropped_blocks: DROPPED_COUNTERS,
 } as const satisfies Record<string, readonly Counter[]>;
