@@ -1,7 +1,7 @@
 import { type CloseReason, OPEN_STATES, type StoredAlert, type Tracked } from "@/domain/alerts/alert";
 import type { RuleDefinition } from "@/domain/alerts/rule";
 import { DAY_MS, MINUTE_MS } from "@/domain/time";
-import type { Verdict, Watch } from "./detect/detector";
+import type { Assessment, Watch } from "./detect/detector";
 
 /** Longer than any baseline's span, so the baseline from before an incident is kept while a new one would include it. */
 const RESOLVED_FOR_MS = 3 * DAY_MS;
@@ -28,11 +28,16 @@ export function closing(before: StoredAlert, reason: CloseReason, until: number)
   };
 }
 
-function fromClosed(current: Tracked | undefined, verdict: Verdict, now: number, forMs: number): Tracked | undefined {
-  if (verdict.kind !== "breach") {
+function fromClosed(
+  current: Tracked | undefined,
+  assessment: Assessment,
+  now: number,
+  forMs: number,
+): Tracked | undefined {
+  if (assessment.kind !== "breach") {
     return current && current.state !== "pending" && now - current.since < RESOLVED_FOR_MS ? current : undefined;
   }
-  const { reading, memory } = verdict;
+  const { reading, memory } = assessment;
   const began = current?.state === "pending" ? current.since : now;
   return now - began >= forMs
     ? { state: "firing", since: now, reading, memory }
@@ -42,33 +47,44 @@ function fromClosed(current: Tracked | undefined, verdict: Verdict, now: number,
 /** Recovering lasts until calls made after the calm began break the rule. Older faults are still in longer windows. */
 function calmFromAfter(
   { calmFrom }: Tracked,
-  verdict: Extract<Verdict, { kind: "breach" | "steady" }>,
+  assessment: Extract<Assessment, { kind: "breach" | "steady" }>,
 ): number | undefined {
-  if (verdict.calmFrom !== undefined) return calmFrom ?? verdict.calmFrom;
-  const faultyFrom = verdict.kind === "breach" ? (verdict.faultyFrom ?? Date.parse(verdict.reading.from)) : 0;
+  if (assessment.calmFrom !== undefined) return calmFrom ?? assessment.calmFrom;
+  const faultyFrom = assessment.kind === "breach" ? (assessment.faultyFrom ?? Date.parse(assessment.reading.from)) : 0;
   return calmFrom !== undefined && faultyFrom >= calmFrom ? undefined : calmFrom;
 }
 
-function fromOpen(current: Tracked, verdict: Verdict, now: number): Tracked | undefined {
+function fromOpen(current: Tracked, assessment: Assessment, now: number): Tracked | undefined {
   const enter = (state: Tracked["state"]): Tracked =>
     current.state === state ? current : { ...current, state, since: now };
-  switch (verdict.kind) {
+  switch (assessment.kind) {
     case "no_data":
       return current.state === "no_data" && now - current.since >= NO_DATA_FOR_MS ? undefined : enter("no_data");
     case "steady": {
-      const calmFrom = calmFromAfter(current, verdict);
+      const calmFrom = calmFromAfter(current, assessment);
       return calmFrom === current.calmFrom ? enter("firing") : { ...enter("firing"), calmFrom };
     }
     case "breach": {
-      const { reading, memory } = verdict;
-      return { ...enter("firing"), reading, memory, clearSince: undefined, calmFrom: calmFromAfter(current, verdict) };
+      const { reading, memory } = assessment;
+      return {
+        ...enter("firing"),
+        reading,
+        memory,
+        clearSince: undefined,
+        calmFrom: calmFromAfter(current, assessment),
+      };
     }
     case "clear": {
       const clearSince = current.clearSince ?? now;
-      if (now - clearSince < (verdict.settleMs ?? 0)) {
-        return { ...enter("firing"), clearSince, calmFrom: current.calmFrom ?? Date.parse(verdict.reading.from) };
+      if (now - clearSince < (assessment.settleMs ?? 0)) {
+        return { ...enter("firing"), clearSince, calmFrom: current.calmFrom ?? Date.parse(assessment.reading.from) };
       }
-      return { state: "resolved", since: now, reading: verdict.reading, memory: verdict.memory ?? current.memory };
+      return {
+        state: "resolved",
+        since: now,
+        reading: assessment.reading,
+        memory: assessment.memory ?? current.memory,
+      };
     }
   }
 }
@@ -81,13 +97,13 @@ export async function advance(
   now: number,
 ): Promise<Tracked | undefined> {
   const open = isOpen(current);
-  const verdict = await watch.judge(now, {
+  const assessment = await watch.judge(now, {
     open,
     pending: current?.state === "pending",
     judgedUntil: current && Date.parse(current.reading.to),
     memory: current?.memory,
   });
   return current && open
-    ? fromOpen(current, verdict, now)
-    : fromClosed(current, verdict, now, rule.for_minutes * MINUTE_MS);
+    ? fromOpen(current, assessment, now)
+    : fromClosed(current, assessment, now, rule.for_minutes * MINUTE_MS);
 }

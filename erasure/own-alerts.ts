@@ -66,7 +66,7 @@ async function count(db: Executor, fault: Fault, scope: QueryScope): Promise<num
 
 function scopeOf({ rule, group, reading }: Judged): QueryScope {
   const [start, to] = [Date.parse(reading.from), Date.parse(reading.to)];
-  // A service that fell silent is known by its calls before that.
+  // A service that stopped sending is known by its calls before that.
   return { from: reading.kind === "traffic" ? 2 * start - to : start, to, filters: filtersOf(rule, group) };
 }
 

@@ -1,14 +1,14 @@
 import type { Logger } from "pino";
 import type { Database } from "@/db/client";
 import { getPast, type HeldBatch } from "@/diagnosis/worker";
-import type { Rota } from "@/diagnosis/worker/rota";
+import type { ShardOrder } from "@/diagnosis/worker/shard-order";
 import type { Job } from "./scheduler";
 import { runThread } from "./thread";
 
 /** What the diagnosis's thread is started with. */
 export interface ThreadStart {
   databaseUrl: string;
-  rota?: Rota;
+  order?: ShardOrder;
 }
 
 interface Context {
@@ -28,7 +28,7 @@ export function diagnosisJob(threadFile: string, { db, databaseUrl, log }: Conte
       });
     } catch (error) {
       const isOutOfMemory = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
-      if (isOutOfMemory && held) start.rota = await getPast(db, held, error, { log });
+      if (isOutOfMemory && held) start.order = await getPast(db, held, error, { log });
       throw error;
     }
   }

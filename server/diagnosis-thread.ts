@@ -10,11 +10,11 @@ import { schedule } from "./scheduler";
 const { databaseUrl, ...start } = workerData as ThreadStart;
 const db = connect(databaseUrl, POOLS.diagnosis);
 const log = createLog();
-let { rota } = start;
+let { order } = start;
 
 function onBatch(batch: HeldBatch): void {
-  rota = undefined;
+  order = undefined;
   parentPort?.postMessage(batch);
 }
 
-schedule([{ name: "diagnosis", everyMs: 500, run: () => diagnoseQueued(db, { log, rota, onBatch }) }], log);
+schedule([{ name: "diagnosis", everyMs: 500, run: () => diagnoseQueued(db, { log, order, onBatch }) }], log);

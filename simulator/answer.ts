@@ -6,7 +6,7 @@ import { type Prompt, withTurns } from "./prompt";
 import type { Random } from "./random";
 import type { Reply, ScriptedBlock, Settings } from "./settings";
 import { billedPieces, cacheMissReason, readThroughCache, tokensIn, totalTokens } from "./usage";
-import { judge, type Verdict } from "./verdict";
+import { type ApiVerdict, judge } from "./verdict";
 import { type Block, type Entry, isThinking, type Message, type MessageRequest, signatureOf } from "./wire";
 
 export interface World {
@@ -19,13 +19,13 @@ export interface World {
 export interface Accepted {
   request: MessageRequest;
   prompt: Prompt;
-  verdict: Verdict;
+  verdict: ApiVerdict;
   reports: boolean;
 }
 
 export interface Answer {
   message: Message;
-  verdict: Verdict;
+  verdict: ApiVerdict;
   /** What a stream says before a fallback. */
   opening: { model: string; input_transformations?: Entry[] };
 }
@@ -83,7 +83,7 @@ export function answer(accepted: Accepted, reply: Reply, world: World): Answer {
   const { ledger, settings, random } = world;
   const model = reply.fallback?.to ?? request.model;
   const verdict = reply.fallback ? judge(prompt, { ...request, model }, ledger, settings) : accepted.verdict;
-  const report = ({ entries }: Verdict): { input_transformations?: Entry[] } =>
+  const report = ({ entries }: ApiVerdict): { input_transformations?: Entry[] } =>
     accepted.reports ? { input_transformations: [...entries, ...(reply.extraEntries ?? [])] } : {};
   for (const signature of verdict.dropped) ledger.dropped.add(signature);
 

@@ -1,5 +1,5 @@
 import type { StreamEvent } from "./stream";
-import type { Verdict } from "./verdict";
+import type { ApiVerdict } from "./verdict";
 import type { Message, MessageRequest } from "./wire";
 
 /** One attempt as a line of a capture. */
@@ -18,7 +18,7 @@ export interface CaptureRecord {
 export interface Exchange extends CaptureRecord {
   /** The betas that the client sent, in the header or the body. */
   betas: string[];
-  verdict: Verdict;
+  verdict: ApiVerdict;
   /** The whole answer, also when it was streamed or cut. */
   message?: Message;
   events?: StreamEvent[];

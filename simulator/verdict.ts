@@ -14,7 +14,7 @@ export interface StaleBlock {
   difference: Difference;
 }
 
-export interface Verdict {
+export interface ApiVerdict {
   /** Every block whose prefix changed, whether or not the model checks. Each model may have its own `system` and `tools`. */
   stale: StaleBlock[];
   /** What `input_transformations` holds, or would hold with the beta. */
@@ -37,12 +37,12 @@ export function judge(
   { model, thinking }: { model: string; thinking?: Thinking },
   ledger: Ledger,
   settings: Settings,
-): Verdict {
+): ApiVerdict {
   const { platform, newAccount } = settings;
   const unset = newAccount || modelFacts(model).stale === "error" ? "error" : "allow";
   const binding = thinking?.block_binding;
   const behavior = binding?.prefix_mismatch_behavior ?? binding?.mismatch_behavior ?? unset;
-  const verdict: Verdict = { stale: [], entries: [], dropped: [] };
+  const verdict: ApiVerdict = { stale: [], entries: [], dropped: [] };
   let dropReason: string | undefined;
   for (const block of prompt.signed) {
     const { path, signature } = block;

@@ -16,7 +16,7 @@ interface Trend {
   calmFrom?: number;
 }
 
-export type Verdict =
+export type Assessment =
   /** `faultyFrom` says that the calls since then break the rule by themselves. */
   | ({ kind: "breach"; reading: Reading; memory?: Memory; faultyFrom?: number } & Trend)
   /** Recovered, once that has held for `settleMs`. */
@@ -25,8 +25,8 @@ export type Verdict =
   | ({ kind: "steady" } & Trend)
   | { kind: "no_data" };
 
-export const STEADY: Verdict = { kind: "steady" };
-export const NO_DATA: Verdict = { kind: "no_data" };
+export const STEADY: Assessment = { kind: "steady" };
+export const NO_DATA: Assessment = { kind: "no_data" };
 
 export interface Past {
   open: boolean;
@@ -39,7 +39,7 @@ export interface Past {
 /** Judges one group from counts that are already loaded. Only a spike that is about to fire reads more. */
 export interface Watch {
   group: AlertGroup;
-  judge(now: number, past: Past): Verdict | Promise<Verdict>;
+  judge(now: number, past: Past): Assessment | Promise<Assessment>;
   /** No breach can begin between `now` and this time, which lets a replay skip ahead. */
   quietUntil(now: number): number;
 }

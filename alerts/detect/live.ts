@@ -2,7 +2,7 @@ import { type AlertGroup, groupKey } from "@/domain/alerts/alert";
 import type { RuleDefinition } from "@/domain/alerts/rule";
 import { type Arrival, MAX_DELAY_MS, type SeriesSource } from "@/domain/alerts/series";
 import { MINUTE_MS } from "@/domain/time";
-import { firesOnAbsence, groupingOf, NO_DATA, type Past, STEADY, type Verdict, type Watch } from "./detector";
+import { type Assessment, firesOnAbsence, groupingOf, NO_DATA, type Past, STEADY, type Watch } from "./detector";
 import { PATIENCE_MS, type Stream, streamsOf } from "./late-streams";
 import { watchRule } from "./watch";
 
@@ -29,20 +29,20 @@ function openingMoments(rule: RuleDefinition, streams: readonly Stream[], now: n
  * A breach at any moment counts, unless its window reaches back past a recovery that an earlier moment shows.
  * Otherwise the earliest moment with data decides, since all senders have reached it.
  */
-async function judgeAt(watch: Watch, moments: readonly number[], past: Past): Promise<Verdict> {
-  let verdict = NO_DATA;
+async function judgeAt(watch: Watch, moments: readonly number[], past: Past): Promise<Assessment> {
+  let assessment = NO_DATA;
   let clearFrom = 0;
   for (const moment of moments) {
     const found = await watch.judge(moment, past);
     if (found.kind === "breach") {
       if (Date.parse(found.reading.from) >= clearFrom) return found;
-    } else if (verdict.kind === "no_data") {
+    } else if (assessment.kind === "no_data") {
       if (found.kind === "clear") clearFrom = Date.parse(found.reading.from);
       // The calm before a breach is no recovery from it.
-      verdict = found.kind === "clear" && moment < (past.judgedUntil ?? 0) ? STEADY : found;
+      assessment = found.kind === "clear" && moment < (past.judgedUntil ?? 0) ? STEADY : found;
     }
   }
-  return verdict;
+  return assessment;
 }
 
 /**

@@ -3,6 +3,7 @@ import type { NoCallsRule } from "@/domain/alerts/rule";
 import type { Counter } from "@/domain/metrics/counters";
 import { DAY_MS, MINUTE_MS, type TimeRange } from "@/domain/time";
 import {
+  type Assessment,
   ATTEMPTS,
   baselineStart,
   distinctGroups,
@@ -13,7 +14,6 @@ import {
   NO_DATA,
   type Past,
   STEADY,
-  type Verdict,
   type Watch,
 } from "./detector";
 import { touchesOutage, uptimeStart } from "./outages";
@@ -28,7 +28,7 @@ const MIN_BASELINE_COVERAGE = 0.2;
 /** Outages this recent can stretch a window. */
 const OUTAGES_WITHIN_MS = 7 * DAY_MS;
 
-type Judge = (rule: NoCallsRule, traffic: Timeline<Counter>, now: number, past: Past) => Verdict;
+type Judge = (rule: NoCallsRule, traffic: Timeline<Counter>, now: number, past: Past) => Assessment;
 
 /** The starts of the window and of the one before it. Bindwatch's own outages do not count towards their length. */
 function windowStarts(rule: NoCallsRule, outages: readonly TimeRange[], now: number): [number, number] {

@@ -2,7 +2,7 @@ import type { Reading } from "@/domain/alerts/alert";
 import type { RuleOf } from "@/domain/alerts/rule";
 import { MINUTE_MS } from "@/domain/time";
 import { assumeBaseline, type Baseline, type Clumps, fewestOnsets, learnBaseline, learnShare } from "./baseline";
-import { baselineStart, isoRange, NO_DATA, STEADY, type Verdict } from "./detector";
+import { type Assessment, baselineStart, isoRange, NO_DATA, STEADY } from "./detector";
 import type { Sample, Span, SpikeSeries } from "./spike-series";
 import { chanceOfAtLeast, evidenceForLow } from "./surprise";
 import type { Timeline } from "./timeline";
@@ -136,7 +136,7 @@ function spikingWindows(spike: SpikeCase, clumps: Clumps, frozen?: Firing, start
 }
 
 /** Without `starts`, conversations are taken to be of their usual length. With them, a breach is never likelier. */
-export function judgeQuiet(spike: SpikeCase, clumps: Clumps, last?: Firing, starts?: Starts): Verdict {
+export function judgeQuiet(spike: SpikeCase, clumps: Clumps, last?: Firing, starts?: Starts): Assessment {
   // An alert that was closed without a recovery has no `clearFrom`, and keeps its baseline.
   const frozen = last && (last.clearFrom === 0 || last.clearFrom > baselineStart(spike.now)) ? last : undefined;
   const clump = clumps.size;
@@ -174,7 +174,7 @@ function calmFromOf({ own, now }: SpikeCase, firing: Firing): number | undefined
   return undefined;
 }
 
-export function judgeOpen(spike: SpikeCase, firing: Firing): Verdict {
+export function judgeOpen(spike: SpikeCase, firing: Firing): Assessment {
   const { rule, own, now } = spike;
   const spans = SPIKE_WINDOWS_MS.filter((window) => own.hasEvidence(now - window, now)).map((window) =>
     own.span(now - window, now, firing.clump),

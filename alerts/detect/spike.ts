@@ -110,8 +110,8 @@ export async function watchSpikes(rule: RuleOf<"spike">, evaluation: Evaluation)
         const firing = memory as Firing | undefined;
         if (open && firing) return judgeOpen(spike, firing);
         const clump = clumpAt(wider, group.environment, now);
-        const verdict = judgeQuiet(spike, clump, firing);
-        return verdict.kind === "breach" ? judgeQuiet(spike, clump, firing, await startsAt(group, now)) : verdict;
+        const assessment = judgeQuiet(spike, clump, firing);
+        return assessment.kind === "breach" ? judgeQuiet(spike, clump, firing, await startsAt(group, now)) : assessment;
       },
     };
   });

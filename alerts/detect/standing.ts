@@ -2,6 +2,7 @@ import type { Reading } from "@/domain/alerts/alert";
 import type { RuleOf } from "@/domain/alerts/rule";
 import { MINUTE_MS, type TimeRange } from "@/domain/time";
 import {
+  type Assessment,
   baselineStart,
   distinctGroups,
   type Evaluation,
@@ -10,7 +11,6 @@ import {
   isoRange,
   NO_DATA,
   STEADY,
-  type Verdict,
   type Watch,
 } from "./detector";
 import { LONGEST_MS, SPIKE_EDGES_MS } from "./spike-judge";
@@ -28,7 +28,7 @@ function historyOf(now: number, windowMs: number): TimeRange {
   return { from: baselineStart(now, recent), to: now - recent };
 }
 
-function judge(rule: RuleOf<"threshold">, series: SpikeSeries, now: number, open: boolean): Verdict {
+function judge(rule: RuleOf<"threshold">, series: SpikeSeries, now: number, open: boolean): Assessment {
   const { metric, above = 0 } = rule;
   const window = rule.window_minutes * MINUTE_MS;
   const { from, affected, calls } = series.span(now - window, now, CLUMP);

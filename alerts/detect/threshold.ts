@@ -3,6 +3,7 @@ import type { Counter } from "@/domain/metrics/counters";
 import { countersNeeded, countersOf, deriveMetrics, isRate, RATES } from "@/domain/metrics/definitions";
 import { MINUTE_MS } from "@/domain/time";
 import {
+  type Assessment,
   ATTEMPTS,
   distinctGroups,
   type Evaluation,
@@ -12,7 +13,6 @@ import {
   isoRange,
   NO_DATA,
   STEADY,
-  type Verdict,
   type Watch,
 } from "./detector";
 import { CATCH_UP_MS, touchesOutage } from "./outages";
@@ -57,7 +57,7 @@ function judge(
   traffic: Timeline<Counter>,
   now: number,
   open: boolean,
-): Verdict {
+): Assessment {
   const { metric, above, below } = rule;
   const from = now - rule.window_minutes * MINUTE_MS;
   const calls = traffic.sumAll(volumeCounters(rule), from, now);
@@ -94,8 +94,8 @@ export async function watchThresholds(
       group,
       quietUntil: (now) => own.next(now - window),
       judge(now, { open }) {
-        const verdict = judge(rule, counters, own, now, open);
-        return verdict.kind === "breach" && touchesOutage(outages, now - window, now) ? STEADY : verdict;
+        const assessment = judge(rule, counters, own, now, open);
+        return assessment.kind === "breach" && touchesOutage(outages, now - window, now) ? STEADY : assessment;
       },
     };
   });

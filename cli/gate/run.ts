@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
 import { ApiError } from "@/domain/errors";
 import { type ReleaseComparison, releaseComparisonSchema } from "@/domain/releases/comparison";
-import type { Verdict } from "@/domain/releases/sequential-test";
+import type { ReleaseVerdict } from "@/domain/releases/sequential-test";
 import { MINUTE_MS } from "@/domain/time";
 import { apiFromEnv } from "../api-client";
 
@@ -17,7 +17,7 @@ export interface GateFlags {
   json?: boolean;
 }
 
-const EXIT_CODES: Record<Verdict, number> = { no_worse: 0, worse: 1, undecided: 3 };
+const EXIT_CODES: Record<ReleaseVerdict, number> = { no_worse: 0, worse: 1, undecided: 3 };
 const POLL_MS = 10_000;
 
 /** Labels are a sender's text, and must not start a line of their own in a CI log. */

@@ -11,7 +11,7 @@ export const KINDS: Record<RuleKind, { name: string; meaning: string }> = {
     name: "New or returned cause",
     meaning: "A service edits its history in a way that is new, or that had stopped.",
   },
-  [NO_CALLS]: { name: "Silence", meaning: "A service stops sending, or its calls stop reporting mismatches." },
+  [NO_CALLS]: { name: "Calls stop", meaning: "A service stops sending, or its calls stop reporting mismatches." },
 };
 
 export function describeFilters(filters: LabelFilters): string {

@@ -44,10 +44,10 @@ export function OutcomeBadge({ cause, outcome }: { cause: Cause; outcome: Outcom
 export function Outcomes({ summary }: { summary: CauseSummary }): ReactNode {
   const shares = outcomeShares(summary);
   const links = useCountLinks(summary);
-  const silent = shares.reduce((rest, { count }) => rest - count, summary.findings);
+  const notRefused = shares.reduce((rest, { count }) => rest - count, summary.findings);
   return (
     <div className="flex flex-col gap-3">
-      <ShareBar shares={[...shares, { label: "Not refused", color: COLORS.other, count: silent }]} />
+      <ShareBar shares={[...shares, { label: "Not refused", color: COLORS.other, count: notRefused }]} />
       <ul className="flex flex-col gap-2">
         {shares.map(({ outcome, label, sentence, color, count }) => (
           <li key={label}>

@@ -5,7 +5,7 @@ import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
 import { WASTE_METHOD } from "@/domain/cost/waste";
 import { DESCRIPTIONS } from "@/domain/metrics/descriptions";
 import type { ListedRelease, ReleaseCause, ReleaseComparison } from "@/domain/releases/comparison";
-import type { Verdict } from "@/domain/releases/sequential-test";
+import type { ReleaseVerdict } from "@/domain/releases/sequential-test";
 import { HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
 import { useApi } from "../api/use-api";
 import { describeWaste } from "../cause-parts/waste";
@@ -17,7 +17,7 @@ import { Notice } from "../ui/notice";
 import { QueryView } from "../ui/states";
 import { Term } from "../ui/term";
 
-const VERDICT_LOOKS: Record<Verdict, { name: string; tone: Tone }> = {
+const VERDICT_LOOKS: Record<ReleaseVerdict, { name: string; tone: Tone }> = {
   worse: { name: "Worse", tone: "danger" },
   no_worse: { name: "No worse", tone: "good" },
   undecided: { name: "Undecided", tone: "neutral" },

@@ -4,13 +4,13 @@ import type { DeliveryRecord } from "@/domain/alerts/channel";
 import type { Executor } from "../client";
 import { alertDeliveries } from "../schema/outbox";
 import { isEventInside } from "./events";
-import { type Attempt, recordAttempt } from "./outbox";
+import { type DeliveryAttempt, recordAttempt } from "./outbox";
 
 const LOG_LENGTH = 200;
 const FIRST_EVENT = sql`alert_events where alert_events.id = event_ids[1]`;
 
 /** Enters a test message in the log. It is never pending, so nothing retries it. */
-export async function logTestDelivery(db: Executor, attempt: Attempt, now: number): Promise<void> {
+export async function logTestDelivery(db: Executor, attempt: DeliveryAttempt, now: number): Promise<void> {
   const { id, channelId } = attempt;
   const time = new Date(now);
   await db.transaction(async (tx) => {

@@ -166,7 +166,7 @@ export async function postponeDelivery(tx: Executor, id: string, until: number):
     where id = ${id}`);
 }
 
-export interface Attempt {
+export interface DeliveryAttempt {
   id: string;
   channelId: string;
   error?: string;
@@ -176,7 +176,7 @@ export interface Attempt {
 }
 
 /** False if the delivery was erased during the attempt. */
-export async function recordAttempt(tx: Executor, attempt: Attempt): Promise<boolean> {
+export async function recordAttempt(tx: Executor, attempt: DeliveryAttempt): Promise<boolean> {
   const { id, channelId, error = null, retryAt, reached } = attempt;
   const status = error === null ? "delivered" : retryAt === undefined ? "failed" : "pending";
   const dueAt = retryAt === undefined ? undefined : new Date(retryAt);

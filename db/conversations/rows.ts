@@ -3,7 +3,17 @@ import type { Conversation } from "@/domain/conversations/follow";
 import { type Particulars, particularsOf } from "@/domain/conversations/summary";
 import { analyticRows, type Executor } from "../client";
 import { epochMs } from "../sql/time";
-import type { Totalled } from "./totals";
+
+/** What a row of `conversations` adds to the totals. */
+export interface Totalled {
+  began_at: number;
+  last_at: number;
+  profile_id: string;
+  account: string;
+  other_accounts: string[] | null;
+  replayed_blocks: number;
+  unknown_origin_blocks: number;
+}
 
 export interface ConversationRow extends Totalled {
   id: string;

@@ -18,8 +18,9 @@ import {
 } from "../schema/conversations";
 import { among, digestOf, keyOfTie } from "./keys";
 import type { StoredCall } from "./read-calls";
+import type { Totalled } from "./rows";
 import { TOTALLED, toRow } from "./rows";
-import { type Totalled, updateTotals } from "./totals";
+import { updateTotals } from "./totals";
 
 export interface Change extends Followed {
   id: string;

@@ -14,18 +14,8 @@ import { analyticRows, type Executor, rows } from "../client";
 import { conversationsOfCalls } from "./find-conversations";
 import { among } from "./keys";
 import { readProfiles } from "./profiles";
+import type { Totalled } from "./rows";
 import { hasOnlyAccounts } from "./within";
-
-/** What a row of `conversations` adds to the totals. */
-export interface Totalled {
-  began_at: number;
-  last_at: number;
-  profile_id: string;
-  account: string;
-  other_accounts: string[] | null;
-  replayed_blocks: number;
-  unknown_origin_blocks: number;
-}
 
 const SUMS = ["began", "ended", "replayed_blocks", "unknown_origin_blocks"] as const;
 type Sums = Record<(typeof SUMS)[number], number>;

@@ -36,7 +36,7 @@ function makeFolder(folder: string, mode: number): void {
   chmodSync(folder, mode);
 }
 
-function standInFolder(dataDir: string): string {
+function tmpFolder(dataDir: string): string {
   const folder = `/tmp/bindwatch-${createHash("sha256").update(dataDir).digest("hex").slice(0, 16)}`;
   makeFolder(folder, 0o711);
   if (lstatSync(folder).uid !== process.getuid?.()) throw new Error(`${folder} belongs to another user; remove it.`);
@@ -58,7 +58,7 @@ function arrange(folder: string): Layout {
   const cluster = path.join(dataDir, CLUSTER);
   const owner = chooseOwner(cluster);
   const reachable = letOwnerIn(dataDir, owner);
-  const runtime = reachable && FIT_FOR_SOCKETS.test(dataDir) ? dataDir : standInFolder(dataDir);
+  const runtime = reachable && FIT_FOR_SOCKETS.test(dataDir) ? dataDir : tmpFolder(dataDir);
   const sockets = path.join(runtime, "run");
   mkdirSync(sockets, { recursive: true, mode: 0o700 });
   // The socket takes no password, so a restored copy must not leave this folder open.
@@ -87,7 +87,7 @@ export function prepareLayout(folder: string): Layout {
 }
 
 /** For after a stop: what had to be kept outside the data directory is made anew at each start. */
-export function removeStandIn({ dataDir, lock }: Layout): void {
+export function removeTmpFolder({ dataDir, lock }: Layout): void {
   if (path.dirname(lock) !== dataDir) rmSync(path.dirname(lock), { recursive: true, force: true });
 }
 

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { findBinaries } from "./binaries";
 import { createClusterIfMissing } from "./create-cluster";
-import { connectionUrl, type Layout, prepareLayout, removeStandIn } from "./layout";
+import { connectionUrl, type Layout, prepareLayout, removeTmpFolder } from "./layout";
 import { takeLock } from "./lock";
 import { type Postmaster, startPostmaster, stopOrphan } from "./postmaster";
 
@@ -58,7 +58,7 @@ export async function startEmbedded(dataDir: string, options: EmbeddedOptions = 
   const release = (): void => {
     if (!lock.listening) return;
     lock.close();
-    removeStandIn(layout);
+    removeTmpFolder(layout);
   };
   try {
     if (options.fresh) {

@@ -9,7 +9,15 @@ import { convertOldOutlines, JUDGED_BEFORE } from "@/db/upgrade/convert-outlines
 import { DAY_MS, floorTo } from "@/domain/time";
 import { BrokenOutline } from "../calls/lines";
 import { diagnoseBatch, Overtaken } from "./batch";
-import { afterFailure, afterSuccess, type BatchLimits, fairShares, NEW_ROTA, nextShards, type Rota } from "./rota";
+import {
+  afterFailure,
+  afterSuccess,
+  type BatchLimits,
+  FIRST_ORDER,
+  fairShares,
+  nextShards,
+  type ShardOrder,
+} from "./shard-order";
 
 const BATCH_LIMITS: BatchLimits = { calls: 4_000, weight: 12 * 2 ** 20 };
 /** A longer queue is a backlog, of which a replica takes a few shards and leaves the rest to others. */
@@ -18,7 +26,7 @@ const SHARDS_OF_BACKLOG = 4;
 
 /** What must be known of a batch to get past it, should it fail. */
 export interface HeldBatch {
-  rota: Rota;
+  order: ShardOrder;
   shards: number[];
   calls: number;
   first?: Pick<Queued, "shard" | "ordinal" | "id">;
@@ -28,7 +36,7 @@ export interface WorkerOptions {
   log?: { error: (details: object, message: string) => void };
   limits?: Partial<BatchLimits>;
   /** Where a thread that ran out of memory left off. */
-  rota?: Rota;
+  order?: ShardOrder;
   /** Told of each batch before any of it is judged. */
   onBatch?: (batch: HeldBatch) => void;
 }
@@ -55,47 +63,47 @@ async function preparePartitions(db: Database, calls: Waiting[]): Promise<void> 
 /** A batch that fails is made smaller until the outline at fault stands alone, and is taken out of the others' way. */
 export async function getPast(
   db: Database,
-  { rota, shards, calls, first }: HeldBatch,
+  { order, shards, calls, first }: HeldBatch,
   error: unknown,
   { log }: WorkerOptions,
-): Promise<Rota> {
+): Promise<ShardOrder> {
   if (calls <= 1) {
     if (!first || isQueryTimeout(error)) throw error;
     await removeQueued(db, [first]);
     log?.error({ err: databaseCause(error), call: first.id }, SKIPPED);
   }
-  return afterFailure(rota, shards, calls);
+  return afterFailure(order, shards, calls);
 }
 
 /** The shards whose turn it is, other than those passed over, and their share of a batch. */
 async function nextBatch(
   db: Database,
-  rota: Rota,
+  order: ShardOrder,
   limits: BatchLimits,
   passed: Set<number>,
   below: number,
 ): Promise<[number[], Waiting[][]]> {
   const all = await peekAll(db, below, SHORT_QUEUE);
   const open = SHARDS.filter((shard) => !passed.has(shard) && (!all || all.some((call) => call.shard === shard)));
-  const shards = nextShards(open, all ? SHARDS.length : SHARDS_OF_BACKLOG, rota);
+  const shards = nextShards(open, all ? SHARDS.length : SHARDS_OF_BACKLOG, order);
   if (shards.length === 0) return [[], []];
   const waiting =
     all?.filter(({ shard }) => shards.includes(shard)) ?? (await peek(db, below, shards, limits.calls / 2));
-  return [shards, fairShares(waiting, limits, rota)];
+  return [shards, fairShares(waiting, limits, order)];
 }
 
 async function drain(db: Database, options: WorkerOptions, below = Number.MAX_SAFE_INTEGER): Promise<void> {
   const limits = { ...BATCH_LIMITS, ...options.limits };
   const passed = new Set<number>();
-  let [rota, alone] = [options.rota ?? NEW_ROTA, false];
+  let [order, alone] = [options.order ?? FIRST_ORDER, false];
   for (;;) {
-    const [shards, shares] = await nextBatch(db, rota, limits, passed, below);
+    const [shards, shares] = await nextBatch(db, order, limits, passed, below);
     if (shards.length === 0) return;
     await preparePartitions(db, shares.flat());
-    let batch: HeldBatch = { rota, shards, calls: 0 };
+    let batch: HeldBatch = { order, shards, calls: 0 };
     const onRead = ([first, ...rest]: Queued[]): void => {
       const held = first && { shard: first.shard, ordinal: first.ordinal, id: first.id };
-      batch = { rota, shards, calls: 1 + rest.length, first: held };
+      batch = { order, shards, calls: 1 + rest.length, first: held };
       options.onBatch?.(batch);
     };
     try {
@@ -104,11 +112,11 @@ async function drain(db: Database, options: WorkerOptions, below = Number.MAX_SA
       for (const { id, reason } of unreadable ?? []) options.log?.error({ err: new Error(reason), call: id }, SKIPPED);
       if (unreadable) passed.clear();
       else for (const shard of shards) passed.add(shard);
-      [rota, alone] = [afterSuccess(rota, shards, limits.calls), false];
+      [order, alone] = [afterSuccess(order, shards, limits.calls), false];
     } catch (error) {
       if (isMissingPartition(error)) forgetPartitions(db);
       if (error instanceof Overtaken) alone = true;
-      else if (isFaultOfData(error) || isQueryTimeout(error)) rota = await getPast(db, batch, error, options);
+      else if (isFaultOfData(error) || isQueryTimeout(error)) order = await getPast(db, batch, error, options);
       else throw error;
     }
     await followQueued(db);

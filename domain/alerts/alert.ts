@@ -26,7 +26,7 @@ export type CloseReason = (typeof CLOSE_REASONS)[number];
 
 export type AlertGroup = Group & { cause?: Cause; path?: string };
 
-/** The figures behind a verdict. Times are ISO 8601. */
+/** The figures behind an assessment. Times are ISO 8601. */
 export type Reading = { from: string; to: string } & (
   | {
       kind: "spike";

@@ -128,7 +128,7 @@ export const DESCRIPTIONS: Record<Metric, Description> = {
   newly_stale_blocks: { name: "Newly stale blocks", meaning: "Thinking blocks found stale for the first time." },
   stripped_blocks: {
     name: "Stripped blocks",
-    meaning: "Thinking that the client left out of a replayed turn. The API accepts this loss in silence.",
+    meaning: "Thinking that the client left out of a replayed turn. The API accepts this loss and does not report it.",
   },
   rescued_calls: {
     name: "Rescued calls",

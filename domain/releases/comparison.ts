@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { causeKeySchema } from "../causes/status";
 import { storableText } from "../text";
-import { VERDICTS } from "./sequential-test";
+import { RELEASE_VERDICTS } from "./sequential-test";
 
 export const DEFAULT_TOLERANCE = 0.05;
 
@@ -59,12 +59,12 @@ const releaseCauseSchema = causeKeySchema.extend({
 export type ReleaseCause = z.output<typeof releaseCauseSchema>;
 
 export const releaseComparisonSchema = z.object({
-  verdict: z.enum(VERDICTS),
+  verdict: z.enum(RELEASE_VERDICTS),
   reason: z.string().describe("The verdict's grounds, in a sentence or two"),
   more_conversations: z.number().nullable().describe("For `undecided`: about how many more would decide, if any would"),
   environment: z.string().describe("The one that decided, and that the other fields are about"),
   environments: z
-    .array(z.object({ environment: z.string(), verdict: z.enum(VERDICTS) }))
+    .array(z.object({ environment: z.string(), verdict: z.enum(RELEASE_VERDICTS) }))
     .describe("Every one that was judged"),
   service: z.string(),
   tolerance: z.number(),

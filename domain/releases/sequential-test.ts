@@ -6,8 +6,8 @@
  */
 import gammaln from "@stdlib/math-base-special-gammaln";
 
-export const VERDICTS = ["worse", "no_worse", "undecided"] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export const RELEASE_VERDICTS = ["worse", "no_worse", "undecided"] as const;
+export type ReleaseVerdict = (typeof RELEASE_VERDICTS)[number];
 
 export interface Share {
   conversations: number;
@@ -70,7 +70,7 @@ export function shareOf(counts: Share | undefined): number {
  * Without a baseline, the release is held against a share of exactly 0. A rise that is certain but smaller than the
  * tolerance is not `worse`, since more traffic would turn it into `no_worse`.
  */
-export function testShares(release: Share, baseline: Share | undefined, tolerance: number): Verdict {
+export function testShares(release: Share, baseline: Share | undefined, tolerance: number): ReleaseVerdict {
   if (release.conversations === 0) return "undecided";
   const apart = underPrior(release) + (baseline ? underPrior(baseline) : 0);
   if (shareOf(release) - shareOf(baseline) >= tolerance) {

@@ -1,5 +1,5 @@
 import type { ReleaseComparison } from "./comparison";
-import { conversationsNeeded, type Share, shareOf, testShares, type Verdict } from "./sequential-test";
+import { conversationsNeeded, type ReleaseVerdict, type Share, shareOf, testShares } from "./sequential-test";
 
 /** Conversations, those of them with a fault, and those whose fault was a 400. */
 export interface Outcomes extends Share {
@@ -90,7 +90,7 @@ function describeShares(release: ReleaseFacts, baseline: ReleaseFacts | undefine
 const refusalsOf = ({ conversations, refused }: Outcomes): Share => ({ conversations, affected: refused });
 
 /** A 400 is worse than lost thinking, so the share with a 400 is tested too. */
-function testBoth(release: Outcomes, baseline: Outcomes | undefined, tolerance: number): Verdict[] {
+function testBoth(release: Outcomes, baseline: Outcomes | undefined, tolerance: number): ReleaseVerdict[] {
   return [
     testShares(release, baseline, tolerance),
     testShares(refusalsOf(release), baseline && refusalsOf(baseline), tolerance),
@@ -102,7 +102,7 @@ export function verdictOf(
   release: Outcomes & Pick<ReleaseFacts, "ended">,
   baseline: (Outcomes & Pick<ReleaseFacts, "ended">) | undefined,
   tolerance: number,
-): Verdict {
+): ReleaseVerdict {
   if (testBoth(release, baseline?.ended, tolerance).includes("worse")) return "worse";
   const [ofAffected, ofRefused] = testBoth(release.ended, baseline, tolerance);
   const hasMore400s = shareOf(refusalsOf(release)) > shareOf(baseline && refusalsOf(baseline));

@@ -1,7 +1,7 @@
 import type { BetaState, NotRescued } from "../event";
 import type { Log } from "../log";
 import { countEndpoint, type Endpoint, isUnreadableModelCall, messageEndpoint } from "../read/endpoint";
-import { type Mended, Rescuer, type Verdict } from "../rescue/rescuer";
+import { type Decision, type Mended, Rescuer } from "../rescue/rescuer";
 import { Attempt } from "./attempt";
 import { hasBeta, hasFixedBetas, isSigned, passedBetaCheck, refusedBeta, withBeta } from "./beta";
 import { Call, type WireRequest } from "./call";
@@ -26,7 +26,7 @@ interface Sent<Result> {
 }
 
 interface Judged<Result> extends Pick<Sent<Result>, "result"> {
-  verdict?: Verdict;
+  decision?: Decision;
   /** Hands the attempt to the recorder, and gives its result. */
   report: (notRescued?: NotRescued) => Promise<Result>;
 }
@@ -83,7 +83,7 @@ export class Hook {
     const begun = this.recorder.begin(call);
     if (!rescuer) return (await this.attempt(call, send, begun)).report();
     const first = await this.attempt(call, send, begun, await rescuer.recall(call));
-    const remedy = first.verdict?.remedy;
+    const remedy = first.decision?.remedy;
     if (typeof remedy !== "object") return first.report(remedy);
     if (signal?.aborted) return first.report("cancelled");
 
@@ -91,10 +91,10 @@ export class Hook {
     rescuer.announce(remedy);
     const second = await this.attempt(call, send, this.recorder.begin(call, begun.time), remedy);
     // After a second refusal, the next request is mended for both.
-    const lasting = second.verdict ? second.verdict.remedy : remedy;
+    const lasting = second.decision ? second.decision.remedy : remedy;
     if (typeof lasting === "object") rescuer.keep(call, lasting);
-    const result = second.report(second.verdict && "retried");
-    return second.verdict?.wasMendRefused ? first.result : result;
+    const result = second.report(second.decision && "retried");
+    return second.decision?.wasMendRefused ? first.result : result;
   }
 
   /** One attempt as the events show it. Nothing is reported of it until `report` is called. */
@@ -105,8 +105,8 @@ export class Hook {
     mended?: Mended,
   ): Promise<Judged<Result>> {
     const { attempt, result, beta } = await this.sendWithBeta(mended?.call ?? call, send, mended);
-    const verdict = await this.rescuer?.judge(call, attempt, mended);
-    if (mended && !verdict) this.rescuer?.follow(mended, attempt);
+    const decision = await this.rescuer?.judge(call, attempt, mended);
+    if (mended && !decision) this.rescuer?.follow(mended, attempt);
     const report = (not_rescued?: NotRescued): Promise<Result> => {
       record(attempt, {
         fields: {
@@ -121,7 +121,7 @@ export class Hook {
       });
       return result;
     };
-    return { result, verdict, report };
+    return { result, decision, report };
   }
 
   private async sendWithBeta<Result>(call: Call, send: Send<Result>, mended?: Mended): Promise<Sent<Result>> {

@@ -28,7 +28,7 @@ export interface Mended extends Mend {
 }
 
 /** The answer to an attempt that was refused over its thinking. */
-export interface Verdict {
+export interface Decision {
   remedy: Mended | NotRescued;
   /** It was `drop_block` itself that the route did not take, so the error is not the caller's. */
   wasMendRefused?: boolean;
@@ -100,7 +100,7 @@ export class Rescuer {
   }
 
   /** `undefined` unless the attempt was refused over its thinking. `tried` is how it was mended. */
-  async judge(call: Call, attempt: Attempt, tried?: Mended): Promise<Verdict | undefined> {
+  async judge(call: Call, attempt: Attempt, tried?: Mended): Promise<Decision | undefined> {
     const refusal = await refusalOf(attempt);
     if (!refusal) return undefined;
     const wasMendRefused = Boolean(tried?.dropBlock) && (await refusedDropBlock(attempt, refusal));

@@ -158,17 +158,17 @@ class Watch:
             self.hook.refusing_beta.add(_key_of(self._call))
 
         rescuer = self.hook.rescuer
-        verdict = rescuer.judge(self._call, status, error_text, self._mended, self._gets_beta) if rescuer else None
-        if not (rescuer and verdict):
+        decision = rescuer.judge(self._call, status, error_text, self._mended, self._gets_beta) if rescuer else None
+        if not (rescuer and decision):
             self._finish(is_event=not self._call.endpoint.counts_tokens or error_kind(error_text, status) != "other")
             return "done"
-        remedy = verdict.remedy
+        remedy = decision.remedy
         if self._is_retry:
             # The next request is mended for both faults.
             if isinstance(remedy, Mended):
                 rescuer.keep(remedy)
             self._report("retried")
-            return "previous" if verdict.was_mend_refused else "done"
+            return "previous" if decision.was_mend_refused else "done"
         if not isinstance(remedy, Mended):
             self._report(remedy)
             return "done"

@@ -37,7 +37,7 @@ class Mended(NamedTuple):
         return present(rescue="stripped" if self.mend.left_out else "drop_block", rescue_stripped_blocks=blocks or None)
 
 
-class Verdict(NamedTuple):
+class Decision(NamedTuple):
     """The answer to an attempt that was refused over its thinking."""
 
     remedy: Mended | NotRescued
@@ -116,7 +116,7 @@ class Rescuer:
 
     def judge(
         self, call: Call, status: int, error_text: str, tried: Mended | None, gets_beta: Callable[[], bool]
-    ) -> Verdict | None:
+    ) -> Decision | None:
         """`None` unless the attempt was refused over its thinking. `tried` is how it was mended."""
         kind = error_kind(error_text, status) if may_be_thinking_error(status) else "other"
         stale = tried.mend.drop_block if tried else None
@@ -134,9 +134,9 @@ class Rescuer:
             refusal = Refusal(kind, int(named[1]) if named else None)
             if was_mend_refused:
                 refusal = Refusal("prefix_binding", stale[0].index if stale else None)
-            return Verdict(_reason_to_leave(call) or self._remedy(call, refusal, tried, gets_beta), was_mend_refused)
+            return Decision(_reason_to_leave(call) or self._remedy(call, refusal, tried, gets_beta), was_mend_refused)
         except Exception:
-            return Verdict("unreadable")
+            return Decision("unreadable")
 
     def keep(self, remedy: Mended) -> None:
         """From now on, the conversation is mended so before it is sent."""

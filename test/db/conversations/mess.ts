@@ -68,12 +68,12 @@ async function playOne(agents: ReturnType<typeof startAgents>, random: Random, i
     EDITS[cause](chat.request);
     await turn(() => chat.say(), cause);
     Object.assign(played, { verdict: mode, state: mode === "rejected_today" ? "stuck" : "broken" });
-    const sequel =
+    const afterwards =
       mode === "rejected_today" ? random.pick(["gives up", "retries", "strips", "starts anew"]) : "goes on";
-    if (sequel === "goes on") await turn(() => chat.say());
-    if (sequel === "retries") await turn(() => chat.send());
-    if (sequel === "strips") await turn(() => chat.stripThinking().send(), "thinking_stripped");
-    if (sequel === "starts anew" && labels.conversation) {
+    if (afterwards === "goes on") await turn(() => chat.say());
+    if (afterwards === "retries") await turn(() => chat.send());
+    if (afterwards === "strips") await turn(() => chat.stripThinking().send(), "thinking_stripped");
+    if (afterwards === "starts anew" && labels.conversation) {
       chat.request.messages.length = 0;
       for (let more = 2; more > 0; more--) await turn(() => chat.say());
     }

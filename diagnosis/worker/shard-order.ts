@@ -5,14 +5,14 @@ import { grouped } from "@/domain/grouped";
  * Shards take turns, so that neither a backlog nor a fault in one keeps the others waiting. This is plain data, since
  * it must outlive a thread that runs out of memory.
  */
-export interface Rota {
+export interface ShardOrder {
   /** The shards that have had a turn, the latest last. */
   served: number[];
   /** The most calls in a batch, for each shard of one that failed. Such a shard has its batches to itself. */
   divided: Record<number, number>;
 }
 
-export const NEW_ROTA: Rota = { served: [], divided: {} };
+export const FIRST_ORDER: ShardOrder = { served: [], divided: {} };
 
 export interface BatchLimits {
   calls: number;
@@ -21,14 +21,14 @@ export interface BatchLimits {
 }
 
 /** The shards whose turn it is. */
-export function nextShards(shards: readonly number[], most: number, { served, divided }: Rota): number[] {
+export function nextShards(shards: readonly number[], most: number, { served, divided }: ShardOrder): number[] {
   const [first, ...others] = shards.toSorted((a, b) => served.indexOf(a) - served.indexOf(b));
   if (first === undefined) return [];
   return [first, ...(first in divided ? [] : others.filter((shard) => !(shard in divided)))].slice(0, most);
 }
 
 /** The calls of a batch. Its shards get equal shares, and each at least one call. */
-export function fairShares(waiting: readonly Waiting[], limits: BatchLimits, { divided }: Rota): Waiting[][] {
+export function fairShares(waiting: readonly Waiting[], limits: BatchLimits, { divided }: ShardOrder): Waiting[][] {
   const shards = [...grouped(waiting, ({ shard }) => shard)];
   return shards.map(([shard, calls]) => {
     const most = Math.min(divided[shard] ?? Infinity, Math.ceil(limits.calls / shards.length));
@@ -43,24 +43,24 @@ export function fairShares(waiting: readonly Waiting[], limits: BatchLimits, { d
   });
 }
 
-const servedLast = ({ served }: Rota, shards: number[]): number[] => [
+const servedLast = ({ served }: ShardOrder, shards: number[]): number[] => [
   ...served.filter((shard) => !shards.includes(shard)),
   ...shards,
 ];
 
 /** A shard's batches double until they have their full size again. */
-export function afterSuccess(rota: Rota, shards: number[], fullSize: number): Rota {
-  const divided = { ...rota.divided };
+export function afterSuccess(order: ShardOrder, shards: number[], fullSize: number): ShardOrder {
+  const divided = { ...order.divided };
   for (const shard of shards) {
     divided[shard] = 2 * (divided[shard] ?? fullSize);
     if (divided[shard] >= fullSize) delete divided[shard];
   }
-  return { served: servedLast(rota, shards), divided };
+  return { served: servedLast(order, shards), divided };
 }
 
 /** Only a shard that failed alone gets smaller batches, so that a sound one keeps its pace. */
-export function afterFailure(rota: Rota, shards: number[], calls: number): Rota {
+export function afterFailure(order: ShardOrder, shards: number[], calls: number): ShardOrder {
   const size = shards.length > 1 ? Infinity : Math.ceil(calls / 4);
   const sizes = Object.fromEntries(shards.map((shard) => [shard, size]));
-  return { served: servedLast(rota, shards), divided: { ...rota.divided, ...sizes } };
+  return { served: servedLast(order, shards), divided: { ...order.divided, ...sizes } };
 }
