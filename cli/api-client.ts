@@ -1,9 +1,8 @@
-import http, { type IncomingMessage, type RequestOptions } from "node:http";
-import https from "node:https";
+import type { RequestOptions } from "node:http";
 import { json } from "node:stream/consumers";
 import { ApiError } from "@/domain/errors";
 import { findServer } from "@/sdk/delivery/server";
-import { openTunnel, proxyFor } from "@/sdk/delivery/tunnel";
+import { sendRequest } from "@/sdk/delivery/tunnel";
 
 const TIMEOUT_MS = 60_000;
 
@@ -17,18 +16,10 @@ async function exchange(
 ): Promise<{ status: number; answer: unknown }> {
   const late = new AbortController();
   const { signal } = late;
-  // A tunnel does not keep the process alive, so this timer must.
+  // The request does not keep the process alive, so this timer must.
   const timer = setTimeout(() => late.abort(), TIMEOUT_MS);
   try {
-    const proxy = proxyFor(url);
-    const tunnel = proxy && (await openTunnel(proxy, url, signal));
-    const through = tunnel && { createConnection: () => tunnel, defaultPort: 443 };
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const { request } = url.protocol === "https:" ? https : http;
-      request(url, { ...options, ...through, signal }, resolve)
-        .on("error", reject)
-        .end(body);
-    });
+    const response = await sendRequest(url, { ...options, signal }, body);
     return { status: response.statusCode ?? 0, answer: await json(response).catch(() => undefined) };
   } catch (error) {
     const cause = signal.aborted ? "TimeoutError" : (error as NodeJS.ErrnoException).code;

@@ -1,11 +1,10 @@
-import type { IncomingMessage } from "node:http";
 import type { IngestResult } from "../event";
 import { asArray, asNumber, asObject, parseJson } from "../json";
 import { errorName } from "../log";
-import { builtin, isNode, requireBuiltin } from "../runtime";
+import { builtin, isNode } from "../runtime";
 import { inBackground } from "../wait";
 import type { Server } from "./server";
-import { openTunnel, proxyFor } from "./tunnel";
+import { sendRequest } from "./tunnel";
 
 /** Shorter where `fetch` is used, which keeps a process or an edge request alive while it waits. */
 export const POST_TIMEOUT_MS = isNode ? 30_000 : 8_000;
@@ -59,17 +58,7 @@ interface Outgoing {
 
 /** Unlike a `fetch` in flight, this does not keep the process alive. */
 async function postByNode(url: URL, { headers, body, signal }: Outgoing): Promise<Answer> {
-  const proxy = proxyFor(url);
-  const tunnel = proxy && (await openTunnel(proxy, url, signal));
-  const { request } = requireBuiltin(url.protocol === "https:" ? "node:https" : "node:http");
-  const through = tunnel && { createConnection: () => tunnel, defaultPort: 443 };
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    request(url, { method: "POST", headers, signal, ...through })
-      .on("socket", (socket) => socket.unref?.())
-      .on("response", resolve)
-      .on("error", reject)
-      .end(body);
-  });
+  const response = await sendRequest(url, { method: "POST", headers, signal }, body);
   let text = "";
   for await (const part of response.setEncoding("utf8")) {
     text += part;

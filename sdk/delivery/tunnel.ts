@@ -1,6 +1,7 @@
 /** Reaching an https:// server through `HTTPS_PROXY`, which Node 20 does not do by itself. */
 
 import { Buffer } from "node:buffer";
+import type { IncomingMessage } from "node:http";
 import type { RequestOptions } from "node:https";
 import type { Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
@@ -44,7 +45,7 @@ export function tunnelOptions(proxy: URL, target: URL): TunnelOptions {
   };
 }
 
-export function openTunnel(proxy: URL, target: URL, signal: AbortSignal): Promise<Socket> {
+function openTunnel(proxy: URL, target: URL, signal: AbortSignal): Promise<Socket> {
   const { origin, connect, tls } = tunnelOptions(proxy, target);
   const { request } = requireBuiltin(proxy.protocol === "https:" ? "node:https" : "node:http");
   return new Promise((resolve, reject) => {
@@ -57,6 +58,25 @@ export function openTunnel(proxy: URL, target: URL, signal: AbortSignal): Promis
         reject({ code: `HTTPS_PROXY answered ${statusCode}` });
       })
       .end();
+  });
+}
+
+/** Sends one request, through `HTTPS_PROXY` where that applies. It does not keep the process alive. */
+export async function sendRequest(
+  url: URL,
+  options: RequestOptions & { signal: AbortSignal },
+  body?: Uint8Array | string,
+): Promise<IncomingMessage> {
+  const proxy = proxyFor(url);
+  const tunnel = proxy && (await openTunnel(proxy, url, options.signal));
+  const { request } = requireBuiltin(url.protocol === "https:" ? "node:https" : "node:http");
+  const through = tunnel && { createConnection: () => tunnel, defaultPort: 443 };
+  return new Promise((resolve, reject) => {
+    request(url, { ...options, ...through })
+      .on("socket", (socket) => socket.unref?.())
+      .on("response", resolve)
+      .on("error", reject)
+      .end(body);
   });
 }
 
