@@ -6,7 +6,7 @@ import type { CallRecord } from "@/domain/calls/record";
 import { isSuccess } from "@/domain/calls/status";
 import { describeInvalid } from "@/domain/errors";
 import type { EventRefusal } from "@/domain/health/refusals";
-import { countCall } from "@/domain/metrics/counters";
+import { countCall } from "@/domain/metrics/count-call";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { toIso } from "@/domain/time";
 import { ERROR_KINDS, type EventError, WIRE_LIMITS } from "@/sdk/event";

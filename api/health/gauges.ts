@@ -1,13 +1,7 @@
 import { Gauge, type Registry } from "prom-client";
 import type { Executor } from "@/db/client";
-import {
-  backlog,
-  countsByService,
-  healthSince,
-  SERVICE_LABELS,
-  storageUsed,
-  totalsByReason,
-} from "@/db/health/read-health";
+import { countsByService, SERVICE_LABELS, totalsByReason } from "@/db/health/gauge-counts";
+import { backlog, healthSince, storageUsed } from "@/db/health/read-health";
 import { queryMetrics } from "@/db/metrics/query-metrics";
 import { type Limit, narrow } from "@/domain/access/limit";
 import { BACKLOG_MEANINGS, type Backlog, HEALTH_LIMITS, UNMONITORED } from "@/domain/health/health";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { addCounts, countCall } from "@/domain/metrics/counters";
+import { countCall } from "@/domain/metrics/count-call";
+import { addCounts } from "@/domain/metrics/counters";
 import { deriveMetrics } from "@/domain/metrics/definitions";
 import { entry } from "../support/events";
 
