@@ -1,5 +1,4 @@
 import { createHash, createHmac } from "node:crypto";
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseOutline } from "@/diagnosis/parse-outline";
@@ -7,20 +6,14 @@ import { parseEvent } from "@/ingest/parse-event";
 import { canonical, noContents } from "@/sdk/outline/canonical";
 import { OUTLINE_LIMITS } from "@/sdk/outline/format";
 import { outlineOf } from "@/sdk/outline/index";
+import { blocks, calls } from "../conformance/outline-vectors.json";
 import { event } from "../support/events";
 import { diagnoseEvents, text } from "./support";
 
-const page = readFileSync(new URL("../../docs/outline.md", import.meta.url), "utf8");
-const vectors = [...page.slice(page.indexOf("## Test vectors")).matchAll(/```json\n(.*?)```/gs)].flatMap(([, json]) =>
-  JSON.parse(json as string),
-);
 const overWire = (value: unknown) => JSON.parse(JSON.stringify(value));
 const lineOf = (block: object) => outlineOf({ messages: [{ role: "user", content: [block] }] }, undefined)?.messages[0];
 
 describe("the documented test vectors", () => {
-  const blocks = vectors.filter((vector) => vector.block);
-  const calls = vectors.filter((vector) => vector.request);
-
   test("are there", () => expect([blocks.length, calls.length]).toEqual([4, 4]));
 
   test.each(blocks)("$token", ({ block, canonical: written, token }) => {
