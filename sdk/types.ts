@@ -65,7 +65,7 @@ export interface MonitorOptions extends LabelValues, PrivacyOptions {
   waitUntil?: (delivered: Promise<unknown>) => void;
   /** `false` leaves `SIGTERM` and `SIGINT` alone, so that they end the process with its last calls undelivered. */
   flushOnSigterm?: boolean;
-  /** The most that undelivered events may occupy. Defaults to 8 MiB. */
+  /** The most that undelivered events may occupy. Defaults to 16 MiB. */
   maxQueueBytes?: number;
   /** How long `flush` waits for a server that takes nothing. Defaults to 10 seconds. */
   flushTimeoutMs?: number;

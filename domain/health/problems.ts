@@ -123,7 +123,7 @@ function lossProblems(losses: Counted[]): Problem[] {
       (calls, who) => ({
         kind: "unmonitored",
         message: `${calls} from ${who} went unmonitored.`,
-        remedy: "Only calls to the Messages API, Bedrock Converse and /chat/completions can be read.",
+        remedy: "Only calls to the Messages API, Bedrock, /chat/completions and /responses can be read.",
       }),
     ),
   ];
