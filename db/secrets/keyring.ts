@@ -1,4 +1,4 @@
-import { createHmac, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { desc, eq } from "drizzle-orm";
 import type { Executor } from "../client";
 import { keyrings } from "../schema/keyrings";
@@ -60,9 +60,4 @@ export async function digestKey(db: Executor): Promise<Buffer> {
   const key = digestKeys.get(db) ?? Buffer.from((await currentKeyring(db)).digests, "base64");
   digestKeys.set(db, key);
   return key;
-}
-
-/** Eight hex digits that tell one key from another, and say nothing else about it. */
-export function keyFingerprint(key: Buffer): string {
-  return createHmac("sha256", key).update("fingerprint").digest("hex").slice(0, 8);
 }

@@ -9,7 +9,7 @@ import { readHealth } from "@/db/health/read-health";
 import { migrate } from "@/db/migrate";
 import { sealChannel } from "@/db/secrets/channel-secrets";
 import { secretsFromEnv } from "@/db/secrets/installation-secret";
-import { digestKey, keyFingerprint } from "@/db/secrets/keyring";
+import { digestKey } from "@/db/secrets/keyring";
 import { channelSchema } from "@/domain/alerts/channel";
 import { SECRET_FIELDS, secretsOf } from "@/domain/config/secret-fields";
 import { alertRig, BROKEN, calls, PUBLIC_URL } from "../../alerts/rig";
@@ -111,7 +111,7 @@ it("gives replicas that start together one digest key, which is stored only wrap
   expect(twin).toEqual(key);
   for (const text of [key.toString("hex"), key.toString("base64")])
     expect(await tablesHolding(shared, text)).toEqual([]);
-  expect(keyFingerprint(await digestKey(db))).not.toBe(keyFingerprint(key));
+  expect(await digestKey(db)).not.toEqual(key);
 });
 
 it("keeps its keys through a rotation, which rewrites no channel", async () => {
@@ -132,7 +132,7 @@ it("makes new keys once when the secret is said to be lost, and takes a channel'
   setKey(OTHER_KEY);
   vi.stubEnv("BINDWATCH_ENCRYPTION_KEY_LOST", "1");
   const after = await start(databaseUrl);
-  expect(keyFingerprint(after)).not.toBe(keyFingerprint(before));
+  expect(after).not.toEqual(before);
   expect(await start(databaseUrl)).toEqual(after);
 
   expect(await listChannels(own)).toMatchObject([{ locked: true, error: expect.stringContaining("cannot be read") }]);
