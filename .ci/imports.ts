@@ -72,7 +72,9 @@ function overrideFor(folder: string): object {
 
 const config = {
   files: { includes: ["**", "!!**/dist", "!!**/node_modules", "!!.next", "!!test", "!**/*.css", "!cli/bin.js"] },
-  linter: { rules: { preset: "none", suspicious: { noImportCycles: "error" } } },
+  linter: {
+    rules: { preset: "none", suspicious: { noImportCycles: { level: "error", options: { ignoreTypes: false } } } },
+  },
   overrides: [
     ...folders.map(overrideFor),
     { includes: ["components/**"], plugins: [path.join(import.meta.dirname, "types-only.grit")] },

@@ -1,25 +1,30 @@
 import { type NewEntry, recordEntry } from "@/db/audit/log";
 import { findTarget, type Target } from "@/db/audit/targets";
-import type { Executor } from "@/db/client";
+import type { Database, Executor } from "@/db/client";
 import { transactionLock } from "@/db/sql/locks";
 import { differences, type Fields } from "@/domain/access/differences";
 import type { Caller } from "./caller";
-import type { AuditMode, Context } from "./operation";
-import type { Runnable } from "./run";
+import type { AuditMode, Context, Described, Operation } from "./operation";
 
-type Input = Context & { id: unknown; query: unknown; body: unknown };
+type Input<Db extends Executor = Database> = Context<Db> & { id: unknown; query: unknown; body: unknown };
 
-function isRead({ route }: Runnable): boolean {
+/** What the trail needs of any operation, whatever its input and result. */
+export interface Audited extends Pick<Operation, "route" | "summary" | "noTimeLimit" | "audit"> {
+  describe?(input: Input<Executor> & { result: unknown }): Described | Promise<Described>;
+  handle(input: Input<Executor>): Promise<unknown>;
+}
+
+function isRead({ route }: Audited): boolean {
   return route.startsWith("GET ");
 }
 
-export function auditModeOf(operation: Runnable): AuditMode | "transaction" {
+export function auditModeOf(operation: Audited): AuditMode | "transaction" {
   if (operation.audit) return operation.audit;
   if (isRead(operation)) return "none";
   return operation.noTimeLimit ? "ahead" : "transaction";
 }
 
-function collectionOf({ route }: Runnable): string {
+function collectionOf({ route }: Audited): string {
   return route.split("/")[3] ?? "";
 }
 
@@ -43,7 +48,7 @@ interface Seen {
   result?: unknown;
 }
 
-async function entryFor(db: Executor, operation: Runnable, input: Input, seen: Seen): Promise<NewEntry> {
+async function entryFor(db: Executor, operation: Audited, input: Input, seen: Seen): Promise<NewEntry> {
   const { before, after, result } = seen;
   return {
     actor: await actorOf(db, input.caller),
@@ -55,7 +60,7 @@ async function entryFor(db: Executor, operation: Runnable, input: Input, seen: S
   };
 }
 
-function handleInTransaction(operation: Runnable, input: Input): Promise<unknown> {
+function handleInTransaction(operation: Audited, input: Input): Promise<unknown> {
   const collection = collectionOf(operation);
   return input.db.transaction(async (tx) => {
     // Two changes to one thing take turns, so that each entry tells what its own change did.
@@ -68,7 +73,7 @@ function handleInTransaction(operation: Runnable, input: Input): Promise<unknown
   });
 }
 
-async function handleAfterEntry(operation: Runnable, input: Input): Promise<unknown> {
+async function handleAfterEntry(operation: Audited, input: Input): Promise<unknown> {
   const before = await findTarget(input.db, collectionOf(operation), input.id);
   const record = async (outcome: NewEntry["outcome"], result?: unknown): Promise<void> =>
     recordEntry(input.db, { ...(await entryFor(input.db, operation, input, { before, result })), outcome });
@@ -85,7 +90,7 @@ async function handleAfterEntry(operation: Runnable, input: Input): Promise<unkn
 }
 
 /** Runs the handler, and writes the audit entries that its declaration calls for. */
-export function handleAudited(operation: Runnable, input: Input): Promise<unknown> {
+export function handleAudited(operation: Audited, input: Input): Promise<unknown> {
   const mode = auditModeOf(operation);
   if (mode === "transaction") return handleInTransaction(operation, input);
   return mode === "ahead" ? handleAfterEntry(operation, input) : operation.handle(input);

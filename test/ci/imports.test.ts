@@ -48,9 +48,12 @@ test.each(Object.entries(FORBIDDEN))("%s may not %s", (file) => {
   expect(forbidden.output).toContain(`${file}:1:`);
 });
 
-test("a cycle fails", () => {
+test.each([
+  'import { b } from "./b"; export const a = () => b;',
+  'import type { b } from "./b"; export const a = (_: typeof b) => 1;',
+])("a cycle fails: %s", (source) => {
   const { status, output } = check({
-    "db/a.ts": 'import { b } from "./b"; export const a = () => b;',
+    "db/a.ts": source,
     "db/b.ts": 'import { a } from "@/db/a"; export const b = () => a;',
   });
   expect(output).toContain("noImportCycles");
