@@ -107,7 +107,9 @@ export class ExchangeEvents {
     const outline = outlineOf(translated.request, answerOf(exchange, translated), { secret, toolNames });
     if (recorded === "part") outline?.notes?.unshift(PARTLY_RECORDED);
     if (outline) this.report.signatures.note(outline);
-    return outline && this.report.isSpoiled(outline, place) ? undefined : outline;
+    if (!outline || !this.report.signatures.spoil(outline)) return outline;
+    this.report.noteScrubbed(place);
+    return undefined;
   }
 
   /** An imported call is known by its id alone, and some mocks and gateways give every call the same one. */

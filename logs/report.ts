@@ -1,5 +1,5 @@
 import type { LeftOut, Place } from "./record";
-import { type Lines, ScrubbedSignatures } from "./scrubbed-signatures";
+import { ScrubbedSignatures } from "./scrubbed-signatures";
 
 /** Past these, records are counted without being listed, so that the report of a huge file stays small. */
 const LISTED_REFUSALS = 1_000;
@@ -84,12 +84,9 @@ export class Report {
     this.summary.stripping_notes.first ??= place;
   }
 
-  /** Counts the call if it holds a signature that is known to be scrubbed. */
-  isSpoiled(outline: Lines, place: Place): boolean {
-    if (!this.signatures.spoil(outline)) return false;
+  noteScrubbed(place: Place): void {
     this.summary.scrubbed_signatures.count++;
     this.summary.scrubbed_signatures.first ??= place;
-    return true;
   }
 
   delivered(stored: number, duplicates: number): void {

@@ -1,12 +1,12 @@
 import { type Delta, KIND_LETTERS, type Outline } from "@/sdk/outline/format";
 
-export interface Lines {
+interface Lines {
   messages: Delta;
   response?: string;
 }
 
 const RECENT_SIGNATURES = 100_000;
-const THINKING_TOKEN = new RegExp(`(?<= )[${KIND_LETTERS.thinking}${KIND_LETTERS.redacted_thinking}]\\S+`, "g");
+export const THINKING_TOKEN = new RegExp(`(?<= )[${KIND_LETTERS.thinking}${KIND_LETTERS.redacted_thinking}]\\S+`, "g");
 
 /**
  * The API never gives two answers one signature. Where a recorder has replaced them all with one word, or a mock repeats

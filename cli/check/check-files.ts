@@ -1,119 +1,110 @@
-import { type Arrival, arrivalOf, type SentOutline } from "@/diagnosis/calls/arrival";
-import type { Call } from "@/diagnosis/calls/call";
-import { diagnoseAll, type WholeDiagnosis } from "@/diagnosis/diagnose-all";
-import { type CallRecord, countsOf } from "@/domain/calls/record";
+import type { CallRecord } from "@/domain/calls/record";
 import { isClaudeCode } from "@/domain/claude-code";
-import type { Waste } from "@/domain/cost/waste";
-import { addCounts, type Counts } from "@/domain/metrics/counters";
+import { addCounts, type Counter, type Counts, TOKEN_COUNTERS } from "@/domain/metrics/counters";
 import { deriveMetrics, type Metrics } from "@/domain/metrics/definitions";
 import { parseEvent } from "@/ingest/parse-event";
 import { readEvents } from "@/logs/read-events";
 import { type Place, type ReadEvent, refused, skipped } from "@/logs/record";
 import { Report, type Summary } from "@/logs/report";
-import type { Delta } from "@/sdk/outline/format";
-import { countConversations, type StateCounts } from "./conversations";
+import { asObject } from "@/sdk/json";
+import { DELTA_VERSION, type Outline } from "@/sdk/outline/format";
+import { type CheckedDiagnosis, diagnoseBatches } from "./diagnose-batches";
 import { type Failure, Failures } from "./failures";
-import { inOrderSent, type Timed } from "./order";
-import { wasteOf } from "./waste";
+import { OutlinedCalls } from "./outlined-calls";
 
-const FIRST_RANK = Date.UTC(2000, 0);
+/** Few enough that a batch is garbage while it is still young, and cheap to collect. */
+const BATCH_CALLS = 50;
 
-/** What the report says of an attempt, beside its diagnosis. */
-export interface CheckedCall extends Timed {
-  record: CallRecord;
-  /** Its version, where Claude Code built the request. */
-  claudeCode?: string;
-}
-
-export interface CheckResult extends WholeDiagnosis {
-  metrics: Metrics;
-  calls: Map<Call, CheckedCall>;
+/** What the attempts show one by one. */
+interface Tally {
+  counts: Counts;
   /** Where each counter first rose. */
   firstPlaces: Map<string, Place>;
   failures: Failure[];
-  waste: Waste;
-  conversations: StateCounts;
+  /** Those whose hook mended a call. */
+  rescuingServices: Set<string>;
+}
+
+export interface CheckResult extends CheckedDiagnosis, Omit<Tally, "counts"> {
+  metrics: Metrics;
   summary: Summary;
 }
 
-/** Each request repeats the lines of the one before it. Only one copy is kept. */
-function createLinePool(): (outline: SentOutline) => SentOutline {
-  const pool = new Map<string, string>();
-  const share = (lines: Delta): Delta =>
-    lines.map((line) => (typeof line === "string" ? (pool.get(line) ?? (pool.set(line, line) && line)) : line));
-  return (outline) => ({
-    ...outline,
-    system: share(outline.system),
-    tools: share(outline.tools),
-    messages: share(outline.messages),
-  });
+interface CheckOptions {
+  report?: Report;
+  onAttempt?(): void;
+  batchCalls?: number;
 }
 
 /** Tells a second report of a call. Two captured exchanges are always two calls, because mocks repeat their ids. */
 function createRepeatTest(): (call: CallRecord, format: ReadEvent["format"]) => boolean {
-  const seen = new Map<string, { time: string; format: ReadEvent["format"] }>();
+  const times = { exchange: new Map<string, number>(), event: new Map<string, number>() };
+  const inTranscripts = new Set<string>();
   return ({ id, time }, format) => {
-    const earlier = seen.get(id);
-    seen.set(id, { time, format });
-    if (!earlier) return false;
-    const formats = [format, earlier.format];
-    return formats.includes("transcript") || (formats.includes("event") && earlier.time === time);
+    const [asExchange, asEvent, at] = [times.exchange.get(id), times.event.get(id), Date.parse(time)];
+    if (inTranscripts.has(id)) return true;
+    if (format === "transcript") {
+      inTranscripts.add(id);
+      return asExchange !== undefined || asEvent !== undefined;
+    }
+    times[format].set(id, at);
+    return asEvent === at || (format === "event" && asExchange === at);
   };
 }
 
-/** Streams the files, keeping only each call's outline, and diagnoses them together. */
-export async function checkFiles(
-  paths: string[],
-  report = new Report(),
-  onAttempt = (): void => {},
-): Promise<CheckResult> {
-  const [shared, isRepeat] = [createLinePool(), createRepeatTest()];
-  const outlined: (CheckedCall & { arrival: Arrival })[] = [];
-  const failures = new Failures();
-  const firstPlaces: CheckResult["firstPlaces"] = new Map();
-  const counts: Counts = {};
+/** An outline that builds on another can be read only by the server that holds that one. */
+function withoutDifference(event: object): object {
+  return asObject(asObject(event).outline).version === DELTA_VERSION ? { ...event, outline: undefined } : event;
+}
+
+function addCall({ counts, firstPlaces }: Pick<Tally, "counts" | "firstPlaces">, call: CallRecord, place: Place): void {
+  for (const [counter, amount] of Object.entries(call.counts) as [Counter, number][]) {
+    counts[counter] = (counts[counter] ?? 0) + amount;
+    if (!firstPlaces.has(counter)) firstPlaces.set(counter, place);
+  }
+  for (const name of TOKEN_COUNTERS) if (call[name] !== undefined) counts[name] = (counts[name] ?? 0) + call[name];
+}
+
+/** Counts every attempt, and sets aside those that have an outline. */
+async function tally(paths: string[], outlined: OutlinedCalls, report: Report, onAttempt?: () => void): Promise<Tally> {
+  const [isRepeat, failures] = [createRepeatTest(), new Failures()];
+  const sums = { counts: {}, firstPlaces: new Map<string, Place>(), rescuingServices: new Set<string>() };
   const options = { labels: {}, digestSecret: process.env.BINDWATCH_DIGEST_SECRET || undefined };
   for await (const { event, format, client, place, number } of readEvents(paths, options, report)) {
-    const parsed = parseEvent(event);
+    const parsed = parseEvent(withoutDifference(event));
     if ("error" in parsed) report.leaveOut(place, refused(parsed.error));
     else if (isRepeat(parsed.call, format)) report.leaveOut(place, skipped("a call that another record reports too"));
     else {
-      const { call, outline } = parsed;
-      onAttempt();
-      addCounts(counts, countsOf(call));
-      for (const counter of Object.keys(call.counts)) if (!firstPlaces.has(counter)) firstPlaces.set(counter, place);
-      failures.add(call, place);
+      const { call: record, outline } = parsed;
+      onAttempt?.();
+      addCall(sums, record, place);
+      failures.add(record, place);
       if (!outline) continue;
-      const { service = call.service, release = call.release } = client ?? {};
+      if (record.rescue) sums.rescuingServices.add(record.service);
+      const { service = record.service, release = record.release } = client ?? {};
       const claudeCode = isClaudeCode(service) ? release : undefined;
-      const arrival = arrivalOf(call, shared(outline));
-      const time = call.time_estimated ? undefined : arrival.time;
-      outlined.push({ place, number, time, record: call, claudeCode, arrival });
+      outlined.add({ place, number, record, claudeCode }, outline as Outline);
     }
   }
+  return { ...sums, failures: failures.commonestFirst() };
+}
 
-  // A call can come before the one that shows its signatures to be scrubbed.
-  const sent = inOrderSent(outlined).filter(({ arrival, place }) => !report.isSpoiled(arrival.outline, place));
-  // Times may be equal or missing, so a call's rank serves as its time.
-  const diagnosis = await diagnoseAll(
-    sent.map(({ arrival }, rank) => Object.assign(arrival, { time: FIRST_RANK + rank })),
-  );
-  const calls = new Map(diagnosis.diagnosed.map((call) => [call, sent[call.time - FIRST_RANK] as CheckedCall]));
-  for (const { staleBlocks, strippedBlocks } of diagnosis.findings) {
-    addCounts(counts, {
-      breaks: Math.sign(staleBlocks),
-      newly_stale_blocks: staleBlocks,
-      stripped_blocks: strippedBlocks,
-    });
+/** Streams the files, and then diagnoses their calls. The result is the same for any `batchCalls`. */
+export async function checkFiles(paths: string[], options: CheckOptions = {}): Promise<CheckResult> {
+  const { report = new Report(), onAttempt, batchCalls = BATCH_CALLS } = options;
+  const outlined = new OutlinedCalls();
+  try {
+    const { counts, ...tallied } = await tally(paths, outlined, report, onAttempt);
+    const diagnosis = await diagnoseBatches(outlined.batches(batchCalls), report);
+    for (const { staleBlocks, strippedBlocks } of diagnosis.findings) {
+      addCounts(counts, {
+        breaks: Math.sign(staleBlocks),
+        newly_stale_blocks: staleBlocks,
+        stripped_blocks: strippedBlocks,
+      });
+    }
+    return { ...diagnosis, ...tallied, metrics: deriveMetrics(counts), summary: report.summary };
+  } finally {
+    outlined.close();
   }
-  return {
-    ...diagnosis,
-    metrics: deriveMetrics(counts),
-    calls,
-    firstPlaces,
-    failures: failures.commonestFirst(),
-    conversations: countConversations(diagnosis.findings, calls),
-    waste: wasteOf(diagnosis.findings, calls),
-    summary: report.summary,
-  };
 }

@@ -7,10 +7,8 @@ import { follow } from "@/domain/conversations/follow";
 import { groupCalls } from "@/domain/conversations/group";
 import { stateOf } from "@/domain/conversations/profile";
 
-export type StateCounts = Partial<Record<ConversationState, number>>;
-
-/** How many conversations are in each state, by the server's own function. `calls` are in the order sent. */
-export function countConversations(findings: Finding[], calls: Map<Call, { record: CallRecord }>): StateCounts {
+/** The state of each conversation, by the server's own function. `calls` are in the order sent. */
+export function statesOf(findings: Finding[], calls: Map<Call, { record: CallRecord }>): ConversationState[] {
   const findingOf = new Map(findings.map((finding) => [finding.call, finding]));
   const all = [...calls].map(([call, { record }]): ConversationCall => {
     const finding = findingOf.get(call);
@@ -28,10 +26,7 @@ export function countConversations(findings: Finding[], calls: Map<Call, { recor
       finding: finding && { ...finding, path: finding.path ?? null, oneTime: false },
     };
   });
-  const counts: StateCounts = {};
-  for (const { conversation } of groupCalls(all).map(follow)) {
-    const state = stateOf(conversation);
-    if (conversation.turns > 0) counts[state] = (counts[state] ?? 0) + 1;
-  }
-  return counts;
+  return groupCalls(all)
+    .map(follow)
+    .flatMap(({ conversation }) => (conversation.turns > 0 ? stateOf(conversation) : []));
 }

@@ -3,32 +3,29 @@ import type { CheckResult } from "./check-files";
 import { allowedBy, type Policy } from "./verdict";
 
 export function jsonReport(result: CheckResult, policy: Policy = {}): object {
-  const { metrics, findings, calls, summary } = result;
+  const { metrics, findings, summary } = result;
   return {
     metrics,
-    findings: findings.map((finding) => {
-      const call = calls.get(finding.call);
-      return {
-        call: call?.number,
-        cause: finding.cause,
-        path: finding.path ?? null,
-        change: finding.change,
-        stale_blocks: finding.staleBlocks,
-        stripped_blocks: finding.strippedBlocks || undefined,
-        outcome: finding.outcome,
-        ...call?.place,
-        claude_code: call?.claudeCode,
-        allowed_by: allowedBy(finding, policy),
-      };
-    }),
+    findings: findings.map((finding) => ({
+      call: finding.call.number,
+      cause: finding.cause,
+      path: finding.path ?? null,
+      change: finding.change,
+      stale_blocks: finding.staleBlocks,
+      stripped_blocks: finding.strippedBlocks || undefined,
+      outcome: finding.outcome,
+      ...finding.call.place,
+      claude_code: finding.call.claudeCode,
+      allowed_by: allowedBy(finding, policy),
+    })),
     conversations: result.conversations,
     waste: result.waste,
     failures: result.failures,
     checked_blocks: result.checkedBlocks,
     unchecked_blocks: result.unknownOriginBlocks,
     removal_hints: result.removalHints.map(({ call, thinkingTokens, inputGrowth }) => ({
-      call: calls.get(call)?.number,
-      ...calls.get(call)?.place,
+      call: call.number,
+      ...call.place,
       thinking_tokens: thinkingTokens,
       input_growth: inputGrowth,
     })),

@@ -1,6 +1,7 @@
-import type { Position } from "@/logs/record";
-
-export interface Timed extends Position {
+export interface Timed {
+  file: string;
+  /** Its record's, across all files. */
+  number: number;
   /** Undefined where the record has none. */
   time?: number;
 }
@@ -16,9 +17,9 @@ export function inOrderSent<Item extends Timed>(items: Item[]): Item[] {
     .toSorted((a, b) => a.number - b.number)
     .map((item) => {
       latest = item.time ?? latest;
-      const span = spans.get(item.place.file) ?? { first: latest, last: latest };
+      const span = spans.get(item.file) ?? { first: latest, last: latest };
       if (item.time !== undefined) span.last = latest;
-      spans.set(item.place.file, span);
+      spans.set(item.file, span);
       return { item, time: latest, span };
     });
   const rank = ({ item, span }: (typeof keyed)[number]): number =>

@@ -33,7 +33,7 @@ export async function runCheck(paths: string[], flags: CheckFlags): Promise<numb
   const stop = showProgress(
     () => `${describeReading(summary)}${attempts > 0 ? `; counted ${count(attempts, "attempt")}` : ""}`,
   );
-  const result = await checkFiles(paths, report, () => attempts++).finally(stop);
+  const result = await checkFiles(paths, { report, onAttempt: () => attempts++ }).finally(stop);
 
   const problems = inputProblems(summary);
   const hasCalls = result.metrics.calls + result.metrics.failed_calls > 0;

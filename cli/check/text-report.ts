@@ -1,5 +1,3 @@
-import type { Call } from "@/diagnosis/calls/call";
-import type { Finding } from "@/diagnosis/finding";
 import {
   CAUSE_DESCRIPTIONS,
   CAUSES,
@@ -19,7 +17,9 @@ import { describePlace } from "@/logs/record";
 import { count, figure, scrubbedNote, skipLines, strippingNote } from "../print";
 import { allows } from "./allowances";
 import type { CheckResult } from "./check-files";
+import type { CheckedFinding } from "./diagnose-batches";
 import { factLines } from "./facts";
+import type { CheckedCall } from "./outlined-calls";
 import { stopGapFor } from "./stop-gap";
 import { allowedBy, type Policy } from "./verdict";
 import { describeWaste } from "./waste";
@@ -44,13 +44,12 @@ function firstFew(lines: string[], { all }: Listing): string[] {
   return [...lines.slice(0, LISTED_FINDINGS), `and ${figure(more)} more, which --all lists`];
 }
 
-function callLine(call: Call, facts: unknown[], { calls }: CheckResult): string {
-  const checked = calls.get(call);
-  return `${checked && describePlace(checked.place)}, call ${checked?.number}: ${facts.filter(Boolean).join(", ")}`;
+function callLine({ place, number }: CheckedCall, facts: unknown[]): string {
+  return `${describePlace(place)}, call ${number}: ${facts.filter(Boolean).join(", ")}`;
 }
 
 /** The API has no verdict on thinking that was left out of a call which it answered. */
-function hasVerdict({ staleBlocks, outcome }: Finding): boolean {
+function hasVerdict({ staleBlocks, outcome }: CheckedFinding): boolean {
   return staleBlocks > 0 || outcome === "refused";
 }
 
@@ -59,49 +58,53 @@ function blockCounts(stale: number, stripped: number): string[] {
   return counts.filter((text) => text !== false);
 }
 
-function findingLine(finding: Finding, result: CheckResult, listing: Listing): string {
+function findingLine(finding: CheckedFinding, listing: Listing): string {
   const { call, cause, origin, path, change, outcome, staleBlocks, strippedBlocks } = finding;
-  const [checked, made] = [result.calls.get(call), origin && result.calls.get(origin)];
   const facts = [
     path && `at ${path}${change ? ` (${change})` : ""}`,
     ...blockCounts(staleBlocks, strippedBlocks),
-    made &&
-      origin &&
-      `made at call ${made.number}${origin.source.model === call.source.model ? "" : ` by ${origin.source.model}`}`,
+    origin &&
+      `made at call ${origin.number}${origin.record.model === call.record.model ? "" : ` by ${origin.record.model}`}`,
     hasVerdict(finding) && `API: ${OUTCOME_DESCRIPTIONS[outcome].title.toLowerCase()}`,
-    checked?.claudeCode && checked.claudeCode !== UNKNOWN_LABEL && `version ${checked.claudeCode}`,
+    call.claudeCode && call.claudeCode !== UNKNOWN_LABEL && `version ${call.claudeCode}`,
     allowedBy(finding, listing) && "known (--allow)",
   ];
-  const move = cause === "refused_unchanged" && made && checked && describeMove(made.record, checked.record);
-  return callLine(call, facts, result) + (move ? `. ${move}` : "");
+  const move = cause === "refused_unchanged" && origin && describeMove(origin.record, call.record);
+  return callLine(call, facts) + (move ? `. ${move}` : "");
 }
 
-function findingLines(findings: Finding[], result: CheckResult, listing: Listing): string[] {
+function findingLines(findings: CheckedFinding[], listing: Listing): string[] {
   // A new finding must not hide behind the known ones.
-  const isKnown = (finding: Finding): number => Number(allowedBy(finding, listing) !== undefined);
-  return findings.toSorted((a, b) => isKnown(a) - isKnown(b)).map((one) => findingLine(one, result, listing));
+  const isKnown = (finding: CheckedFinding): number => Number(allowedBy(finding, listing) !== undefined);
+  return findings.toSorted((a, b) => isKnown(a) - isKnown(b)).map((one) => findingLine(one, listing));
 }
 
-function outcomeSentences(findings: Finding[]): string[] {
+function outcomeSentences(findings: CheckedFinding[]): string[] {
   const outcomes = new Set(findings.filter(hasVerdict).map(({ outcome }) => OUTCOME_DESCRIPTIONS[outcome]));
   return [...outcomes].map(({ title, sentence }) => `${title}: ${sentence}`);
 }
 
-function byCause(findings: Finding[]): [Cause, Finding[]][] {
-  const groups = CAUSES.map((cause): [Cause, Finding[]] => [cause, findings.filter((one) => one.cause === cause)]);
+function byCause(findings: CheckedFinding[]): [Cause, CheckedFinding[]][] {
+  const groups = CAUSES.map((cause): [Cause, CheckedFinding[]] => [
+    cause,
+    findings.filter((one) => one.cause === cause),
+  ]);
   return groups.filter(([, found]) => found.length > 0);
 }
 
-function ownSections(findings: Finding[], result: CheckResult, listing: Listing): string[] {
+function ownSections(findings: CheckedFinding[], result: CheckResult, listing: Listing): string[] {
   const sections = byCause(findings).flatMap(([cause, found]) => {
     const { title, sentence } = CAUSE_DESCRIPTIONS[cause];
     const latest = found.at(-1);
-    const call = latest && result.calls.get(latest.call);
-    const fix = fixFor(cause, call && situationOf(call.record, latest.outcome), listing.framework ?? listing.language);
+    const fix = fixFor(
+      cause,
+      latest && situationOf(latest.call.record, latest.outcome),
+      listing.framework ?? listing.language,
+    );
     const now = found.map((finding) => stopGapFor(finding, result)).findLast(Boolean);
     return [
       ...[`${title} (${cause})`, ...(now ? [`What to do now: ${now}`] : []), sentence, ""],
-      ...[...firstFew(findingLines(found, result, listing), listing).map(indented), ""],
+      ...[...firstFew(findingLines(found, listing), listing).map(indented), ""],
       ...[
         ...outcomeSentences(found),
         `Fix: ${fix.text}`,
@@ -118,21 +121,21 @@ function ownSections(findings: Finding[], result: CheckResult, listing: Listing)
     : sections;
 }
 
-function claudeCodeHeading(cause: Cause, findings: Finding[]): string {
+function claudeCodeHeading(cause: Cause, findings: CheckedFinding[]): string {
   const sum = (field: "staleBlocks" | "strippedBlocks"): number => findings.reduce((all, one) => all + one[field], 0);
   const amounts = [count(findings.length, "time"), ...blockCounts(sum("staleBlocks"), sum("strippedBlocks"))];
   return `${CAUSE_DESCRIPTIONS[cause].title} (${cause}), ${isClientFault(cause) ? "by" : "in"} Claude Code: ${amounts.join(", ")}`;
 }
 
 /** One place for each cause, since a folder of transcripts has most causes at once, and its owner has no code to fix. */
-function claudeCodeSections(findings: Finding[], result: CheckResult, listing: Listing): string[] {
+function claudeCodeSections(findings: CheckedFinding[], result: CheckResult, listing: Listing): string[] {
   const groups = byCause(findings);
   const advice = new Set(groups.map(([cause]) => claudeCodeAdvice(cause)));
   const sections = [...advice].flatMap((text) => {
     const alike = groups.filter(([cause]) => claudeCodeAdvice(cause) === text);
     const lines = alike.flatMap(([cause, found]) => [
       claudeCodeHeading(cause, found),
-      ...findingLines(found, result, listing)
+      ...findingLines(found, listing)
         .slice(0, listing.all ? undefined : 1)
         .map(indented),
     ]);
@@ -150,11 +153,10 @@ function claudeCodeSections(findings: Finding[], result: CheckResult, listing: L
 
 function removalSection(result: CheckResult, listing: Listing): string[] {
   const lines = result.removalHints.map(({ call, thinkingTokens, inputGrowth }) =>
-    callLine(
-      call,
-      [`${count(thinkingTokens, "token")} of thinking sent back`, `input grew by ${count(inputGrowth, "token")}`],
-      result,
-    ),
+    callLine(call, [
+      `${count(thinkingTokens, "token")} of thinking sent back`,
+      `input grew by ${count(inputGrowth, "token")}`,
+    ]),
   );
   if (lines.length === 0) return [];
   const { title, sentence, fix } = REMOVAL_HINT;
@@ -197,7 +199,7 @@ function allowanceLines({ findings }: CheckResult, listing: Listing): string[] {
 }
 
 export function textReport(result: CheckResult, listing: Listing = {}): string {
-  const isClients = ({ call }: Finding): boolean => result.calls.get(call)?.claudeCode !== undefined;
+  const isClients = ({ call }: CheckedFinding): boolean => call.claudeCode !== undefined;
   const note = strippingNote(result.summary);
   return [
     ...ownSections(

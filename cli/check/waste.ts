@@ -1,13 +1,13 @@
 import type { Call } from "@/diagnosis/calls/call";
 import type { Finding } from "@/diagnosis/finding";
 import type { CallRecord } from "@/domain/calls/record";
-import { type BilledCall, chargesOf, estimateWaste } from "@/domain/cost/charges";
+import { type BilledCall, type Charge, chargesOf, estimateWaste } from "@/domain/cost/charges";
 import { listPrice } from "@/domain/cost/list-prices";
 import { formatDollars, type Waste } from "@/domain/cost/waste";
 import { count } from "../print";
 
-/** What the findings cost at list prices, by the server's own method. `calls` are in the order sent. */
-export function wasteOf(findings: Finding[], calls: Map<Call, { record: CallRecord }>): Waste {
+/** The charges of each finding that can be measured, by the server's own method. `calls` are in the order sent. */
+export function chargesFor(findings: Finding[], calls: Map<Call, { record: CallRecord }>): Charge[][] {
   const findingOf = new Map(findings.map((finding) => [finding.call, finding]));
   const lineages = new Set(findings.map(({ call }) => call.lineage));
   const billed = [...calls]
@@ -24,8 +24,12 @@ export function wasteOf(findings: Finding[], calls: Map<Call, { record: CallReco
         finding: finding && { ...finding, originCallId: finding.origin ? String(finding.origin.ref) : null },
       };
     });
-  const charges = [...chargesOf(billed).values()];
-  return estimateWaste({ findings: findings.length, measured_findings: charges.length }, charges.flat(), listPrice);
+  return [...chargesOf(billed).values()];
+}
+
+/** At list prices. */
+export function wasteOf(findings: number, charges: Charge[][]): Waste {
+  return estimateWaste({ findings, measured_findings: charges.length }, charges.flat(), listPrice);
 }
 
 /** Undefined where the calls' usage shows no cost. */

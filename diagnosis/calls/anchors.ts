@@ -19,10 +19,10 @@ const DISTINCTIVE_CHARS = 120;
 /** How many text blocks at the start of a turn may be its thinking, turned into text. */
 const MOST_TURNED_BLOCKS = 2;
 
-const toolCallId = ({ content }: Message): string | undefined =>
+export const toolCallId = ({ content }: Message): string | undefined =>
   content.find((block) => block.id !== undefined && block.kind !== "compaction")?.id;
 
-/** The anchors of one environment. */
+/** The anchors of one environment. A new kind also needs a tie, in `ties.ts`. */
 export class Anchors {
   private readonly seed: number;
 

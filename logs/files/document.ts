@@ -10,8 +10,9 @@ export type JsonValue = { line: number; entry?: number } & ({ value: unknown } |
 /** The parser's own message is not passed on, because it quotes the text. */
 export const NOT_JSON = "not valid JSON in UTF-8";
 const CUT_OFF = "not valid JSON; it may be cut off";
-/** What a short line takes in memory beyond its text. */
-const LINE_BYTES = 32;
+const LINE_END = Buffer.from("\n");
+/** Without a buffer, the tokenizer is ten times slower on text with escapes. */
+const STRING_BUFFER_BYTES = 64 * 1024;
 
 const isRounded = (value: unknown): boolean => typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
 
@@ -31,14 +32,10 @@ class DigitKeeper extends Tokenizer {
   }
 }
 
-/**
- * JSON that is not one value on one line. A streaming parser hands over a list's records one by one, so the list may be
- * of any size. It is twenty times slower than `JSON.parse`, so indented JSON is held for that while it is small enough.
- */
+/** JSON that is not one value on a short line. A list's records are handed over one by one, so it may be of any size. */
 export class Document {
   state: "open" | "closed" | "damaged" = "open";
-  private held: string[] | undefined;
-  private readonly tokenizer = new DigitKeeper();
+  private readonly tokenizer = new DigitKeeper({ stringBufferSize: STRING_BUFFER_BYTES });
   private unclaimedBytes = 0;
   private entries = 0;
   private isStandIn = false;
@@ -46,10 +43,8 @@ export class Document {
 
   constructor(
     private readonly line: number,
-    isIndented: boolean,
     private readonly found: (value: JsonValue) => void,
   ) {
-    this.held = isIndented ? [] : undefined;
     const parser = new TokenParser({ separator: "" });
     this.tokenizer.onToken = (token) => {
       this.isInValue = true;
@@ -67,55 +62,30 @@ export class Document {
     };
   }
 
-  /** Takes a line, or a piece of a very long one. */
-  write(text: string, endsLine: boolean): void {
-    if (!this.held) this.stream(text, endsLine);
-    else if (this.unclaimedBytes + text.length > MAX_RECORD_BYTES || !endsLine) this.release().stream(text, endsLine);
-    else this.hold(this.held, text);
-  }
-
   /** For a line that was read as a record by itself. If no value may stand there, the document was cut off. */
   standIn(comma: string): void {
-    this.release().isStandIn = true;
-    this.stream(`null${comma}`, true, CUT_OFF);
+    this.isStandIn = true;
+    this.write(`null${comma}`, true, CUT_OFF);
     this.isStandIn = false;
   }
 
   end(): void {
-    if (this.release().state === "open") this.fail(CUT_OFF);
+    if (this.state === "open") this.fail(CUT_OFF);
   }
 
-  private hold(held: string[], text: string): void {
-    held.push(text);
-    this.unclaimedBytes += text.length + LINE_BYTES;
-    if (text[0] !== "}" && text[0] !== "]") return;
-    const value = parseAtOnce(held.join("\n"));
-    if (value === undefined) this.release();
-    else {
-      this.found({ line: this.line, value });
-      [this.state, this.held] = ["closed", undefined];
-    }
-  }
-
-  private release(): this {
-    const { held } = this;
-    if (held) [this.held, this.unclaimedBytes] = [undefined, 0];
-    for (const text of held ?? []) this.stream(text, true);
-    return this;
-  }
-
-  private stream(text: string, endsLine: boolean, problem = NOT_JSON): void {
+  /** Takes a line, or a piece of a long one. */
+  write(text: string, endsLine: boolean, problem = NOT_JSON): void {
     if (this.state === "damaged") return;
     this.unclaimedBytes += text.length;
     try {
-      this.tokenizer.write(text);
+      this.tokenizer.write(Buffer.from(text));
     } catch {
       this.fail(problem);
       return;
     }
     try {
       // A line can end only between two tokens.
-      if (endsLine) this.tokenizer.write("\n");
+      if (endsLine) this.tokenizer.write(LINE_END);
       this.state = endsLine && !this.isInValue ? "closed" : "open";
       if (this.unclaimedBytes > MAX_RECORD_BYTES) this.fail(longerThan(MAX_RECORD_BYTES));
     } catch {

@@ -5,8 +5,8 @@ import { MAX_RECORD_BYTES } from "./limits";
 /** CloudWatch opens each line with its time when it exports a log, and `aws logs tail` adds the stream's name. */
 const CLOUDWATCH_PREFIX = /^\d{4}-\d\d-\d\dT\S+ (?:[^\s{]+ )?/;
 const WHOLE_RECORD = /^\{.+\}(,?)\s*$/s;
-/** Small enough that the limit on a record is noticed in time. */
-const PIECE_CHARS = 64 * 1024;
+/** A longer line may be a whole file's list of records, and is not gathered first. */
+const LINE_CHARS = Math.min(4 * 1024 * 1024, MAX_RECORD_BYTES / 2);
 
 /** Reads JSON Lines, and JSON documents among them. A damaged line costs no other. */
 class LineReader {
@@ -22,7 +22,7 @@ class LineReader {
     const rest = lines.pop() ?? "";
     for (const line of lines) this.endLine(line);
     this.begun += rest;
-    if (this.isOverlong || this.begun.length > MAX_RECORD_BYTES) this.passOnPieces();
+    if (this.isOverlong || this.begun.length > LINE_CHARS) this.passOnPiece();
     return this.found.splice(0);
   }
 
@@ -32,14 +32,9 @@ class LineReader {
     return this.found;
   }
 
-  private passOnPieces(): void {
-    if (!this.isOverlong && this.document?.state !== "open") this.open(false);
-    for (let at = 0; at < this.begun.length; ) {
-      // The two halves of a character stay together.
-      const end = at + PIECE_CHARS + Number((this.begun.codePointAt(at + PIECE_CHARS - 1) ?? 0) > 0xffff);
-      this.document?.write(this.begun.slice(at, end), false);
-      at = end;
-    }
+  private passOnPiece(): void {
+    if (!this.isOverlong && this.document?.state !== "open") this.open();
+    this.document?.write(this.begun, false);
     [this.begun, this.isOverlong] = ["", true];
   }
 
@@ -70,12 +65,12 @@ class LineReader {
     const isRestOfDamaged = this.document?.state === "damaged" && /^[ \t\]}]/.test(written);
     if (value !== undefined) this.found.push({ line: this.line, value });
     else if (isRestOfDamaged) return;
-    else if (/^[[{]/.test(text)) this.open(text.length === 1).write(text, true);
+    else if (/^[[{]/.test(text)) this.open().write(text, true);
     else this.found.push({ line: this.line, problem: NOT_JSON });
   }
 
-  private open(isIndented: boolean): Document {
-    this.document = new Document(this.line, isIndented, (value) => this.found.push(value));
+  private open(): Document {
+    this.document = new Document(this.line, (value) => this.found.push(value));
     return this.document;
   }
 }
