@@ -47,7 +47,7 @@ class Converter {
       }
       const number = this.numbered++;
       const result = record.kind === "exchange" ? this.exchanges.read(record) : this.readOther(record);
-      if ("event" in result) return yield { ...result, place, number };
+      if ("event" in result) return yield Object.assign(result, { place, number });
       report.leaveOut(place, mayBeNoLog && [UNRECOGNISED, NOT_YAML].includes(result.reason) ? OTHER_KIND : result);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;

@@ -37,5 +37,7 @@ export function parseJson(text: string): unknown {
 }
 
 export function withoutNulls(object: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== null && value !== undefined));
+  const kept: JsonObject = {};
+  for (const key of Object.keys(object)) if (object[key] != null && key !== "__proto__") kept[key] = object[key];
+  return kept;
 }

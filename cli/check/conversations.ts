@@ -19,9 +19,15 @@ export function statesOf(findings: Finding[], calls: Map<Call, { record: CallRec
       source: { environment, service, release, route, model },
       sourceId: call.source.id,
       link: {
-        ...{ history: call.lineage, ref: call.ref, parentRef: call.parent?.ref },
-        ...{ system: call.setup.system, tools: call.setup.tools, continuesThread: isContinuation(call) },
-        ...{ sentThinking: call.request.thinking, replayedBlocks: 0, unknownOriginBlocks: 0 },
+        history: call.lineage,
+        ref: call.ref,
+        parentRef: call.parent?.ref,
+        system: call.setup.system,
+        tools: call.setup.tools,
+        continuesThread: isContinuation(call),
+        sentThinking: call.request.thinking,
+        replayedBlocks: 0,
+        unknownOriginBlocks: 0,
       },
       finding: finding && { ...finding, path: finding.path ?? null, oneTime: false },
     };

@@ -1,5 +1,4 @@
 import type { CallEvent } from "@/sdk/event";
-import { withoutNulls } from "@/sdk/json";
 import type { Position } from "../record";
 import { type OutlinedMessage, type RecordedRequest, rebuiltOutline } from "./requests";
 
@@ -18,20 +17,18 @@ export interface Attempt {
   copies: Map<string, Copy>;
 }
 
-/** A response's last line has its final usage, but a cut copy of the response may be read after that. */
-export function merged(earlier: CallEvent, later: CallEvent): CallEvent {
-  const keepsModel = later.model === "unknown" || earlier.content?.some(({ type }) => type === "fallback");
-  const isBehind = (later.usage?.output_tokens ?? 0) < (earlier.usage?.output_tokens ?? 0);
-  return {
-    ...earlier,
-    ...withoutNulls({ ...later }),
-    ...(keepsModel && { model: earlier.model, content: earlier.content }),
-    ...(isBehind && { usage: earlier.usage }),
-    id: earlier.id === earlier.request_id ? later.id : earlier.id,
-    thinking: earlier.thinking?.type ? earlier.thinking : (later.thinking ?? earlier.thinking),
-    conversation: earlier.conversation ?? later.conversation,
-    release: earlier.release ?? later.release,
-  };
+/** A response's last line has its final usage, but a cut copy may be read after that. `later` has no empty fields. */
+export function mergeInto(earlier: CallEvent, later: CallEvent): void {
+  const { id, request_id, model, content, usage, thinking, conversation, release } = earlier;
+  Object.assign(earlier, later);
+  if (later.model === "unknown" || content?.some(({ type }) => type === "fallback")) {
+    Object.assign(earlier, { model, content });
+  }
+  if ((later.usage?.output_tokens ?? 0) < (usage?.output_tokens ?? 0)) earlier.usage = usage;
+  if (id !== request_id) earlier.id = id;
+  if (thinking?.type) earlier.thinking = thinking;
+  earlier.conversation = conversation ?? later.conversation;
+  earlier.release = release ?? later.release;
 }
 
 /** What only all of an attempt's lines can tell. The fullest copy wins. */

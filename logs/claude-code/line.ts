@@ -10,16 +10,14 @@ function unwrapped(line: JsonObject): JsonObject {
 
 /** A line of a transcript or of the Agent SDK's stream, under the transcript's names. */
 export function transcriptLine(written: JsonObject): JsonObject {
-  const line = unwrapped(written);
-  return {
-    sessionId: line.session_id,
-    requestId: line.request_id,
-    version: line.claude_code_version,
-    isFromStream: line.session_id != null && line.sessionId == null,
-    thinkingDisplay: line.thinking_display,
-    agentId: line.parent_tool_use_id ?? (line.isSidechain === true ? "sidechain" : undefined),
-    ...withoutNulls(line),
-  };
+  const line = withoutNulls(unwrapped(written));
+  line.isFromStream = line.session_id !== undefined && line.sessionId === undefined;
+  line.sessionId ??= line.session_id;
+  line.requestId ??= line.request_id;
+  line.version ??= line.claude_code_version;
+  line.thinkingDisplay ??= line.thinking_display;
+  line.agentId ??= line.parent_tool_use_id ?? (line.isSidechain === true ? "sidechain" : undefined);
+  return line;
 }
 
 export function blocksOf({ content }: JsonObject): JsonObject[] {

@@ -4,14 +4,14 @@ import { statSync } from "node:fs";
 import { CLAUDE_CODE_SERVICE } from "@/domain/claude-code";
 import { HOUR_MS } from "@/domain/time";
 import type { CallEvent } from "@/sdk/event";
-import { asObject, isObject, type JsonObject } from "@/sdk/json";
-import { type Exchange, readExchange } from "@/sdk/read/exchange";
+import { asObject, isObject, type JsonObject, withoutNulls } from "@/sdk/json";
+import { type Exchange, eventWithoutOutline, translate } from "@/sdk/read/exchange";
 import { wireLabels, wireText } from "@/sdk/text";
 import { idFromContent, type Stamper } from "../exchange-event";
 import { BAD_TIME, readTime } from "../formats/capture";
 import { type EventOptions, type LeftOut, type Place, type ReadEvent, refused, skipped } from "../record";
 import type { Report } from "../report";
-import { type Attempt, type Copy, gathered, looksWhole, merged } from "./attempt";
+import { type Attempt, type Copy, gathered, looksWhole, mergeInto } from "./attempt";
 import { Drops } from "./drops";
 import { type Failure, failureIn } from "./failure";
 import { blocksOf, transcriptLine } from "./line";
@@ -157,17 +157,15 @@ export class Transcripts {
 
   private read(line: JsonObject, exchange: Exchange): CallEvent {
     const own = wireLabels({ conversation: wireText(line.sessionId), release: this.session.version });
-    const event = readExchange(
-      { ...exchange, response_headers: { "request-id": line.requestId } },
-      {
-        toolNames: this.options.toolNames,
-        time: "",
-        makeId: () => idFromContent(line.uuid ?? line),
-        outline: false,
-        labels: { service: CLAUDE_CODE_SERVICE, ...this.options.labels, ...own },
-      },
-    );
-    return { ...event, organization_id: this.session.organization };
+    exchange.response_headers = { "request-id": line.requestId };
+    const event = eventWithoutOutline(exchange, translate(exchange), {
+      toolNames: this.options.toolNames,
+      time: "",
+      makeId: () => idFromContent(line.uuid ?? line),
+      labels: Object.assign({ service: CLAUDE_CODE_SERVICE }, this.options.labels, own),
+    });
+    event.organization_id = this.session.organization;
+    return withoutNulls(event as unknown as JsonObject) as unknown as CallEvent;
   }
 
   private gather(line: JsonObject, event: CallEvent, place: Place, request?: RecordedRequest): Attempt {
@@ -185,7 +183,7 @@ export class Transcripts {
       };
     this.held.add(attempt);
     for (const id of [event.id, event.request_id ?? event.id]) this.byId.set(id, attempt);
-    attempt.event = merged(attempt.event, event);
+    if (attempt.event !== event) mergeInto(attempt.event, event);
     attempt.hasMessageId ||= hasMessageId;
     const time = request?.time ?? readTime(line.timestamp);
     if (time !== undefined) attempt.time = Math.min(time, attempt.time ?? time);
@@ -204,13 +202,11 @@ export class Transcripts {
     const isListed = [attempt, this.byId.get(event.request_id)].some((of) => of?.event.input_transformations?.length);
     const dropped = event.error ? undefined : this.drops.take(event.request_id);
     for (const id of [event.id, event.request_id]) if (this.byId.get(id) === attempt) this.byId.delete(id);
-    return {
-      ...event,
-      ...gathered(attempt),
-      ...this.stamp(attempt.time),
-      ...(this.options.outline === false && { outline: undefined }),
-      ...(dropped && !isListed && { input_transformations: dropped }),
-      imported: true,
-    };
+    const whole: CallEvent = Object.assign({}, event, gathered(attempt), this.stamp(attempt.time), {
+      imported: true as const,
+    });
+    if (this.options.outline === false) whole.outline = undefined;
+    if (dropped && !isListed) whole.input_transformations = dropped;
+    return whole;
   }
 }

@@ -32,7 +32,7 @@ function bytesOf(path: string): AsyncIterable<Uint8Array> {
 
 function* recordsOf(values: JsonValue[], file: string, bodies: BodyFiles): Generator<InputRecord> {
   for (const json of values) {
-    const place = { file, line: json.line, ...(json.entry && { entry: json.entry }) };
+    const place = json.entry ? { file, line: json.line, entry: json.entry } : { file, line: json.line };
     if ("problem" in json) yield { ...refused(json.problem), place, source: undefined };
     else yield* recordsIn(json.value, place, (name) => bodies.read(name, file));
   }

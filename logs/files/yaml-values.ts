@@ -1,4 +1,4 @@
-import { LineCounter, parseAllDocuments, type ScalarTag } from "yaml";
+import type { ScalarTag } from "yaml";
 import type { JsonValue } from "./document";
 import { longerThan, MAX_RECORD_BYTES } from "./limits";
 
@@ -17,6 +17,7 @@ export async function* readYamlValues(bytes: AsyncIterable<Uint8Array>): AsyncGe
     if (size > MAX_YAML_BYTES) return yield [{ line: 1, problem: longerThan(MAX_YAML_BYTES) }];
     chunks.push(chunk);
   }
+  const { LineCounter, parseAllDocuments } = (await import("yaml")).default;
   const lineCounter = new LineCounter();
   const options = { lineCounter, customTags: [RUBY_BINARY], prettyErrors: false, uniqueKeys: false };
   yield parseAllDocuments(Buffer.concat(chunks).toString(), options).map((document) => {

@@ -44,7 +44,7 @@ function unwrapped(value: unknown, place: Place, readBody: ReadBody): InputRecor
   const source = typeof message === "string" ? parseJson(message) : (message ?? value);
   const isRemark = typeof message === "string" && !message.startsWith("{");
   const content = isRemark ? skipped("a line of text in a CloudWatch log") : readRecord(source, readBody);
-  return { ...content, place, source };
+  return Object.assign({ place, source }, content);
 }
 
 /** The records in one value, each told apart by its content. */
