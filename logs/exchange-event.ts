@@ -95,7 +95,7 @@ export class ExchangeEvents {
     if (record.hidesContent) event.content = undefined;
     if (!isFromHook)
       Object.assign(event, { imported: true, id: this.isReused(event.id, record) ? makeId() : event.id });
-    return { event, format: "exchange", client: clientLabels };
+    return { event, format: record.isFromService ? "event" : "exchange", client: clientLabels };
   }
 
   private outlineOf(

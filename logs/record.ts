@@ -28,6 +28,7 @@ export interface EventOptions extends PrivacyOptions {
 /** An event, with no text in it, and where its first record was read. */
 export interface ReadEvent extends Position {
   event: object;
+  /** An `event` is any record whose id and time name one call. An `exchange` may be a mock's, which repeats them. */
   format: "exchange" | "event" | "transcript";
   /** What the request itself shows of its sender, which other labels may have replaced. */
   client?: Labels;
@@ -49,6 +50,8 @@ export interface ExchangeRecord {
   recorded?: "all" | "part" | "counts";
   /** The log has changed the answer's blocks, so their shape is not known. */
   hidesContent?: boolean;
+  /** A service logged it, and may have delivered it twice. */
+  isFromService?: boolean;
   /** A hook wrote it, with the time and the verdict of the event that it sent. */
   isFromHook: boolean;
 }

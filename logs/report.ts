@@ -54,6 +54,12 @@ export function skipsByReason({ skips }: Summary): { reason: string; count: numb
   return [...sums.values()].sort((a, b) => b.count - a.count);
 }
 
+interface FileRecord {
+  rank: number;
+  counts: FileReport;
+  skips: Map<string, Skip>;
+}
+
 export class Report {
   readonly summary: Summary = {
     read: 0,
@@ -72,7 +78,7 @@ export class Report {
     errors: [],
   };
   readonly signatures = new ScrubbedSignatures();
-  private readonly files = new Map<string, { counts: FileReport; skips: Map<string, Skip> }>();
+  private readonly files = new Map<string, FileRecord>();
 
   read({ file }: Place): void {
     this.summary.read++;
@@ -84,9 +90,11 @@ export class Report {
     this.summary.stripping_notes.first ??= place;
   }
 
+  /** In any order, since a call can come before the one that shows its signatures to be scrubbed. */
   noteScrubbed(place: Place): void {
-    this.summary.scrubbed_signatures.count++;
-    this.summary.scrubbed_signatures.first ??= place;
+    const scrubbed = this.summary.scrubbed_signatures;
+    scrubbed.count++;
+    if (!scrubbed.first || this.compare(place, scrubbed.first) < 0) scrubbed.first = place;
   }
 
   delivered(stored: number, duplicates: number): void {
@@ -112,10 +120,14 @@ export class Report {
     skips.set(reason, skip);
   }
 
-  private of(file: string): { counts: FileReport; skips: Map<string, Skip> } {
+  private compare(a: Place, b: Place): number {
+    return this.of(a.file).rank - this.of(b.file).rank || a.line - b.line || (a.entry ?? 0) - (b.entry ?? 0);
+  }
+
+  private of(file: string): FileRecord {
     const known = this.files.get(file);
     if (known) return known;
-    const added = { counts: { file, read: 0, skipped: 0, refused: 0 }, skips: new Map() };
+    const added = { rank: this.files.size, counts: { file, read: 0, skipped: 0, refused: 0 }, skips: new Map() };
     this.files.set(file, added);
     this.summary.files.push(added.counts);
     return added;

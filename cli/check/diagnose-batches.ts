@@ -6,7 +6,6 @@ import type { Finding } from "@/diagnosis/finding";
 import type { ConversationState } from "@/domain/conversations/conversation";
 import type { Charge } from "@/domain/cost/charges";
 import type { Waste } from "@/domain/cost/waste";
-import type { Place } from "@/logs/record";
 import type { Report } from "@/logs/report";
 import { statesOf } from "./conversations";
 import type { CheckedCall, OutlinedCall } from "./outlined-calls";
@@ -37,7 +36,6 @@ const inOrder = <Item>(items: Ranked<Item>): Item[] => items.sort(([a], [b]) => 
 export async function diagnoseBatches(batches: Iterable<OutlinedCall[]>, report: Report): Promise<CheckedDiagnosis> {
   const findings: Ranked<CheckedFinding> = [];
   const hints: Ranked<CheckedDiagnosis["removalHints"][number]> = [];
-  const scrubbed: Ranked<Place> = [];
   const charges: Charge[][] = [];
   const conversations: CheckedDiagnosis["conversations"] = {};
   let [checkedBlocks, unknownOriginBlocks] = [0, 0];
@@ -48,7 +46,7 @@ export async function diagnoseBatches(batches: Iterable<OutlinedCall[]>, report:
     const arrivals = batch.flatMap(({ call, outline, rank }) => {
       // A call can come before the one that shows its signatures to be scrubbed.
       if (!report.signatures.spoil(outline)) return { ...arrivalOf(call.record, outline), time: FIRST_RANK + rank };
-      scrubbed.push([rank, call.place]);
+      report.noteScrubbed(call.place);
       return [];
     });
     const diagnosis = await diagnoseAll(arrivals);
@@ -64,7 +62,6 @@ export async function diagnoseBatches(batches: Iterable<OutlinedCall[]>, report:
     // Lets the progress timer fire.
     await setImmediate();
   }
-  for (const place of inOrder(scrubbed)) report.noteScrubbed(place);
   return {
     findings: inOrder(findings),
     removalHints: inOrder(hints),

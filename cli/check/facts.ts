@@ -38,7 +38,7 @@ function swallowedText({
 
 const FACTS: Fact[] = [
   ["prefix_rejected_calls", (m) => `${calls(m.prefix_rejected_calls)} rejected with a 400 for a changed history`],
-  ...THINKING_ERROR_KINDS.map(errorFact),
+  ...THINKING_ERROR_KINDS.filter((kind) => kind !== "count_tokens").map(errorFact),
   [
     "count_tokens_error_calls",
     (m) => `${count(m.count_tokens_error_calls ?? 0, "request")} to count tokens rejected for a changed history`,

@@ -1,7 +1,13 @@
+import { isClaudeCode } from "@/domain/claude-code";
 import type { Call } from "../calls/call";
 import type { Refusal } from "../calls/report";
 import type { Examined } from "./breaks";
 import { ownMessages } from "./trial";
+
+/** Unchanged turns prove nothing then. Claude Code records no error that it recovers from, and those are about a block. */
+export function mayBeAboutSetting(call: Call, { kind, path }: Refusal): boolean {
+  return kind === "thinking_other" && path === undefined && !isClaudeCode(call.source.service);
+}
 
 /** For a refusal whose turns show no fault: whether the request itself does. `makers` made the turn in question. */
 export function misusesThinking({ trial, history }: Examined, { kind, path }: Refusal, makers: Call[]): boolean {

@@ -10,7 +10,7 @@ import { UNSIGNED } from "../history/notes";
 import { type Placed, stepsTo, thinkingIn } from "../history/tree";
 import { type Examined, findBreak, noteReplayed } from "./breaks";
 import { MARK } from "./marks";
-import { misusesThinking } from "./misuse";
+import { mayBeAboutSetting, misusesThinking } from "./misuse";
 import { type ComparedTurn, compareTurns, type Replay, type Turn, turnsIn } from "./replayed-turns";
 import type { Trial } from "./trial";
 import { type TurnFacts, type TurnFault, turnFault } from "./turn-faults";
@@ -186,7 +186,7 @@ async function wasCompared(
 async function forNoFault(refused: Refused): Promise<Finding | undefined> {
   const { trial, refusal, history, named } = refused;
   const suspects = refused.suspects.filter(({ turn }) => !named || turn === named);
-  let cause: Cause = history.whole ? "refused_unchanged" : "unknown";
+  let cause: Cause = history.whole && !mayBeAboutSetting(trial.call, refusal) ? "refused_unchanged" : "unknown";
   for (const suspect of suspects) if (cause !== "unknown" && !(await wasCompared(refused, suspect))) cause = "unknown";
   const makers = suspects.at(-1)?.replays.map(({ maker }) => maker) ?? [];
   if (misusesThinking(refused, refusal, makers)) cause = "thinking_misused";

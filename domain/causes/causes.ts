@@ -142,7 +142,7 @@ export const CAUSE_DESCRIPTIONS: Record<Cause, CauseDescription> = {
   unknown: {
     title: "Origin not seen",
     sentence:
-      "The API objected to a block, but no cause can be named: the call that made it was never seen, or comes from a log or an older hook that records too little.",
+      "The API objected to the thinking, but no cause can be named. The call that made the block was never seen, a log or an older hook recorded too little, or the error names no block and may be about the `thinking` setting.",
     fix: "Monitor every service that adds to these conversations, with a current hook and the same outline secret. Conversations begun before monitoring clear by themselves.",
   },
   thinking_stripped: {

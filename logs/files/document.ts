@@ -1,6 +1,7 @@
 import { Tokenizer, TokenParser } from "@streamparser/json";
 import { DIGIT_FIELDS } from "@/ingest/long-numbers";
 import { asObject, parseJson } from "@/sdk/json";
+import { isKnownRecord } from "../formats/identify";
 import { longerThan, MAX_RECORD_BYTES } from "./limits";
 import { isListAt, listIn } from "./lists";
 
@@ -10,6 +11,8 @@ export type JsonValue = { line: number; entry?: number } & ({ value: unknown } |
 /** The parser's own message is not passed on, because it quotes the text. */
 export const NOT_JSON = "not valid JSON in UTF-8";
 const CUT_OFF = "not valid JSON; it may be cut off";
+/** A record can have a list of its own under a name such as `events`, which shows only once it is whole. */
+const UNDECIDED_BYTES = MAX_RECORD_BYTES / 128;
 const LINE_END = Buffer.from("\n");
 /** Without a buffer, the tokenizer is ten times slower on text with escapes. */
 const STRING_BUFFER_BYTES = 64 * 1024;
@@ -38,6 +41,8 @@ export class Document {
   private readonly tokenizer = new DigitKeeper({ stringBufferSize: STRING_BUFFER_BYTES });
   private unclaimedBytes = 0;
   private entries = 0;
+  /** Taken out of their lists, and not handed over yet. */
+  private records: unknown[] = [];
   private isStandIn = false;
   private isInValue = true;
 
@@ -64,6 +69,7 @@ export class Document {
 
   /** For a line that was read as a record by itself. If no value may stand there, the document was cut off. */
   standIn(comma: string): void {
+    this.handOver();
     this.isStandIn = true;
     this.write(`null${comma}`, true, CUT_OFF);
     this.isStandIn = false;
@@ -97,9 +103,12 @@ export class Document {
   private addMember(value: unknown, key: unknown, parent: unknown, keys: unknown[]): void {
     if (Array.isArray(parent) && isListAt(keys)) {
       parent.pop();
-      this.unclaimedBytes = 0;
-      this.entries++;
-      if (!this.isStandIn) this.found({ line: this.line, entry: this.entries, value });
+      if (!this.isStandIn) this.records.push(value);
+      if (this.entries > 0 || this.unclaimedBytes > UNDECIDED_BYTES) {
+        this.handOver();
+        this.unclaimedBytes = 0;
+      }
+      if (this.isStandIn) this.entries++;
     } else if (isRounded(value) && DIGIT_FIELDS.includes(String(key))) {
       // A number further in stays one: a tool's input must have the same digest as in the stream that made it.
       const isRecord = keys.length === 0 || (typeof keys.at(-1) === "number" && isListAt(keys.slice(0, -1)));
@@ -107,13 +116,19 @@ export class Document {
     }
   }
 
+  private handOver(): void {
+    for (const value of this.records.splice(0)) this.found({ line: this.line, entry: ++this.entries, value });
+  }
+
   private endValue(value: unknown): void {
-    [this.isInValue, this.unclaimedBytes] = [false, 0];
+    if (!isKnownRecord(value)) this.handOver();
+    [this.isInValue, this.unclaimedBytes, this.records] = [false, 0, []];
     if (!this.isStandIn) this.found({ line: this.line, value });
   }
 
   private fail(problem: string): void {
     this.state = "damaged";
+    this.handOver();
     this.found({ line: this.line, problem });
   }
 }

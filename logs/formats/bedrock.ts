@@ -98,6 +98,7 @@ function read(record: JsonObject, readBody: ReadBody): Content {
   if (content.kind !== "exchange") return content;
   return {
     ...content,
+    isFromService: true,
     clientLabels: { ...wireLabels({ account: asString(record.accountId) }), ...content.clientLabels },
     recorded: request.messages && (failed || body !== undefined) ? "all" : "counts",
   };

@@ -47,10 +47,12 @@ function unwrapped(value: unknown, place: Place, readBody: ReadBody): InputRecor
   return Object.assign({ place, source }, content);
 }
 
+export const isKnownRecord = (value: unknown): boolean =>
+  isObject(value) && FORMATS.some((format) => format.matches(value));
+
 /** The records in one value, each told apart by its content. */
 export function* recordsIn(value: unknown, place: Place, readBody: ReadBody): Generator<InputRecord> {
   const list = place.entry ? undefined : listIn(value);
-  const isRecord = !list || (isObject(value) && FORMATS.some((format) => format.matches(value)));
-  if (isRecord) return yield unwrapped(value, place, readBody);
+  if (!list || isKnownRecord(value)) return yield unwrapped(value, place, readBody);
   for (const [index, entry] of list.entries()) yield unwrapped(entry, { ...place, entry: index + 1 }, readBody);
 }

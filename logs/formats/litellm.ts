@@ -65,7 +65,7 @@ function read(payload: JsonObject): Content {
       : { response: choices || output ? payload.response : countsOnly }),
   });
   if (content.kind !== "exchange") return content;
-  return { ...content, recorded, hidesContent: recorded === "counts" };
+  return { ...content, recorded, isFromService: true, hidesContent: recorded === "counts" };
 }
 
 export const litellmLog: Format = {

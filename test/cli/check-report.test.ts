@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { checkFiles } from "@/cli/check/check-files";
 import { inOrderSent } from "@/cli/check/order";
 import { textReport } from "@/cli/check/text-report";
@@ -50,6 +50,38 @@ test("every failed attempt is told, with its reason", async () => {
   expect(text).toContain("beside 4 failed attempts");
 });
 
+describe("a 400 on a turn that was sent back whole", () => {
+  const [model, question] = ["claude-opus-5-6", { role: "user", content: "Hello" }];
+  const content = [
+    { type: "thinking", thinking: "", signature: "made" },
+    { type: "text", text: "Hi" },
+  ];
+  const refusedWith = (message: string, url?: string) =>
+    check([
+      { request: { model, messages: [question] }, response: { model, content } },
+      {
+        url,
+        request: { model, messages: [question, { role: "assistant", content }, question] },
+        status: 400,
+        response: { error: { message } },
+      },
+    ]);
+
+  test.each([
+    ["messages.1.content.0: this `thinking` block is unfit", "refused_unchanged", true],
+    ["thinking.budget_tokens: must be less than max_tokens", "unknown", false],
+  ])("with the words %j is %s", async (message, cause, offersRescue) => {
+    const result = await refusedWith(message);
+    expect(result.findings).toMatchObject([{ cause }]);
+    expect(textReport(result).includes("Turn on rescue")).toBe(offersRescue);
+  });
+
+  test("is told once if it was to count tokens", async () => {
+    const result = await refusedWith("The block is bound to a different conversation", "/v1/messages/count_tokens");
+    expect(textReport(result).match(/count.tokens/g)).toEqual(["count tokens"]);
+  });
+});
+
 test.each<[(number | undefined)[], number[]]>([
   [
     [3, 2, 2, 1],
@@ -72,6 +104,6 @@ test.each<[(number | undefined)[], number[]]>([
     [0, 1],
   ],
 ])("records with the times %j are judged in the order %j", (times, order) => {
-  const records = times.map((time, number) => ({ time, number, place: { file: "a", line: number } }));
+  const records = times.map((time, number) => ({ time, number, file: "a" }));
   expect(inOrderSent(records).map(({ number }) => number)).toEqual(order);
 });

@@ -123,6 +123,13 @@ test("a quoted status is read as its number", async () => {
   expect(await eventsOf(jsonLines(quoted))).toEqual(await eventsOf(clean));
 });
 
+test("a HAR file that is cut off gives its whole entries, and says so", async () => {
+  const text = JSON.stringify(toHar(capture), null, 2);
+  const { events, summary } = await readFiles({ "a.har": text.slice(0, text.lastIndexOf('"response"')) });
+  expect(events).toEqual((await eventsOf(clean)).slice(0, 3));
+  expect(summary.refusals).toMatchObject([{ reason: "not valid JSON; it may be cut off" }]);
+});
+
 test("a HAR entry without a status is refused, and is no failed call", async () => {
   const har: any = toHar(capture.slice(0, 1));
   har.log.entries[0].response.status = null;

@@ -113,11 +113,18 @@ describe("Bedrock's invocation log", () => {
     expect(await expectStory(files)).toMatchObject([labels, labels, labels]);
   });
 
+  test("counts a call once that both S3 and CloudWatch delivered", async () => {
+    const { metrics } = await check({ "a.jsonl": jsonLines(records), "b.json": JSON.stringify({ events: logEvents }) });
+    expect(metrics).toMatchObject({ calls: 3, prefix_dropped_calls: 1 });
+  });
+
   test("with large bodies in files of their own, and counted without them", async () => {
     const path = (call: Call) => `09/data/${call.id}_input.json.gz`;
     const log = story.map((call) => ({ ...invoked(call), input: { inputBodyS3Path: `s3://logs/${path(call)}` } }));
     const bodies = story.map((call) => [path(call), gzipSync(JSON.stringify(bodyOf(call)))]);
     await expectStory({ "09/a.json": jsonLines(log), ...Object.fromEntries(bodies) });
+    const unpacked = story.map((call) => [path(call).replace(".gz", ""), JSON.stringify(bodyOf(call))]);
+    await expectStory({ "09/a.json": jsonLines(log), ...Object.fromEntries(unpacked) });
     expect(await check({ "a.json": jsonLines(log) })).toMatchObject({
       findings: [],
       metrics: { calls: 3, outlined_calls: 0 },
@@ -164,6 +171,16 @@ describe("LiteLLM's payloads", () => {
   ])("that are %s are counted, and not diagnosed", async (_name, fields) => {
     const { metrics } = await check({ "a.jsonl": jsonLines(story.map((call) => ({ ...payload(call), ...fields }))) });
     expect(metrics).toMatchObject({ calls: 3, outlined_calls: 0, content_known_calls: 0 });
+  });
+
+  test("are read with their numbers written as text", async () => {
+    const quoted = story.map((call) => payload(call));
+    for (const { response } of quoted) {
+      Object.assign(response, { usage: { prompt_tokens: "7", completion_tokens: "2" } });
+      Object.assign(response.choices[0], { index: "0" });
+    }
+    const [event] = await expectStory({ "a.jsonl": jsonLines(quoted) }, 0);
+    expect(event.usage).toMatchObject({ input_tokens: 7, output_tokens: 2 });
   });
 
   test("of an embedding or a cached answer are skipped", async () => {
@@ -246,6 +263,11 @@ describe("Claude Code's folder of bodies", () => {
     ]);
   });
 
+  test("is read with each file gzipped", async () => {
+    const packed = Object.entries(folder("omitted")).map(([name, text]) => [`${name}.gz`, gzipSync(text)]);
+    await expectStory(Object.fromEntries(packed));
+  });
+
   test("does not guess whether redacted thinking had text", async () => {
     expect((await expectStory(folder("updates"))).map(({ content }) => content)).toEqual([
       undefined,
@@ -258,7 +280,7 @@ describe("Claude Code's folder of bodies", () => {
 test.each<[string, object]>([
   ["Langfuse", { id: "a", model: "claude-opus-5-6", type: "GENERATION", traceId: "t" }],
   ["Langfuse", { data: [{ id: "a", model: "claude-opus-5-6", type: "GENERATION", traceId: "t" }], meta: {} }],
-  ["LangSmith", { id: "a", run_type: "llm", inputs: {}, session_id: "s" }],
+  ["LangSmith", { id: "a", run_type: "llm", events: [{ name: "start" }], inputs: {}, session_id: "s" }],
   ["LangChain", { type: "ai", data: { content: "Hi" } }],
   ["Codex", { timestamp: "2026-12-30T09:00:00Z", type: "session_meta", payload: { id: "a" } }],
   ["Cline", [{ ts: 1, type: "say", say: "text" }]],
@@ -269,8 +291,10 @@ test.each<[string, object]>([
   ["not in a format", { id: "a", model: "m", error_message: "bound to a different conversation" }],
   ["not in a format", { type: "log", text: "Hi" }],
 ])("a record is refused with the words %j", async (words, record) => {
-  const { events, summary } = await readFiles({ "a.jsonl": jsonLines([record]) });
-  expect([events, summary.refusals]).toMatchObject([[], [{ reason: expect.stringContaining(words) }]]);
+  for (const indent of [0, 2]) {
+    const { events, summary } = await readFiles({ "a.jsonl": JSON.stringify(record, null, indent) });
+    expect([events, summary.refusals]).toMatchObject([[], [{ reason: expect.stringContaining(words) }]]);
+  }
 });
 
 test("a gzip that is cut off is named", async () => {
@@ -284,7 +308,7 @@ test("signatures that are scrubbed to one value are pointed out and not diagnose
     const { findings, summary } = await check({
       "a.jsonl": jsonLines(records).replace(/"signature":"[^"]+"/g, '"signature":"x"'),
     });
-    expect([findings, summary.scrubbed_signatures.count]).toEqual([[], 3]);
+    expect([findings, summary.scrubbed_signatures]).toMatchObject([[], { count: 3, first: { line: 1 } }]);
   }
   expect(
     (await check({ "a.jsonl": jsonLines(lines), "b.jsonl": jsonLines(lines) })).summary.scrubbed_signatures.count,

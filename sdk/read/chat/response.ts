@@ -13,7 +13,7 @@ const STOP_REASONS = new Map([
 
 /** With `n` above 1, only the first answer is read. */
 export function firstChoice(body: JsonObject): JsonObject {
-  return asObject(asArray(body.choices).find((choice) => !asObject(choice).index));
+  return asObject(asArray(body.choices).find((choice) => !Number(asObject(choice).index ?? 0)));
 }
 
 /** `prompt_tokens` includes the cached tokens, which the API's `input_tokens` does not. */
