@@ -48,3 +48,24 @@ describe.each([
     expect(run(command, [wide, "\n", wide, "\n", many]).status).toBe(fineStatus);
   });
 });
+
+test("check finds the one edit among 12,000 calls in a heap that cannot hold them", () => {
+  const conversation = (chat: number) => {
+    const messages: object[] = [];
+    return Array.from({ length: 6 }, (_, turn) => {
+      const name = `${chat}-${turn}`;
+      const content = [
+        { type: "thinking", thinking: "", signature: name },
+        { type: "text", text: name },
+      ];
+      messages.push({ role: "user", content: name });
+      const request = { model: "claude-opus-5-6", system: name === "7-5" ? "Edited" : "Help", messages: [...messages] };
+      messages.push({ role: "assistant", content });
+      return { request, response: { id: name, content } };
+    });
+  };
+  const calls = Array.from({ length: 2_000 }, (_, chat) => conversation(chat)).flat();
+  const args = ["--max-old-space-size=64", BIN, "check", folderWith({ "a.jsonl": jsonLines(calls) })];
+  const { stdout } = spawnSync(process.execPath, args, { env: cleanEnv(), encoding: "utf8" });
+  expect(stdout).toContain("1 break in 12,000 calls.\nChecked 10,000 replayed thinking blocks.");
+});
