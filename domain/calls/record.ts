@@ -1,13 +1,6 @@
 import { z } from "zod";
 import { CAUSES, type Cause, OUTCOMES, type Outcome } from "../causes/causes";
-import {
-  type Counter,
-  type Counts,
-  type Entry,
-  REPORTED_COUNTERS,
-  TOKEN_COUNTERS,
-  type TokenCounter,
-} from "../metrics/counters";
+import { type Counter, type Counts, type Entry, REPORTED_COUNTERS, type TokenCounter } from "../metrics/counters";
 import { METRICS, type Metric } from "../metrics/definitions";
 import type { Group } from "../metrics/dimensions";
 import { commaList, limitParam, QUERY_LIMITS, type QueryScope, scopeParams, toScope } from "../metrics/query";
@@ -76,11 +69,6 @@ export interface CallRecord extends Required<Group>, CallSettings, CallDetails, 
   duration_ms?: number;
   first_byte_ms?: number;
   counts: Counts;
-}
-
-/** All that a call adds to the metrics: its counters and its tokens. */
-export function countsOf(call: CallRecord): Counts {
-  return { ...call.counts, ...Object.fromEntries(TOKEN_COUNTERS.map((name) => [name, call[name]])) };
 }
 
 /** What the call adds to a counter, or undefined where neither the API nor the sender said. */
