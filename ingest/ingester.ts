@@ -22,11 +22,18 @@ type Refused = RefusedEvent & { service?: string };
 type ReadEvent = NewCall | Refused;
 type SendingKey = Limit & { environment: string | null };
 
+/** A limited key must not write on another team's Health, so its refusals count under its only service, or under none. */
+function refusedUnder(named: string | undefined, { services }: Limit): string | undefined {
+  if (allows(services, named)) return named;
+  return services?.length === 1 ? services[0] : undefined;
+}
+
 function readEvent(raw: unknown, arrival: Arrival, key: SendingKey): ReadEvent {
   const parsed = raw === UNREADABLE_LINE ? NOT_JSON : parseEvent(raw);
-  if ("error" in parsed) return { ...parsed, service: name.safeParse(asObject(raw).service).data || undefined };
+  if ("error" in parsed)
+    return { ...parsed, service: refusedUnder(name.safeParse(asObject(raw).service).data || undefined, key) };
   const placed = refuseOutside(parsed, key) ?? inEnvironment(parsed, key.environment);
-  return "error" in placed ? { ...placed, service: parsed.call.service } : newCall(placed, arrival);
+  return "error" in placed ? { ...placed, service: refusedUnder(parsed.call.service, key) } : newCall(placed, arrival);
 }
 
 /** Takes a batch from parsed JSON to committed rows. */

@@ -64,6 +64,19 @@ it("rejects a limited ingest key's other events one by one", async () => {
   expect((await run("GET /api/v1/health/details")).losses).toHaveLength(1);
 });
 
+it.each([
+  [["own"], "own"],
+  [["one", "two"], "unknown"],
+])("counts the refusals of a key for %j under %s, whatever service they name", async (services, service) => {
+  const { key } = await run("POST /api/v1/keys", { name: service, scope: "ingest", services });
+  const events = [event({ service: "theirs" }), { service: "theirs" }];
+  await ingest.post({ events }, { authorization: `Bearer ${key}` });
+  const counted = async () => (await run("GET /api/v1/health/refusals")).rows;
+  const both = ["invalid_event", "outside_limit"].map((reason) => expect.objectContaining({ service, reason }));
+  await expect.poll(counted, { timeout: 20_000 }).toEqual(expect.arrayContaining(both));
+  expect(JSON.stringify(await counted())).not.toContain("theirs");
+});
+
 it("limits an invited person from their first request, through a reset, until an admin changes it", async () => {
   const accept = async ({ url }) =>
     session(await acceptLink(db, { token: new URL(url).searchParams.get("token"), password: PASSWORD }));
