@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { type Limit, narrow } from "@/domain/access/limit";
+import type { Limit } from "@/domain/access/limit";
 import type { CauseHistory } from "@/domain/causes/report";
 import type { CauseKey, CauseStatus } from "@/domain/causes/status";
 import { grouped } from "@/domain/grouped";
@@ -7,7 +7,6 @@ import { nameRelease } from "@/domain/releases/name-release";
 import { type TimeRange, toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
 import { readServed, type Served } from "../releases/served";
-import { hasLabels } from "../scope";
 import { textList } from "../sql/lists";
 import { isoTime } from "../sql/time";
 import { readSpans, type Span } from "./spans";
@@ -38,7 +37,7 @@ function toStored(spans: readonly Span[], marked?: Mark): Stored {
 }
 
 async function storedHistories(db: Executor, keys: readonly CauseKey[], within?: Limit): Promise<Stored[]> {
-  const spans = grouped(await readSpans(db, keys, hasLabels(narrow({}, within))), ({ index }) => index);
+  const spans = grouped(await readSpans(db, keys, within), ({ index }) => index);
   const found = await rows<Mark>(
     db,
     sql`select environment, service, cause, path, mark, ${isoTime("since")} as since, fixed_release from cause_marks
@@ -49,8 +48,8 @@ async function storedHistories(db: Executor, keys: readonly CauseKey[], within?:
 }
 
 /** The status of each cause, in the order given. */
-export async function causeStatuses(db: Executor, keys: readonly CauseKey[]): Promise<CauseStatus[]> {
-  return keys.length === 0 ? [] : (await storedHistories(db, keys)).map(({ status }) => status);
+export async function causeStatuses(db: Executor, keys: readonly CauseKey[], within?: Limit): Promise<CauseStatus[]> {
+  return keys.length === 0 ? [] : (await storedHistories(db, keys, within)).map(({ status }) => status);
 }
 
 async function withRun(key: CauseKey, stored: Stored, served: Served): Promise<CauseHistory> {

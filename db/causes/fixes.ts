@@ -1,5 +1,7 @@
 /** Conditions that need the `since` and `fixed_release` of a cause's mark. */
 import { type SQL, sql } from "drizzle-orm";
+import { type Limit, narrow } from "@/domain/access/limit";
+import { hasLabels } from "../scope";
 import { IS_RECURRING } from "./recurring";
 
 /** How long the fix may make no call, beside an older release that does, before it counts as rolled back. */
@@ -17,13 +19,19 @@ export function hasFix(labels: string): SQL {
 /** A condition on a finding. A fix itself breaks the conversations that are running, so only a block made after it counts. */
 export const IS_SINCE_FIX = sql`(${IS_RECURRING} and coalesce(origin_time, conversation_started_at) >= since)`;
 
-/** Whether a release has the fix or, at the row's `time`, no release with the fix was serving. */
-export function shouldHaveFix(labels: string): SQL {
+/**
+ * Whether a release has the fix or, at the row's `time`, no release with the fix was serving. Under a limit on accounts
+ * only their calls say so, and those are known by the day.
+ */
+export function shouldHaveFix(labels: string, within?: Limit): SQL {
   const of = sql.identifier(labels);
+  const { account } = narrow({}, within);
+  const [rollup, span] = account ? ["daily_account_sources", "24 hours"] : ["hourly_sources", "1 hour"];
+  const bucket = sql.raw(`interval '${span}'`);
   const lastFixedCall = sql`(
-    select max(hour.time) + interval '1 hour' from hourly_sources as hour join sources as fixed on fixed.id = hour.source_id
-    where (fixed.environment, fixed.service) = (${of}.environment, ${of}.service)
-      and hour.time >= date_trunc('hour', since) and ${hasFix("fixed")})`;
+    select max(served.time) + ${bucket} from ${sql.raw(rollup)} as served join sources as fixed on fixed.id = served.source_id
+    where (fixed.environment, fixed.service) = (${of}.environment, ${of}.service) and ${hasLabels({ account })}
+      and served.time > since - ${bucket} and ${hasFix("fixed")})`;
   return sql`(${hasFix(labels)} or time > greatest(since, ${lastFixedCall}) + ${ROLLOUT})`;
 }
 

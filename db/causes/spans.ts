@@ -1,8 +1,10 @@
 /** When each release had a cause, whatever the range. */
 import { type SQL, sql } from "drizzle-orm";
+import { type Limit, narrow } from "@/domain/access/limit";
 import type { CauseKey } from "@/domain/causes/status";
 import { hasCitus } from "../citus/workers";
 import { analyticRows, type Executor } from "../client";
+import { hasLabels } from "../scope";
 import { epochMs } from "../sql/time";
 import { IS_SINCE_FIX, shouldHaveFix } from "./fixes";
 import { IS_RECURRING } from "./recurring";
@@ -50,8 +52,7 @@ function scanned(condition: SQL): SQL {
     where ${condition} group by ${WANTED}`;
 }
 
-/** `condition` is one on a finding's account and service. */
-export async function readSpans(db: Executor, keys: readonly CauseKey[], condition = sql`true`): Promise<Span[]> {
+export async function readSpans(db: Executor, keys: readonly CauseKey[], within?: Limit): Promise<Span[]> {
   const given = keys.map(({ environment, service, cause, path }, index) => ({
     ...{ index, environment, service },
     ...{ cause, path },
@@ -65,10 +66,10 @@ export async function readSpans(db: Executor, keys: readonly CauseKey[], conditi
         join sources using (environment, service)
         left join cause_marks as marks on (marks.environment, marks.service, marks.cause, marks.path)
           = (key.environment, key.service, key.cause, coalesce(key.path, ''))),
-      ends as materialized (${endsOf(condition)})
+      ends as materialized (${endsOf(hasLabels(narrow({}, within)))})
       select index, release, ${epochMs("min(first)")} as first, ${epochMs("max(last)")} as last,
         ${epochMs("min(first_recurring)")} as from, ${epochMs("max(last_recurring)")} as to,
-        bool_or(case when time is null then false else ${shouldHaveFix("ends")} end) as reopens
+        bool_or(case when time is null then false else ${shouldHaveFix("ends", within)} end) as reopens
       from ends where first is not null group by 1, 2 order by 3, 2`,
   );
 }

@@ -22,7 +22,7 @@ import { readProfiles } from "./profiles";
 import { readCall } from "./read-calls";
 import { type ConversationRow, particularsIn, readRows } from "./rows";
 import { type CountedProfile, countRows, countUnderWay, hasOwnLabels, isUnderWay } from "./totals";
-import { followWithin, hasOnlyAccounts, isWhollyInside } from "./within";
+import { crossesLimit, followWithin, hasOnlyAccounts, isWhollyInside } from "./within";
 
 /** Which conversations a list holds. One condition and one set of profiles give both its total and its rows. */
 export interface Selection {
@@ -35,7 +35,7 @@ export interface Selection {
 
 async function profileTest(db: Executor, query: ConversationsQuery): Promise<(profile: Profile) => boolean> {
   const { show = "all", verdict, filters } = query;
-  const checking = verdict ? await readChecking(db, query.from) : new Set<string>();
+  const checking = verdict ? await readChecking(db, query) : new Set<string>();
   return (profile) =>
     profile.views.includes(show) &&
     (!verdict || verdictsIn(profile, filters, checking).some((part) => part.verdict === verdict));
@@ -109,15 +109,7 @@ function listLoose(db: Executor, match: Match): Listed {
   return { time: match.time, id: digestOf(match.id), summary };
 }
 
-export async function readPage(
-  db: Executor,
-  { query, condition, found, total }: Selection,
-  { cursor, limit = CONVERSATION_LIMITS.defaultRows }: Pick<ConversationsQuery, "cursor" | "limit">,
-): Promise<{ rows: ConversationSummary[]; next?: Cursor }> {
-  if (total === 0) return { rows: [] };
-  const time = cursor && toIso(cursor.time);
-  const after = cursor ? sql`last_at <= ${time} and (last_at < ${time} or id < ${cursor.id})` : sql`true`;
-  const stored = await readRows(db, sql`${condition} and ${after}`, limit + 1);
+async function listRows(db: Executor, { query, found }: Selection, stored: ConversationRow[]): Promise<Listed[]> {
   const profiles = await readProfiles(
     db,
     stored.map(({ profile_id }) => profile_id),
@@ -129,18 +121,71 @@ export async function readPage(
   );
   const spanning = stored.filter((row) => !isWhollyInside(query.within, row, profiles.get(row.profile_id)));
   const remade = await followWithin(db, query.within, spanning);
-  const listed = stored.map((row): Listed => {
+  return stored.map((row): Listed => {
     const own = remade.get(row.id);
     const profile = spanning.includes(row) ? own && profileOf(own) : profiles.get(row.profile_id);
     const particulars = own ? particularsOf(own) : particularsIn(row);
     const matches = found?.matches.get(row.id);
     const matched = profile && (ofCause.get(row.id) ?? matchedCall(particulars, profile, query, matches));
     return {
-      time: row.last_at,
+      // Without the others' calls, a helper call can pass for a turn. It must stay within the times that find its row.
+      time: Math.min(Math.max(particulars.lastTurnAt, row.began_at), row.last_at),
       id: row.id,
       summary: async () => profile && summaryOf(particulars, profile, matched),
     };
   });
+}
+
+function isRowAfter(cursor: Cursor | undefined): SQL {
+  if (!cursor) return sql`true`;
+  const time = toIso(cursor.time);
+  return sql`last_at <= ${time} and (last_at < ${time} or id < ${cursor.id})`;
+}
+
+/**
+ * At least the first `count` conversations after the cursor, in no order. One that crosses the limit is placed by its
+ * last turn inside it, which can be earlier than its row says.
+ */
+async function listStored(
+  db: Executor,
+  selection: Selection,
+  cursor: Cursor | undefined,
+  count: number,
+): Promise<Listed[]> {
+  const {
+    condition,
+    query: { within },
+  } = selection;
+  const listed: Listed[] = [];
+  if (within && cursor) {
+    const time = toIso(cursor.time);
+    const wasUnderWay = sql`began_at <= ${time} and last_at >= ${time} and not (${isRowAfter(cursor)})`;
+    const passed = await readRows(
+      db,
+      sql`${condition} and ${wasUnderWay} and ${crossesLimit(within)}`,
+      selection.total,
+    );
+    listed.push(...(await listRows(db, selection, passed)).filter((each) => isAfter(each, cursor)));
+  }
+  for (let from = cursor; ; ) {
+    const stored = await readRows(db, sql`${condition} and ${isRowAfter(from)}`, count);
+    listed.push(...(await listRows(db, selection, stored)));
+    const last = stored[count - 1];
+    if (!last) return listed;
+    const reached = { time: last.last_at, id: last.id };
+    if (listed.filter((each) => !isAfter(each, reached)).length >= count) return listed;
+    from = reached;
+  }
+}
+
+export async function readPage(
+  db: Executor,
+  selection: Selection,
+  { cursor, limit = CONVERSATION_LIMITS.defaultRows }: Pick<ConversationsQuery, "cursor" | "limit">,
+): Promise<{ rows: ConversationSummary[]; next?: Cursor }> {
+  const { found, total } = selection;
+  if (total === 0) return { rows: [] };
+  const listed = await listStored(db, selection, cursor, limit + 1);
   const loose = (found?.loose ?? [])
     .map((match) => listLoose(db, match))
     .filter((each) => !cursor || isAfter(each, cursor));

@@ -64,7 +64,7 @@ function countVerdicts(
 export async function getReadiness(db: Executor, scope: QueryScope): Promise<Readiness> {
   const [counted, checking, unlinked, totals] = await Promise.all([
     countUnderWay(db, scope),
-    readChecking(db, scope.from),
+    readChecking(db, scope),
     readBreakdown(db, scope, "unlinked", serviceOf),
     queryMetrics(db, { ...scope, groupBy: ["environment", "service"], metrics: ["calls", "prefix_allowed_calls"] }),
   ]);
@@ -75,7 +75,7 @@ export async function getReadiness(db: Executor, scope: QueryScope): Promise<Rea
   const calls = new Map(totals.rows.filter((row) => row.calls > 0).map((row) => [serviceOf(row), row]));
   const services = [...new Set([...calls.keys(), ...(totals.truncated ? [] : parts.keys())])];
   const failing = services.map((key) => failingCauses(parts.get(key) ?? []));
-  const statuses = await causeStatuses(db, failing.flat());
+  const statuses = await causeStatuses(db, failing.flat(), scope.within);
 
   const rows = services.map((key, index): ServiceReadiness => {
     const [environment, service] = JSON.parse(key);

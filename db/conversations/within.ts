@@ -6,6 +6,7 @@ import { groupCalls } from "@/domain/conversations/group";
 import type { Profile } from "@/domain/conversations/profile";
 import { spansLimit } from "@/domain/conversations/within";
 import type { Executor } from "../client";
+import { textList } from "../sql/lists";
 import { readTies } from "./keys";
 import { gatherCalls, type StoredCall } from "./read-calls";
 import type { ConversationRow } from "./rows";
@@ -17,6 +18,20 @@ import type { ConversationRow } from "./rows";
 export function hasOnlyAccounts(within: Limit | undefined): SQL {
   if (!within?.accounts) return sql`true`;
   return sql`(other_accounts is null or other_accounts || account <@ ${sql.param(within.accounts)}::text[])`;
+}
+
+/** A condition on `conversations`: it holds for each that has calls on both sides of the limit. */
+export function crossesLimit(within: Limit): SQL {
+  const { services, accounts } = within;
+  const ofAccounts =
+    accounts &&
+    sql`other_accounts is not null and other_accounts || account && ${textList(accounts)} and not ${hasOnlyAccounts(within)}`;
+  const ofServices =
+    services &&
+    sql`profile_id in (
+    select id from conversation_profiles where services && ${textList(services)} and exists (
+      select from json_array_elements(profile -> 'shares') as share where share ->> 'service' <> all(${textList(services)})))`;
+  return sql`((${ofAccounts ?? sql`false`}) or ${ofServices ?? sql`false`})`;
 }
 
 /** Whether every call of a stored conversation is inside the limit. */
