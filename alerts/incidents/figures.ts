@@ -8,9 +8,10 @@ import { countRefusals } from "@/db/incidents/refusals";
 import { countsFindings, faultMetricOf, followsFromEdits, soleAccount } from "@/domain/alerts/fault";
 import type { DatedBlame, IncidentAlert } from "@/domain/alerts/incident";
 import type { LabelFilters } from "@/domain/alerts/rule";
-import type { Silence } from "@/domain/alerts/silence";
+import type { StoredSilence } from "@/domain/alerts/silence";
 import { DIMENSIONS, type Filters } from "@/domain/metrics/dimensions";
 import { MINUTE_MS } from "@/domain/time";
+import { bearsOn } from "../detect/silenced-calls";
 import { findBlame } from "./blame";
 import { isDiagnosed } from "./grouping";
 
@@ -38,11 +39,11 @@ function faultOf({ cause }: IncidentRow, members: readonly IncidentAlert[]): Fau
 }
 
 /** The calls that no audible alert counts. An incident that is silenced as a whole keeps its figures for its page. */
-function leftOut(silences: readonly Silence[], members: readonly IncidentAlert[]): LabelFilters[] {
+function leftOut(silences: readonly StoredSilence[], members: readonly IncidentAlert[]): LabelFilters[] {
   const audible = members.filter(({ silenced }) => !silenced);
   if (audible.length === 0) return [];
   return silences
-    .filter(({ rule_id }) => audible.every(({ rule }) => (rule_id ?? rule.id) === rule.id))
+    .filter((silence) => audible.every(({ rule }) => bearsOn(silence, rule)))
     .map(({ filters }) => filters);
 }
 

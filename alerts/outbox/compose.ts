@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { loadEvents } from "@/db/alerts/events";
 import type { Claimed } from "@/db/alerts/outbox";
+import { readSight } from "@/db/alerts/sight";
 import { type Executor, rows } from "@/db/client";
 import { findIncidents } from "@/db/incidents/incidents";
 import { loadMembers } from "@/db/incidents/members";
@@ -8,7 +9,7 @@ import { limitOf } from "@/domain/access/limit";
 import type { Channel } from "@/domain/alerts/channel";
 import { followsFromEdits } from "@/domain/alerts/fault";
 import type { Incident } from "@/domain/alerts/incident";
-import { alertsWithin } from "@/domain/alerts/within";
+import { alertsWithin, ruleInSight } from "@/domain/alerts/within";
 import { isDiskState } from "@/domain/health/disk";
 import { MINUTE_MS } from "@/domain/time";
 import { withFigures } from "../incidents/figures";
@@ -50,8 +51,11 @@ export async function compose(
   const limit = limitOf(channel.settings);
   if (!thread.startsWith("incident/")) {
     const event = (await loadEvents(db, eventIds)).at(-1);
+    if (!event) return { about: "erasure" };
     // A webhook that heard of an alert before its limit changed still hears how that alert ends.
-    return event ? { about: "alert", event: alertsWithin(limit, [event])[0] ?? event } : { about: "erasure" };
+    const [own] = alertsWithin(limit, [event]);
+    const told = limit && own ? { ...own, rule: ruleInSight(await readSight(db, limit), own.rule) } : event;
+    return { about: "alert", event: told };
   }
   const [row] = incidentId === null || kind === "erased" ? [] : await findIncidents(db, [incidentId]);
   if (!row) return { about: "erasure" };

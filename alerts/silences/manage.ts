@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
 import type { z } from "zod";
+import { latestEvents } from "@/db/alerts/events";
 import { lockAllRules } from "@/db/alerts/removal";
 import { listRules } from "@/db/alerts/rules";
 import { deleteSilence, insertSilence, listSilences } from "@/db/alerts/silences";
 import { loadStates } from "@/db/alerts/states";
 import type { Executor } from "@/db/client";
 import { openIncidents, recordAction } from "@/db/incidents/incidents";
-import { loadMembers } from "@/db/incidents/members";
-import type { StoredAlert } from "@/domain/alerts/alert";
+import { memberKey } from "@/db/incidents/members";
+import type { AlertEvent, StoredAlert } from "@/domain/alerts/alert";
 import type { IncidentAction } from "@/domain/alerts/incident";
-import { isSilenced, type Silence, type silenceSchema } from "@/domain/alerts/silence";
+import { isSilenced, type Silence, type StoredSilence, type silenceSchema } from "@/domain/alerts/silence";
 import { notFound } from "@/domain/errors";
+import { grouped } from "@/domain/grouped";
 import { MINUTE_MS, toIso } from "@/domain/time";
 import { closeGroundless, countFaults } from "../close-groundless";
 import { silencedCalls } from "../detect/silenced-calls";
@@ -18,9 +20,16 @@ import { tellChannels } from "../outbox/tell";
 import { recordSteps } from "../record-steps";
 import { isOpen } from "../state-machine";
 
-/** Closes the wider alerts that were made of the newly silenced calls, and gives their incidents. */
-async function closeWiderAlerts(tx: Executor, added: Silence, earlier: Silence[], now: number): Promise<string[]> {
-  const incidents = [];
+export type NewSilence = z.output<typeof silenceSchema> & Pick<StoredSilence, "within">;
+
+/** Closes the wider alerts that were made of the newly silenced calls, and gives the `memberKey` of each. */
+async function closeWiderAlerts(
+  tx: Executor,
+  added: StoredSilence,
+  earlier: StoredSilence[],
+  now: number,
+): Promise<string[]> {
+  const closed = [];
   for (const { evaluated_at: _at, error, ...rule } of await listRules(tx)) {
     // A rule that cannot be evaluated must not keep anyone from silencing.
     if (error !== null || silencedCalls([added], rule).length === 0) continue;
@@ -33,43 +42,52 @@ async function closeWiderAlerts(tx: Executor, added: Silence, earlier: Silence[]
     const until = Date.parse(added.ends_at);
     const steps = await closeGroundless(tx, rule, { reason: "silenced", shares, without, until }, now);
     await recordSteps(tx, rule, steps, now);
-    incidents.push(...steps.flatMap(({ before }) => before?.incident ?? []));
+    closed.push(...steps.flatMap(({ before }) => (before ? memberKey(rule.id, before.group) : [])));
   }
-  return incidents;
+  return closed;
 }
 
-/** Enters the act in the timeline of each open incident that has an alert under the silence. */
+const openIncidentIds = async (db: Executor): Promise<string[]> => (await openIncidents(db)).map(({ id }) => id);
+
+/** Enters the act in the timeline of each of these incidents in which it touches an alert. */
 async function noteInIncidents(
   db: Executor,
-  silence: Silence,
-  action: IncidentAction,
-  actor: string,
-  now: number,
-  alsoIn: readonly string[] = [],
+  incidents: readonly string[],
+  touches: (alert: AlertEvent) => boolean,
+  { action, actor, now }: { action: IncidentAction; actor: string; now: number },
 ): Promise<void> {
-  const open = (await openIncidents(db)).map(({ id }) => id);
-  const covered = (await loadMembers(db, open, now)).filter(({ rule, group }) => isSilenced([silence], rule, group));
-  for (const id of new Set([...alsoIn, ...covered.flatMap(({ incident_id }) => incident_id ?? [])])) {
-    await recordAction(db, id, action, actor, now);
+  const touched = (await latestEvents(db, incidents)).filter(touches);
+  for (const [incident, events] of grouped(touched, ({ incident_id }) => incident_id as string)) {
+    await recordAction(
+      db,
+      incident,
+      action,
+      actor,
+      now,
+      events.map(({ id }) => id),
+    );
   }
 }
 
 export async function createSilence(
   db: Executor,
-  input: z.output<typeof silenceSchema>,
+  input: NewSilence,
   now = Date.now(),
   actor = "unknown",
 ): Promise<Silence> {
-  const { rule_id = null, filters, comment, minutes } = input;
+  const { rule_id = null, filters, comment, minutes, within } = input;
   if (rule_id && !(await listRules(db)).some(({ id }) => id === rule_id)) throw notFound("rule");
   const silence = { id: randomUUID(), rule_id, filters, comment, ends_at: toIso(now + minutes * MINUTE_MS) };
   await db.transaction(async (tx) => {
     await lockAllRules(tx);
     const earlier = await listSilences(tx, now);
-    await insertSilence(tx, silence);
-    const closedIn = await closeWiderAlerts(tx, silence, earlier, now);
+    const open = await openIncidentIds(tx);
+    await insertSilence(tx, { ...silence, within });
+    const closed = new Set(await closeWiderAlerts(tx, { ...silence, within }, earlier, now));
     await tellChannels(tx, now);
-    await noteInIncidents(tx, silence, "silenced", actor, now, closedIn);
+    const touches = ({ rule, group }: AlertEvent): boolean =>
+      isSilenced([silence], rule, group) || closed.has(memberKey(rule.id, group));
+    await noteInIncidents(tx, open, touches, { action: "silenced", actor, now });
   });
   return silence;
 }
@@ -77,5 +95,7 @@ export async function createSilence(
 export async function removeSilence(db: Executor, id: string, now: number, actor: string): Promise<void> {
   const running = (await listSilences(db, now)).find((silence) => silence.id === id);
   if (!(await deleteSilence(db, id))) throw notFound("silence");
-  if (running) await noteInIncidents(db, running, "silence_ended", actor, now);
+  if (!running) return;
+  const touches = ({ rule, group }: AlertEvent): boolean => isSilenced([running], rule, group);
+  await noteInIncidents(db, await openIncidentIds(db), touches, { action: "silence_ended", actor, now });
 }

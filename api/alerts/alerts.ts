@@ -2,25 +2,24 @@ import { z } from "zod";
 import { listAlerts } from "@/alerts/list-alerts";
 import { listEvents } from "@/db/alerts/events";
 import { historyQuerySchema } from "@/domain/alerts/history";
-import { alertsWithin } from "@/domain/alerts/within";
 import { listOf, operation } from "../core/operation";
 import * as results from "./results";
 
 export const getAlerts = operation({
   route: "GET /api/v1/alerts",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "result",
   summary: "List present alerts",
   result: listOf("alerts", results.alert),
-  handle: async ({ db, within }) => ({ alerts: alertsWithin(within, await listAlerts(db)) }),
+  handle: async ({ db }) => ({ alerts: await listAlerts(db) }),
 });
 
 export const getAlertHistory = operation({
   route: "GET /api/v1/alerts/history",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "List changes of state",
   query: historyQuerySchema,
   result: z.object({ rows: z.array(results.alertEvent), truncated: z.boolean() }),
-  handle: ({ db, query, within }) => listEvents(db, query, within),
+  handle: ({ db, query }) => listEvents(db, query),
 });

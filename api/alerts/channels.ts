@@ -4,21 +4,17 @@ import { listChannels } from "@/db/alerts/channels";
 import { listDeliveries } from "@/db/alerts/deliveries";
 import { channelSchema, viewChannel } from "@/domain/alerts/channel";
 import { changesSchema } from "@/domain/alerts/rule";
-import { isChannelInside } from "@/domain/alerts/within";
-import { notFound } from "@/domain/errors";
 import { listOf, operation } from "../core/operation";
 import * as results from "./results";
 
 export const getChannels = operation({
   route: "GET /api/v1/channels",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "result",
   summary: "List channels",
   result: listOf("channels", results.channelStatus),
-  handle: async ({ db, within }) => ({
-    channels: (await listChannels(db))
-      .filter(({ settings }) => isChannelInside(within, settings))
-      .map((channel) => ({ ...viewChannel(channel), error: channel.error })),
+  handle: async ({ db }) => ({
+    channels: (await listChannels(db)).map((channel) => ({ ...viewChannel(channel), error: channel.error })),
   }),
 });
 
@@ -70,7 +66,7 @@ export const getDeliveries = operation({
   uuidOf: "channel",
   result: listOf("deliveries", results.delivery),
   handle: async ({ db, id, within }) => {
-    if (!isChannelInside(within, (await requireChannel(db, id)).settings)) throw notFound("channel");
+    await requireChannel(db, id);
     return { deliveries: await listDeliveries(db, id, within) };
   },
 });

@@ -4,12 +4,15 @@ import { type ChannelView, DELIVERY_STATUSES, type DeliveryRecord } from "@/doma
 import { INCIDENT_ACTIONS, INCIDENT_STATES, type Incident, type IncidentDetail } from "@/domain/alerts/incident";
 import { CHANNEL_TYPES, SEVERITIES, SMTP_SECURITY } from "@/domain/alerts/options";
 import { labelFiltersSchema, type RuleDefinition, ruleSchema } from "@/domain/alerts/rule";
+import { ruleWarnings } from "@/domain/alerts/rule-warnings";
 import type { Silence } from "@/domain/alerts/silence";
+import { alertsWithin, canAlertInside, isChannelInside, isSilenceInside, ruleInSight } from "@/domain/alerts/within";
 import { NOTICE_KINDS } from "@/domain/alerts/word";
 import { labelFields } from "@/domain/calls/record-schema";
 import { CAUSES } from "@/domain/causes/causes";
 import { causeKeySchema } from "@/domain/causes/status";
 import { METRICS } from "@/domain/metrics/definitions";
+import { limited } from "../core/limited-shapes";
 
 const id = z.uuid();
 const time = z.iso.datetime();
@@ -55,24 +58,28 @@ function ruleWith<Fields extends z.ZodRawShape>(
   return kinds as z.ZodType<RuleDefinition & z.output<z.ZodObject<Fields>>>;
 }
 
-const rule = ruleWith({ id });
+const rule = limited(ruleWith({ id }), (given, sight) => ruleInSight(sight, given));
 const warnings = z.array(z.string()).describe("Why the rule would not fire, or would reach nobody");
 export const savedRule = ruleWith({ id, warnings });
-export const ruleStatus = ruleWith({ id, evaluated_at: time.nullable(), error, warnings });
+export const ruleStatus = limited(ruleWith({ id, evaluated_at: time.nullable(), error, warnings }), (given, sight) =>
+  canAlertInside(sight.within, given)
+    ? { ...ruleInSight(sight, given), warnings: ruleWarnings(given, sight.channels, sight.within) }
+    : undefined,
+);
 
 const release = z.string().nullable().describe("The release with the most affected calls");
 const reason = z.enum(CLOSE_REASONS).nullable();
 const verdict = { rule, group, severity, state, reading, cause, release, incident_id: id.nullable() };
 const recovering = z.boolean().describe("It is still open, but the newest calls look normal");
 const present = { ...verdict, since: time, recovering, silenced: z.boolean() };
-export const alert: z.ZodType<Alert> = z.object(present);
-export const alertEvent: z.ZodType<AlertEvent> = z.object({
-  ...verdict,
-  id,
-  time,
-  previous: state,
-  reason,
-});
+export const alert: z.ZodType<Alert> = limited(
+  z.object(present),
+  (given, { within }) => alertsWithin(within, [given])[0],
+);
+export const alertEvent: z.ZodType<AlertEvent> = limited(
+  z.object({ ...verdict, id, time, previous: state, reason }),
+  (given, { within }) => alertsWithin(within, [given])[0],
+);
 export const firing: z.ZodType<Firing> = z.object({ time, group, ended_at: time.nullable(), reading });
 
 export const channel = z.object({
@@ -91,7 +98,9 @@ export const channel = z.object({
   to: z.array(z.string()).optional(),
 }) satisfies z.ZodType<ChannelView>;
 export const newChannel = channel.extend({ secret: z.string().optional().describe("A webhook's. Not shown again") });
-export const channelStatus = channel.extend({ error });
+export const channelStatus = limited(channel.extend({ error }), (given, { within }) =>
+  isChannelInside(within, given) ? given : undefined,
+);
 export const channelTest = z.object({ delivered: z.boolean(), error });
 
 const notice = z.enum(NOTICE_KINDS).nullable().describe("What it says of its incident. Null for a webhook or a test");
@@ -109,13 +118,10 @@ export const delivery: z.ZodType<DeliveryRecord> = z.object({
   next_attempt_at: time.nullable(),
 });
 
-export const silence: z.ZodType<Silence> = z.object({
-  id,
-  rule_id: id.nullable(),
-  filters: labelFiltersSchema,
-  comment: z.string(),
-  ends_at: time,
-});
+export const silence: z.ZodType<Silence> = limited(
+  z.object({ id, rule_id: id.nullable(), filters: labelFiltersSchema, comment: z.string(), ends_at: time }),
+  (given, sight) => (isSilenceInside(sight, given) ? given : undefined),
+);
 
 export const incident = z.object({
   now: z.string().nullable().describe("What to do now about its 400s. Null unless it is firing over 400s"),

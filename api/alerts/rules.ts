@@ -6,7 +6,6 @@ import type { Executor } from "@/db/client";
 import { viewChannel } from "@/domain/alerts/channel";
 import { backtestSchema, changesSchema, givenRuleSchema, type Rule } from "@/domain/alerts/rule";
 import { ruleWarnings } from "@/domain/alerts/rule-warnings";
-import { canAlertInside, ruleWithin } from "@/domain/alerts/within";
 import { listOf, operation } from "../core/operation";
 import * as results from "./results";
 
@@ -18,13 +17,10 @@ async function warner(db: Executor): Promise<<Saved extends Rule>(rule: Saved) =
 export const getRules = operation({
   route: "GET /api/v1/alert-rules",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "result",
   summary: "List rules",
   result: listOf("rules", results.ruleStatus),
-  handle: async ({ db, within }) => {
-    const rules = (await listRules(db)).filter((rule) => canAlertInside(within, rule));
-    return { rules: rules.map((rule) => ruleWithin(within, rule)).map(await warner(db)) };
-  },
+  handle: async ({ db }) => ({ rules: (await listRules(db)).map(await warner(db)) }),
 });
 
 export const postRule = operation({

@@ -1,7 +1,7 @@
 import { createSilence, removeSilence } from "@/alerts/silences/manage";
-import { limitSilence, silencesWithin } from "@/alerts/silences/within";
+import { limitSilence } from "@/alerts/silences/within";
+import { listSilences } from "@/db/alerts/silences";
 import { silenceSchema } from "@/domain/alerts/silence";
-import { notFound } from "@/domain/errors";
 import { actorOf } from "../core/audit-trail";
 import { listOf, operation } from "../core/operation";
 import * as results from "./results";
@@ -9,10 +9,12 @@ import * as results from "./results";
 export const getSilences = operation({
   route: "GET /api/v1/silences",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "result",
   summary: "List silences",
   result: listOf("silences", results.silence),
-  handle: async ({ db, within }) => ({ silences: await silencesWithin(db, within, Date.now()) }),
+  handle: async ({ db }) => ({
+    silences: (await listSilences(db, Date.now())).map(({ within: _, ...silence }) => silence),
+  }),
 });
 
 export const postSilence = operation({
@@ -29,13 +31,8 @@ export const postSilence = operation({
 export const endSilence = operation({
   route: "DELETE /api/v1/silences/{id}",
   scope: "respond",
-  underLimit: "handler",
+  underLimit: "id",
   summary: "End a silence",
   uuidOf: "silence",
-  handle: async ({ db, id, caller, within }) => {
-    const now = Date.now();
-    const isForeign = within && !(await silencesWithin(db, within, now)).some((own) => own.id === id.toLowerCase());
-    if (isForeign) throw notFound("silence");
-    await removeSilence(db, id, now, await actorOf(db, caller));
-  },
+  handle: async ({ db, id, caller }) => removeSilence(db, id, Date.now(), await actorOf(db, caller)),
 });

@@ -10,7 +10,7 @@ import { exportCalls } from "./export";
 export const getCalls = operation({
   route: "GET /api/v1/calls",
   scope: "read",
-  underLimit: "filters",
+  underLimit: "query",
   summary: "List calls, newest first",
   query: callsQuerySchema,
   result: z.object({ rows: z.array(callRecordSchema), next_cursor: z.string().nullable() }),
@@ -20,7 +20,7 @@ export const getCalls = operation({
 export const getCallsCount = operation({
   route: "GET /api/v1/calls/count",
   scope: "read",
-  underLimit: "filters",
+  underLimit: "query",
   summary: "Count the calls of a list",
   query: callsCountSchema,
   result: z.object({ count: z.int(), capped: z.boolean().describe("There are more than were counted") }),
@@ -30,7 +30,7 @@ export const getCallsCount = operation({
 export const getCallsExport = operation({
   route: "GET /api/v1/calls/export",
   scope: "read",
-  underLimit: "filters",
+  underLimit: "query",
   summary: "Export calls",
   query: callsExportSchema,
   result: ["text/csv", "application/x-ndjson"],

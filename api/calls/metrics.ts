@@ -28,7 +28,7 @@ const result: z.ZodType<MetricsResult> = z.object({
 export const getMetrics = operation({
   route: "GET /api/v1/metrics",
   scope: "read",
-  underLimit: "filters",
+  underLimit: "query",
   summary: "Count calls, by label and time",
   description: "`from` is inclusive and `to` exclusive. Buckets are UTC, and empty ones are left out.",
   query: metricsQuerySchema,

@@ -20,7 +20,7 @@ export const getEnvironments = operation({
 export const getReleases = operation({
   route: "GET /api/v1/releases",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "List the releases first seen in a range",
   query: scopeSchema,
   result: listOf("rows", releaseSchema),
@@ -30,7 +30,7 @@ export const getReleases = operation({
 export const getLosses = operation({
   route: "GET /api/v1/losses",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "List what hooks could not report in a range",
   query: scopeSchema,
   result: listOf("rows", lossSchema),

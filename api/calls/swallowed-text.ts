@@ -7,7 +7,7 @@ import { operation } from "../core/operation";
 export const getSwallowedText = operation({
   route: "GET /api/v1/swallowed-text",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "Break swallowed text down by display setting and tool, with the longest silent runs",
   query: z.strictObject(scopeParams).transform(toScope),
   result: swallowedTextSchema,

@@ -21,13 +21,12 @@ import { ApiError } from "@/domain/errors";
 import { isRefusal, whatToDoNow } from "@/domain/fixes/now";
 import { adviceSchema, situationOf } from "@/domain/fixes/situation";
 import { scopeSchema } from "@/domain/metrics/query";
-import { requireAllAccounts } from "../core/limit";
 import { operation } from "../core/operation";
 
 export const getCauseDetail = operation({
   route: "GET /api/v1/causes/detail",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "Read one cause",
   query: causeQuerySchema,
   result: causeDetailSchema,
@@ -70,7 +69,7 @@ export const getCauseAdvice = operation({
 export const getCauseCost = operation({
   route: "GET /api/v1/causes/cost",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "Read what one cause costs",
   query: causeQuerySchema,
   result: causeCostSchema,
@@ -80,7 +79,7 @@ export const getCauseCost = operation({
 export const getEvidence = operation({
   route: "GET /api/v1/causes/evidence",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "List hints, and count blocks of unknown origin",
   query: scopeSchema,
   result: evidenceSchema,
@@ -95,6 +94,7 @@ export const putCauseStatus = operation({
   route: "PUT /api/v1/causes/status",
   scope: "respond",
   underLimit: "handler",
+  wholeServices: true,
   summary: "Set a cause's status",
   body: causeStatusSchema,
   result: causeKeySchema.extend(causeHistorySchema.shape),
@@ -103,7 +103,6 @@ export const putCauseStatus = operation({
     details: [`status: ${status}`, ...(release ? [`release: ${release}`] : [])],
   }),
   handle: async ({ db, body, within }) => {
-    requireAllAccounts(within);
     const [known] = await causeHistories(db, [body.key], within);
     if (!known) throw new ApiError(404, "not_found", "No cause has this environment, service, cause and path.");
     await setCauseStatus(db, body);

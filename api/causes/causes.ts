@@ -5,7 +5,7 @@ import { operation } from "../core/operation";
 export const getCauses = operation({
   route: "GET /api/v1/causes",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "List causes, with their trend, outcomes and status",
   query: causesQuerySchema,
   result: causeListSchema,

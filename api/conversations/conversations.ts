@@ -18,7 +18,7 @@ import { getTimeline } from "./timeline";
 export const getConversations = operation({
   route: "GET /api/v1/conversations",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "List or search conversations",
   query: conversationsQuerySchema,
   result: conversationListSchema,
@@ -28,7 +28,7 @@ export const getConversations = operation({
 export const getConversationsExport = operation({
   route: "GET /api/v1/conversations/export",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "Export a whole list of conversations",
   query: conversationsExportSchema,
   result: ["text/csv", "application/x-ndjson"],

@@ -6,7 +6,7 @@ import { operation } from "../core/operation";
 export const getServiceReadiness = operation({
   route: "GET /api/v1/readiness",
   scope: "read",
-  underLimit: "handler",
+  underLimit: "query",
   summary: "Read how ready each service is for an upgrade",
   query: scopeSchema,
   result: readinessSchema,

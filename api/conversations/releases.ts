@@ -9,7 +9,6 @@ import {
   RELEASE_LIMITS,
   releaseComparisonSchema,
 } from "@/domain/releases/comparison";
-import { requireAllAccounts } from "../core/limit";
 import { listOf, operation } from "../core/operation";
 
 export const getReleaseHistory = operation({
@@ -27,12 +26,10 @@ export const getReleaseComparison = operation({
   route: "GET /api/v1/releases/compare",
   scope: "read",
   underLimit: "handler",
+  wholeServices: true,
   summary: "Judge a release against the one before it",
   description: "The verdict stays valid however often it is asked for.",
   query: comparisonQuerySchema,
   result: releaseComparisonSchema,
-  handle: ({ db, query, origin, within }) => {
-    requireAllAccounts(within);
-    return compareReleases(db, query, origin, within);
-  },
+  handle: ({ db, query, origin, within }) => compareReleases(db, query, origin, within),
 });

@@ -21,11 +21,15 @@ export interface Declaration<
   scope: Requirement;
   /**
    * How it serves a key or a person with a limit. Without this it refuses them.
-   * - `filters`: all that it reads passes `query.filters`, which reach it already narrowed to the limit.
-   * - `handler`: the handler also keeps to `within` itself.
+   * - `query`: all that it reads follows from its query, which reaches it narrowed to the limit.
+   * - `id`: it touches only what its `{id}` names, and a foreign one is a 404 before it runs.
+   * - `result`: its answer is made of `limited` shapes, which are trimmed after it has run.
+   * - `handler`: these three are not enough, so the handler also keeps to `within` itself.
    * - `same`: its answer says nothing of any service or account.
    */
-  underLimit?: "filters" | "handler" | "same";
+  underLimit?: "query" | "id" | "result" | "handler" | "same";
+  /** It concerns all the calls of a service, as the verdict on a release does. A limit on accounts is then refused. */
+  wholeServices?: true;
   summary: string;
   description?: string;
   query?: Query;

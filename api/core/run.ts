@@ -6,7 +6,7 @@ import { QUERY_LIMITS } from "@/domain/metrics/query";
 import { handleAudited } from "./audit-trail";
 import { requireScope } from "./caller";
 import { withoutTimeLimit } from "./database";
-import { limitQuery, requireLimitKept } from "./limit";
+import { isIdOutside, limitQuery, limitResult, requireLimitKept } from "./limit";
 import type { Context, Declaration, Described, Operation } from "./operation";
 
 type Input = Context<Executor> & { id: unknown; query: unknown; body: unknown };
@@ -33,7 +33,9 @@ export async function runOperation(
 ): Promise<unknown> {
   requireScope(context.caller, operation.scope);
   const within = requireLimitKept(context.caller, operation);
-  if (operation.uuidOf && !z.guid().safeParse(id).success) throw notFound(operation.uuidOf);
+  const { uuidOf } = operation;
+  if (uuidOf && !z.guid().safeParse(id).success) throw notFound(uuidOf);
+  if (await isIdOutside(context.db, id ?? "", within, operation)) throw notFound(uuidOf as string);
   const input = {
     ...context,
     headers: context.headers ?? new Headers(),
@@ -42,9 +44,10 @@ export async function runOperation(
     query: limitQuery(operation.query?.parse(query), within, operation),
     body: operation.body?.parse(await readBody?.()),
   };
-  return operation.noTimeLimit
-    ? withoutTimeLimit((db) => handleAudited(operation, { ...input, db }))
-    : handleAudited(operation, input);
+  const answer = operation.noTimeLimit
+    ? await withoutTimeLimit((db) => handleAudited(operation, { ...input, db }))
+    : await handleAudited(operation, input);
+  return limitResult(context.db, answer, within, operation);
 }
 
 /** What the caller is told of any failure. */

@@ -1,8 +1,7 @@
-import { and, desc, eq, gte, lt, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, lt, notInArray, type SQL, sql } from "drizzle-orm";
 import { type Limit, narrow } from "@/domain/access/limit";
 import { type AlertEvent, OPEN_STATES } from "@/domain/alerts/alert";
 import type { HistoryQuery } from "@/domain/alerts/history";
-import { alertsWithin } from "@/domain/alerts/within";
 import type { Executor } from "../client";
 import { alertEvents } from "../schema/alerts";
 import { activeFilters } from "../scope";
@@ -29,6 +28,17 @@ export async function loadEvents(db: Executor, ids: readonly string[]): Promise<
   return found.map(toEvent);
 }
 
+/** The newest entry of each alert in these incidents. */
+export async function latestEvents(db: Executor, incidentIds: readonly string[]): Promise<AlertEvent[]> {
+  const alert = sql`${alertEvents.incident_id}, rule ->> 'id', labels`;
+  const found = await db
+    .selectDistinctOn([alert])
+    .from(alertEvents)
+    .where(inArray(alertEvents.incident_id, incidentIds))
+    .orderBy(alert, desc(alertEvents.position));
+  return found.map(toEvent);
+}
+
 /** A condition on `alert_events` that agrees with `isInside`. */
 export function isEventInside(within: Limit | undefined): SQL {
   const conditions = activeFilters(narrow({}, within)).map(
@@ -42,7 +52,6 @@ export function isEventInside(within: Limit | undefined): SQL {
 export async function listEvents(
   db: Executor,
   query: HistoryQuery,
-  within?: Limit,
 ): Promise<{ rows: AlertEvent[]; truncated: boolean }> {
   const labels = activeFilters(query.filters).map(
     ([label, values]) => sql`coalesce(labels ->> ${label}::text in ${values},
@@ -57,14 +66,14 @@ export async function listEvents(
         gte(alertEvents.time, new Date(query.from)),
         lt(alertEvents.time, new Date(query.to)),
         query.firings ? began : undefined,
-        isEventInside(within),
+        isEventInside(query.within),
         ...labels,
       ),
     )
     .orderBy(desc(alertEvents.time), desc(alertEvents.position))
     .limit(query.limit + 1);
   return {
-    rows: alertsWithin(within, found.slice(0, query.limit).map(toEvent)),
+    rows: found.slice(0, query.limit).map(toEvent),
     truncated: found.length > query.limit,
   };
 }

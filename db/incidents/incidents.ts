@@ -104,8 +104,9 @@ export async function recordAction(
   action: IncidentAction,
   actor: string,
   now: number,
+  eventIds?: string[],
 ): Promise<void> {
-  await db.insert(incidentActions).values({ incidentId, action, actor, time: new Date(now) });
+  await db.insert(incidentActions).values({ incidentId, action, actor, eventIds, time: new Date(now) });
 }
 
 /** Saves the figures, unless the incident has changed since they were counted. */

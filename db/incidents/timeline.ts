@@ -1,7 +1,7 @@
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import type { Limit } from "@/domain/access/limit";
 import { TIMELINE_LENGTH, type TimelineEntry } from "@/domain/alerts/incident";
-import { alertsWithin, isChannelInside } from "@/domain/alerts/within";
+import { isChannelInside } from "@/domain/alerts/within";
 import { isEventInside, toEvent } from "../alerts/events";
 import type { Executor } from "../client";
 import { alertChannels, alertEvents } from "../schema/alerts";
@@ -15,7 +15,7 @@ async function changes(db: Executor, id: string, within?: Limit): Promise<Timeli
     .where(and(eq(alertEvents.incident_id, id), isEventInside(within)))
     .orderBy(desc(alertEvents.position))
     .limit(TIMELINE_LENGTH);
-  return alertsWithin(within, found.map(toEvent)).map((change) => ({ kind: "alert", time: change.time, change }));
+  return found.map(toEvent).map((change) => ({ kind: "alert", time: change.time, change }));
 }
 
 async function channelsInside(db: Executor, within: Limit): Promise<string[]> {
@@ -40,10 +40,13 @@ async function messages(db: Executor, id: string, within?: Limit): Promise<Timel
 }
 
 async function actions(db: Executor, id: string, within?: Limit): Promise<TimelineEntry[]> {
-  const found = await db.select().from(incidentActions).where(eq(incidentActions.incidentId, id));
-  // A silence's entry does not say whose alerts it muted, so it may be another account's.
-  const shown = within?.accounts ? found.filter(({ action }) => !action.startsWith("silence")) : found;
-  return shown.map(({ time, actor, action }) => ({ kind: "action", time: time.toISOString(), actor, action }));
+  const isOwn = sql`(action = 'acknowledged' or exists (
+    select from alert_events where alert_events.id = any(event_ids) and ${isEventInside(within)}))`;
+  const found = await db
+    .select()
+    .from(incidentActions)
+    .where(and(eq(incidentActions.incidentId, id), within && isOwn));
+  return found.map(({ time, actor, action }) => ({ kind: "action", time: time.toISOString(), actor, action }));
 }
 
 /** Newest first. Within one moment, a message stands above the change that it tells of. */

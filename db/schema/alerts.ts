@@ -1,4 +1,5 @@
 import { bigint, boolean, index, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import type { Limit } from "@/domain/access/limit";
 import type { AlertGroup, AlertState, CloseReason, LeadingCause, Reading, StoredAlert } from "@/domain/alerts/alert";
 import type { ChannelSettings } from "@/domain/alerts/channel";
 import type { Severity } from "@/domain/alerts/options";
@@ -63,6 +64,7 @@ export const alertSilences = pgTable("alert_silences", {
   filters: jsonb("filters").$type<LabelFilters>().notNull(),
   comment: text("comment").notNull(),
   endsAt: instant("ends_at").notNull(),
+  within: jsonb("within").$type<Limit>(),
 });
 
 export const alertChannels = pgTable("alert_channels", {

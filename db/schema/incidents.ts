@@ -39,6 +39,8 @@ export const incidentActions = pgTable(
     time: instant("time").notNull(),
     actor: text("actor").notNull(),
     action: text("action").$type<IncidentAction>().notNull(),
+    /** For a silence, one entry of the history for each alert that it muted or closed. */
+    eventIds: uuid("event_ids").array(),
   },
   (table) => [index("incident_actions_by_incident").on(table.incidentId)],
 );

@@ -1,3 +1,4 @@
+import type { Limit } from "../access/limit";
 import { isRate } from "../metrics/definitions";
 import type { ChannelView } from "./channel";
 import { reaches, takes } from "./routing";
@@ -13,16 +14,23 @@ function thresholdWarning({ metric, above, below, min_calls }: RuleOf<"threshold
     : undefined;
 }
 
-function routingWarning(rule: RuleDefinition, channels: readonly ChannelView[]): string | undefined {
+function routingWarning(rule: RuleDefinition, channels: readonly ChannelView[], within?: Limit): string | undefined {
   if (rule.channels.length === 0 || channels.some((channel) => reaches(rule, rule.severity, channel))) return undefined;
+  if (within) return "This rule reaches none of your channels.";
   if (channels.some((channel) => !channel.paused && takes(rule, rule.severity, channel))) {
     return "This rule reaches nobody: its channels are limited. Group it by service or account, or filter it to theirs.";
   }
   return `This rule reaches nobody: none of its channels is active and takes ${rule.severity}s.`;
 }
 
-/** Why a valid rule would not do what its author expects. It can still be saved, since its channels may change next. */
-export function ruleWarnings(rule: RuleDefinition, channels: readonly ChannelView[]): string[] {
-  const warnings = [rule.kind === "threshold" ? thresholdWarning(rule) : undefined, routingWarning(rule, channels)];
+/**
+ * Why a valid rule would not do what its author expects. It can still be saved, since its channels may change next.
+ * With a limit, `channels` are only those inside it.
+ */
+export function ruleWarnings(rule: RuleDefinition, channels: readonly ChannelView[], within?: Limit): string[] {
+  const warnings = [
+    rule.kind === "threshold" ? thresholdWarning(rule) : undefined,
+    routingWarning(rule, channels, within),
+  ];
   return warnings.filter((warning) => warning !== undefined);
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Limit } from "../access/limit";
 import { DIMENSIONS, type Group } from "../metrics/dimensions";
 import { boundedText, type LabelFilters, labelFiltersSchema, type Rule } from "./rule";
 
@@ -22,6 +23,11 @@ export interface Silence {
   filters: LabelFilters;
   comment: string;
   ends_at: string;
+}
+
+export interface StoredSilence extends Silence {
+  /** The limit of whoever set it. It is never shown, since it can name more than the silence does. */
+  within?: Limit;
 }
 
 /** A silence by label covers an alert only when every call behind that alert carries the label. */

@@ -1,8 +1,17 @@
 /** What a limited reader or channel may know of alerts. */
 import { allows, contains, type Limit, narrow } from "../access/limit";
 import type { Alert, AlertGroup } from "./alert";
+import type { ChannelView } from "./channel";
 import { filtersOf } from "./fault";
-import type { RuleDefinition } from "./rule";
+import type { Rule, RuleDefinition } from "./rule";
+import type { Silence } from "./silence";
+
+/** A limit, with the rules and the channels that lie inside it. */
+export interface Sight {
+  within: Limit;
+  rules: readonly Rule[];
+  channels: readonly ChannelView[];
+}
 
 /** An alert's figures count all the calls behind it, so it is inside a limit only if every one of them is. */
 export function isInside(
@@ -23,10 +32,20 @@ export function canAlertInside(limit: Limit | undefined, { filters, group_by }: 
 }
 
 /** The rule without the labels in its filters that lie outside the limit. */
-export function ruleWithin<Given extends RuleDefinition>(limit: Limit | undefined, rule: Given): Given {
+function ruleWithin<Given extends RuleDefinition>(limit: Limit | undefined, rule: Given): Given {
   const { service, account } = rule.filters;
   const named = { services: service && limit?.services, accounts: account && limit?.accounts };
   return { ...rule, filters: narrow(rule.filters, named) };
+}
+
+/** The rule as it is shown, with only the channels in sight. Never route by it: no channel at all means every one. */
+export function ruleInSight<Given extends RuleDefinition>({ within, channels }: Sight, rule: Given): Given {
+  return { ...ruleWithin(within, rule), channels: rule.channels.filter((id) => channels.some((own) => own.id === id)) };
+}
+
+/** Whether a silence names nothing outside the limit. */
+export function isSilenceInside({ within, rules }: Sight, { rule_id, filters }: Silence): boolean {
+  return contains(within, filters) && (rule_id === null || rules.some(({ id }) => id === rule_id));
 }
 
 /** The alerts, or the changes of alerts, that lie inside the limit. */

@@ -9,7 +9,7 @@ export interface Subject {
   label: string;
   call: string;
   incident: string;
-  channel: string;
+  channels: string[];
   silence: string;
   rule: string;
 }
@@ -22,7 +22,7 @@ export interface Call {
 
 /** How to call each operation that serves a limited caller. The walk fails on one that is missing here. */
 export function callsAbout(subject: Subject, now: number): Record<string, Call[]> {
-  const { service, account, environment, release, label, call, incident, channel, silence, rule } = subject;
+  const { service, account, environment, release, label, call, incident, channels = [], silence, rule } = subject;
   const range = { from: toIso(now - 3 * 86_400_000), to: toIso(now + 3_600_000) };
   const filters = [{}, { service }, { account }, { environment }, { release }, { conversation: label }];
   const scoped = (...more: object[]) =>
@@ -70,12 +70,14 @@ export function callsAbout(subject: Subject, now: number): Record<string, Call[]
     "GET /api/v1/health/refusals": [{}],
     "GET /metrics": [{}],
     "GET /api/v1/alerts": [{}],
-    "GET /api/v1/alerts/history": [{}, { service }, { account }].map((filter) => ({ query: { ...range, ...filter } })),
+    "GET /api/v1/alerts/history": [{}, { service }, { account }, { limit: "1" }].map((filter) => ({
+      query: { ...range, ...filter },
+    })),
     "GET /api/v1/alert-rules": [{}],
-    "GET /api/v1/incidents": [{}, { query: { service } }],
+    "GET /api/v1/incidents": [{}, { query: { service } }, { query: { limit: "1" } }],
     "GET /api/v1/incidents/{id}": [{ id: incident }],
     "GET /api/v1/channels": [{}],
-    "GET /api/v1/channels/{id}/deliveries": [{ id: channel }],
+    "GET /api/v1/channels/{id}/deliveries": channels.map((id) => ({ id })),
     "GET /api/v1/silences": [{}],
     "POST /api/v1/audit/downloads": [{ body: { table: "calls", rows: 1, page: "/calls" } }],
     "POST /api/v1/mcp": [

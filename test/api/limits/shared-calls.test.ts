@@ -1,0 +1,118 @@
+import { describe, expect, it } from "vitest";
+import { causeHistories } from "@/db/causes/cause-history";
+import { setCauseStatus } from "@/db/causes/status";
+import { readPage, selectConversations } from "@/db/conversations/list-conversations";
+import { getReadiness } from "@/db/conversations/readiness";
+import { listRemovalHints } from "@/db/diagnosis/removal-hints";
+import { type Limit, narrow } from "@/domain/access/limit";
+import type { Cursor } from "@/domain/conversations/conversation";
+import { DAY_MS, toIso } from "@/domain/time";
+import { entry } from "../../support/events";
+import { startWorld } from "./world";
+
+const { db, agents, ingest, settle } = await startWorld();
+const OWN = { service: "support", account: "acme" };
+const scope = (environment: string, within?: Limit) => ({
+  ...{ from: Date.now() - 7 * DAY_MS, to: Date.now() },
+  ...{ filters: narrow({ environment: [environment] }, within), within },
+});
+
+describe.each([
+  ["services", { services: ["support"] }, { ...OWN, service: "billing" }],
+  ["accounts", { accounts: ["acme"] }, { ...OWN, account: "globex" }],
+])("a reader limited to %s", (name, within, other) => {
+  it("pages through conversations by their own last turn in each", async () => {
+    const environment = `order-${name}`;
+    const chats = [];
+    for (let at = 0; at < 6; at++) chats.push(await agents.chat({ ...OWN, environment, user: name }).turns(2));
+    for (const at of [3, 1, 0]) {
+      chats[at].labels = { ...other, environment };
+      await chats[at].say();
+    }
+    await settle();
+    const selection = await selectConversations(db, { ...scope(environment, within), search: name });
+    for (const limit of [1, 2, 6]) {
+      const listed = [];
+      let cursor: Cursor | undefined;
+      do {
+        const { rows, next } = await readPage(db, selection, { cursor, limit });
+        if (next) expect(toIso(next.time)).toBe(rows.at(-1).last_time);
+        listed.push(...rows.map(({ first_call }) => first_call.id));
+        cursor = next;
+      } while (cursor);
+      expect(listed).toEqual(chats.map(({ answers }) => answers[0].id).reverse());
+    }
+  });
+
+  it("gets the hints of their own calls in a history that was handed back and forth", async () => {
+    const environment = `hints-${name}`;
+    const stripped = (turn: any) => ({ ...turn, content: turn.content.filter(({ type }) => type !== "thinking") });
+    agents.sim.configure({ rewrite: (request) => ({ ...request, messages: request.messages.map(stripped) }) });
+    const chat = agents.chat();
+    for (const labels of [other, other, OWN, OWN, OWN, other]) {
+      chat.labels = { ...labels, environment, release: "1.0" };
+      await chat.say({ blocks: [...Array(8).fill("thinking"), "tool_use"] });
+    }
+    agents.sim.configure({ rewrite: (request) => request });
+    await settle();
+    expect(await listRemovalHints(db, scope(environment))).toMatchObject([{ calls: 5 }]);
+    expect(await listRemovalHints(db, scope(environment, within))).toMatchObject([
+      { conversations: 1, calls: 2, latest: { id: chat.answers[4].id } },
+    ]);
+  });
+
+  it("learns only from their own calls that a model checks", async () => {
+    const environment = `model-${name}`;
+    const call = (id: string, fields: object) => ({
+      ...{ id: `${name}-${id}`, time: ++agents.clock.now, model: `model-${name}`, environment },
+      ...{ conversation: id[0], input_transformations: [], ...fields },
+    });
+    await ingest.post([call("a1", OWN), call("a2", OWN), call("b", { ...other, input_transformations: [entry()] })]);
+    await settle();
+    const verdicts = async (limit?: Limit) => {
+      const filters = narrow({ environment: [environment] }, within);
+      return (await getReadiness(db, { ...scope(environment, limit), filters })).rows[0].verdicts;
+    };
+    expect(await verdicts()).toMatchObject({ ready: 1, cannot_tell: 0 });
+    expect(await verdicts(within)).toMatchObject({ ready: 0, cannot_tell: 1 });
+  });
+});
+
+describe("a cause's status under a limit on accounts", () => {
+  const within = { accounts: ["acme"] };
+  const keyIn = (environment: string) =>
+    ({ environment, service: "support", cause: "system_rerendered", path: "system.1" }) as const;
+
+  it("is not reopened by another account's finding", async () => {
+    const environment = "reopened";
+    const thinking = { type: "adaptive", block_binding: { prefix_mismatch_behavior: "error" } };
+    await agents.brokenChat({ ...OWN, environment }, { thinking });
+    await settle();
+    await setCauseStatus(db, { key: keyIn(environment), status: "resolved", since: ++agents.clock.now });
+    await agents.brokenChat({ ...OWN, account: "globex", environment }, { thinking });
+    await settle();
+    const [whole] = (await getReadiness(db, scope(environment))).rows;
+    expect(whole).toMatchObject({ leading_cause: keyIn(environment), marked_cause: null });
+    const [own] = (await getReadiness(db, scope(environment, within))).rows;
+    expect(own).toMatchObject({ leading_cause: null, marked_cause: { status: "resolved" } });
+  });
+
+  it("does not show that the fix serves another account", async () => {
+    const environment = "rollout";
+    const key = keyIn(environment);
+    const [old, fixed] = [
+      { ...OWN, environment },
+      { ...OWN, account: "globex", environment, release: "2.0" },
+    ];
+    await agents.brokenChat(old);
+    await agents.chat(fixed).say();
+    await settle();
+    await setCauseStatus(db, { key, status: "resolved", release: "2.0" });
+    agents.clock.now += 3 * 3_600_000;
+    await agents.chat(fixed).say();
+    await agents.brokenChat(old);
+    await settle();
+    expect(await causeHistories(db, [key])).toMatchObject([{ status: "resolved" }]);
+    expect(await causeHistories(db, [key], within)).toMatchObject([{ status: "reopened" }]);
+  });
+});
