@@ -61,6 +61,7 @@ const FLAGS = [
   "cutOff",
   "thinkingOn",
   "thinkingOff",
+  "appends",
 ] as const;
 type Flags = Record<(typeof FLAGS)[number], boolean | undefined>;
 
@@ -173,6 +174,7 @@ export function toRow(call: Call): OutlineRow {
     compaction: call.compaction,
     helper: call.helper,
     quotes: verdict.quotes,
+    appends: verdict.appends,
     stripped: report.stripped,
     cutOff: report.cutOff,
     thinkingOn: report.setting === "on",
@@ -284,6 +286,7 @@ export function toCall(row: OutlineRow, source: Source): Call {
       marks,
       lacksEvidence: has("lacksEvidence"),
       quotes: has("quotes"),
+      appends: has("appends"),
       hint: rare.hint && { thinkingTokens: rare.hint[0], inputGrowth: rare.hint[1] },
       credit: rare.credit && { to: pointer(rare.credit), blocks: rare.credit[2] },
     },

@@ -11,6 +11,7 @@ export interface CallLink extends CallKey {
   /** A number for its id and time, and the same of the call that it continues. */
   ref: number;
   parentRef?: number;
+  extendsParent: boolean;
   /** Equal for equal `system`, and for equal `tools`. A thread's continuation sends neither. */
   system: number;
   tools: number;
@@ -25,7 +26,7 @@ export interface CallLink extends CallKey {
 }
 
 export function linkOf(call: Call): CallLink {
-  const { marks, quotes = false, hint } = call.verdict;
+  const { marks, quotes = false, appends = false, hint } = call.verdict;
   const replayedBlocks = countMarks(marks, MARK.replayed);
   return {
     id: call.id,
@@ -33,6 +34,7 @@ export function linkOf(call: Call): CallLink {
     lineageId: call.lineage,
     ref: call.ref,
     parentRef: call.parent?.ref,
+    extendsParent: appends,
     system: call.setup.system,
     tools: call.setup.tools,
     continuesThread: isContinuation(call),

@@ -80,6 +80,8 @@ export interface Verdict {
   lacksEvidence?: boolean;
   /** It only quotes the conversation, as a call for a title does. */
   quotes?: boolean;
+  /** It is its parent's request and answer, with more added. */
+  appends?: boolean;
   hint?: RemovalHint;
   /** Stale blocks that belong to the break of an earlier 400, which could not name them. */
   credit?: { to: Pointer; blocks: number };

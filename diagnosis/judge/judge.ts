@@ -91,7 +91,10 @@ export async function judge(trial: Trial): Promise<Finding | undefined> {
   if (!outcome || (replaysNothing && !refusal && unplaced === 0)) return undefined;
 
   const appended = await appendedMessages(trial);
-  if (parent && appended) return strippedFinding(call, outcome, await judgeAppended(trial, parent, appended));
+  if (parent && appended) {
+    trial.verdict.appends = true;
+    return strippedFinding(call, outcome, await judgeAppended(trial, parent, appended));
+  }
   trial.histories.shrink();
   if (refusal) await narrowTo(trial, refusal);
   const examined = await examine(trial);

@@ -155,3 +155,10 @@ it.each([{}, { outline: false }])(
     expect((await readiness(t)).get("support-agent")?.verdicts).toEqual({ ...NONE, cannot_tell: 1 });
   },
 );
+
+it("calls a service ready whose model does not think, if its outlines show that it only appends", async () => {
+  const t = traffic();
+  const chat = t.chat({ conversation: "b" }, { thinking: { type: "disabled" } });
+  for (const text of ["Monday", "Tuesday", "Wednesday"]) await chat.say(text, { blocks: ["text"] });
+  expect((await readiness(t)).get("support-agent")?.verdicts).toEqual({ ...NONE, ready: 1 });
+});
