@@ -107,12 +107,12 @@ test("messages go over HTTPS, SMTP with TLS and STARTTLS, under a private certif
     env: { ...env, NODE_EXTRA_CA_CERTS: proxy.certificateFile },
   });
 
-  for (const settings of [
+  for (const [index, settings] of [
     { type: "webhook", url: proxy.url },
     { ...tls.settings, security: "tls" },
     { ...starttls.settings, security: "starttls" },
-  ]) {
-    const { id } = await call(server, "channels", { name: "secure", ...settings });
+  ].entries()) {
+    const { id } = await call(server, "channels", { ...settings, name: `Secure ${index}` });
     expect(await call(server, `channels/${id}/test`, {})).toMatchObject({ delivered: true, error: null });
   }
   expect([receiver.requests.length, tls.mails.length, starttls.mails.length]).toEqual([1, 1, 1]);
@@ -145,7 +145,7 @@ test("the routes backtest a rule, and refuse bad input by name", async () => {
     ["channels/not-an-id/test", {}, 404, "channel"],
     [`incidents/${nobody}/acknowledge`, {}, 404, "incident"],
     ["erasures", {}, 400, "an account, a user"],
-    ["silences", { minutes: 5 }, 400, "a rule, a label"],
+    ["silences", { minutes: 5 }, 400, "a rule or a label"],
     ["silences", { minutes: 5, rule_id: nobody }, 404, "rule"],
   ];
   for (const [route, body, status, words] of refusals) {

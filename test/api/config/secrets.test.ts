@@ -50,7 +50,20 @@ async function start(databaseUrl: string) {
 }
 
 it("takes every setting of a channel for a secret, unless it is named here", () => {
-  const shown = ["name", "type", "severities", "paused", "host", "port", "security", "username", "from", "to"];
+  const shown = [
+    "name",
+    "type",
+    "severities",
+    "paused",
+    "host",
+    "port",
+    "security",
+    "username",
+    "from",
+    "to",
+    "services",
+    "accounts",
+  ];
   const fields = new Set(channelSchema.options.flatMap((option) => Object.keys(option.shape)));
   expect([...fields].filter((field) => !shown.includes(field)).sort()).toEqual(SECRET_FIELDS.toSorted());
 });
