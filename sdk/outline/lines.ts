@@ -92,7 +92,7 @@ function thinkingNotes(block: JsonObject, digest: Digest): Note[] {
 
 /** A compaction block's token covers only its summary. */
 function compactionNotes(block: JsonObject, digest: Digest): Note[] {
-  if (block.type !== "compaction" || !block.content) return [];
+  if (block.type !== "compaction" || !asString(block.content)) return [];
   return [["fields", digest(canonical({ ...block, content: null }, noContents()))]];
 }
 

@@ -79,7 +79,6 @@ export function findingLine(service: string, release: string, cause: string, pat
 function narrated(chat: Chat, mode: Mode, random: Random) {
   const record: Scripted = { first_call: "", state: "intact", findings: [], verdicts: {} };
   let stale = false;
-  let whenClean: Verdict = "ready";
   const note = (cause: Cause, path: string | null, once: boolean) =>
     record.findings.push(findingLine(`${chat.labels.service}`, `${chat.labels.release}`, cause, path, once));
 
@@ -100,7 +99,7 @@ function narrated(chat: Chat, mode: Mode, random: Random) {
     stale ||= change !== undefined;
     if (change && record.state === "intact") record.state = "broken";
     if (record.verdicts[service] !== "rejected_today") {
-      record.verdicts[service] = refused ? "rejected_today" : stale ? mode.stale : whenClean;
+      record.verdicts[service] = refused ? "rejected_today" : stale ? mode.stale : "ready";
     }
     await chat.say(answer());
     record.first_call ||= chat.answers[0].id;
@@ -111,8 +110,6 @@ function narrated(chat: Chat, mode: Mode, random: Random) {
     await chat.stripThinking().send(answer());
     note("thinking_stripped", null, false);
     stale = false;
-    // No report from this model can vouch for a history that another service broke.
-    if (mode === REFUSING && change?.cause !== "signature_changed") whenClean = "cannot_tell";
   }
   return { record, turn };
 }

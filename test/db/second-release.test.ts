@@ -41,7 +41,14 @@ test("the migrations keep every row of every table", async () => {
   // Outlines are converted, and test/diagnosis/upgrade.test.ts follows them.
   for (const table of Object.keys(before)) if (/^(outlines|lineage|diagnosis_queue)/.test(table)) delete before[table];
   // What channels were told has moved to `alert_threads`, and test/alerts/upgrade.test.ts follows it there.
-  const { incident_notices: _, ...kept } = before;
+  const { incident_notices: _, ...rest } = before;
+  // Secrets are encrypted or hashed, which test/api/config/secrets.test.ts follows, and the default rules are listed by name.
+  const { secrets: __, alert_defaults: ___, ...kept } = rest;
+  for (const session of kept.sessions) delete session.token;
+  for (const channel of kept.alert_channels) {
+    delete channel.secret;
+    delete channel.settings.url;
+  }
   for (const { alert } of kept.alert_states) for (const field of ["notified", "breachedAt"]) delete alert[field];
   kept.incidents = kept.incidents.map(({ assessed_at, ...rest }) => ({ ...rest, counted_at: assessed_at }));
   expect(await rowsByTable(db)).toMatchObject(kept);

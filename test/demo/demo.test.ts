@@ -77,7 +77,7 @@ test("damaged thinking is named, and a title call recovers no conversation", asy
   expect(refused.sort()).toEqual(["signature_changed", "turn_rebuilt"]);
   const stuck = await rows("conversations", "service=onboarding-agent&show=stuck");
   expect(stuck.length).toBeGreaterThan(5);
-  for (const { models } of stuck) expect(models).toContain("claude-haiku-5-5");
+  for (const { helper_calls } of stuck) expect(helper_calls).toBeGreaterThan(0);
 });
 
 test("rescue lets stuck conversations go on", async () => {

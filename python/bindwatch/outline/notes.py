@@ -28,7 +28,7 @@ def _thinking_notes(place: str, block: JsonObject, digest: Digest) -> Iterator[s
 
 def _compaction_notes(place: str, block: JsonObject, digest: Digest) -> Iterator[str]:
     """A compaction block's token covers only its summary."""
-    if block.get("type") == "compaction" and block.get("content"):
+    if block.get("type") == "compaction" and first_string(block.get("content")):
         yield f"{place} fields {digest(canonical(block | {'content': None}, Contents()))}"
 
 
