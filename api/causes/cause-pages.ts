@@ -1,6 +1,5 @@
 import { listIncidents } from "@/alerts/incidents/read";
 import { latestOccurrence } from "@/db/causes/advice";
-import { causeCost } from "@/db/causes/cause-cost";
 import { causeHistories } from "@/db/causes/cause-history";
 import { countOrigins } from "@/db/causes/count-origins";
 import { getCause } from "@/db/causes/get-cause";
@@ -8,7 +7,6 @@ import { listHints } from "@/db/causes/list-hints";
 import { setCauseStatus } from "@/db/causes/status";
 import { listRemovalHints } from "@/db/diagnosis/removal-hints";
 import {
-  causeCostSchema,
   causeDetailSchema,
   causeHistorySchema,
   causeQuerySchema,
@@ -64,16 +62,6 @@ export const getCauseAdvice = operation({
       situation: situationOf(latest.call, latest.outcome),
     };
   },
-});
-
-export const getCauseCost = operation({
-  route: "GET /api/v1/causes/cost",
-  scope: "read",
-  underLimit: "query",
-  summary: "Read what one cause costs",
-  query: causeQuerySchema,
-  result: causeCostSchema,
-  handle: ({ db, query }) => causeCost(db, query),
 });
 
 export const getEvidence = operation({

@@ -5,7 +5,7 @@ import { toolsIn } from "@/domain/calls/swallowed";
 import type { CallKey } from "@/domain/causes/report";
 import { unpackBlocks } from "../calls/stored-lists";
 import { analyticRows, type Executor } from "../client";
-import { countsTowards, succeeded } from "../metrics/counts-towards";
+import { countsTowards } from "../metrics/counts-towards";
 import { isoTime } from "../sql/time";
 
 /** What some calls of one source add up to. */
@@ -30,16 +30,6 @@ interface Topic {
 
 const counting = <Name extends string>(...names: Name[]): Record<Name, string> =>
   Object.fromEntries(names.map((name) => [name, `count(${name})`])) as Record<Name, string>;
-
-/** What the answers of a cause are compared by. */
-export const ANSWER_SUMS = {
-  calls: "count(*)",
-  measured_calls: "count(coalesce(input_tokens, cache_creation_input_tokens, cache_read_input_tokens))",
-  cache_write_tokens: "sum(cache_creation_input_tokens)",
-  cache_read_tokens: "sum(cache_read_input_tokens)",
-  refusals: "count(*) filter (where stop_reason = 'refusal')",
-  max_tokens_stops: "count(*) filter (where stop_reason = 'max_tokens')",
-};
 
 export const TOPICS = {
   displays: {
@@ -67,7 +57,6 @@ export const TOPICS = {
     where: sql`conversation is null and outlined_calls is null and ${countsTowards("calls")}`,
     sums: { calls: "count(*)" },
   },
-  answers: { where: succeeded("calls"), sums: ANSWER_SUMS },
   hints: {
     where: sql`${countsTowards("prefix_mismatch_calls")} and outlined_calls is null`,
     sums: { calls: "count(*)" },

@@ -116,23 +116,6 @@ export const causeDetailSchema = z.object({
 });
 export type CauseDetail = z.output<typeof causeDetailSchema>;
 
-export const costSideSchema = z.object({
-  calls: z.number(),
-  // Those that gave their usage, over which the tokens are summed.
-  measured_calls: z.number(),
-  cache_write_tokens: z.number(),
-  cache_read_tokens: z.number(),
-  refusals: z.number(),
-  max_tokens_stops: z.number(),
-});
-export type CostSide = z.output<typeof costSideSchema>;
-
-export const causeCostSchema = z.object({
-  breaking: costSideSchema,
-  other: costSideSchema,
-});
-export type CauseCost = z.output<typeof causeCostSchema>;
-
 const hintSchema = z.object({
   environment: z.string(),
   service: z.string(),

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { causeCost } from "@/db/causes/cause-cost";
 import { countOrigins } from "@/db/causes/count-origins";
 import { getCause } from "@/db/causes/get-cause";
 import { listCauses } from "@/db/causes/list-causes";
@@ -106,36 +105,6 @@ describe("one cause", () => {
     expect(later.summary).toMatchObject({ findings: 0, last_seen: toIso(t.clock.now) });
     expect(later.examples).toHaveLength(1);
     expect(await getCause(db, { ...cause.query, key: { ...cause.key, path: "system.0" } })).toBeUndefined();
-  });
-
-  it("measures its calls against the same service's others", async () => {
-    const t = traffic();
-    const healthy = await t.chat().say({ blocks: ["thinking", "text"], stopReason: "refusal" });
-    await t.chat({ service: "another" }).turns(2);
-    const broken = await t.chat().turns(2);
-    await broken.redate("Tuesday", { blocks: ["thinking", "text"], stopReason: "max_tokens" });
-    await t.brokenChat({ service: "strict" }, { model: "claude-opus-5-6", thinking: { type: "adaptive" } });
-    await t.settle();
-
-    const written = (answers: any[]) => answers.reduce((sum, { usage }) => sum + usage.cache_creation_input_tokens, 0);
-    const { query, key } = datedPrompt(t);
-    const { breaking, other } = await causeCost(db, query);
-    expect(breaking.cache_write_tokens).toBeGreaterThan(0);
-    expect(breaking).toMatchObject({
-      calls: 1,
-      measured_calls: 1,
-      cache_write_tokens: written(broken.answers.slice(2)),
-      max_tokens_stops: 1,
-      refusals: 0,
-    });
-    const strict = await causeCost(db, { ...query, key: { ...key, service: "strict" } });
-    expect(strict.breaking.calls).toBe(0);
-    expect(other).toMatchObject({
-      calls: 3,
-      cache_write_tokens: written([...healthy.answers, ...broken.answers.slice(0, 2)]),
-      max_tokens_stops: 0,
-      refusals: 1,
-    });
   });
 });
 

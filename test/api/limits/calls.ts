@@ -41,7 +41,6 @@ export function callsAbout(subject: Subject, now: number): Record<string, Call[]
     "GET /api/v1/causes": scoped(),
     "GET /api/v1/causes/detail": ofCause,
     "GET /api/v1/causes/advice": ofCause,
-    "GET /api/v1/causes/cost": ofCause,
     "GET /api/v1/causes/evidence": scoped(),
     "GET /api/v1/conversations": scoped(
       ...searches,
