@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
+import type { Claimed } from "@/db/alerts/claims";
 import { loadEvents } from "@/db/alerts/events";
-import type { Claimed } from "@/db/alerts/outbox";
 import { readSight } from "@/db/alerts/sight";
 import { type Executor, rows } from "@/db/client";
 import { findIncidents } from "@/db/incidents/incidents";

@@ -7,7 +7,7 @@ import {
   recordAttempt,
   restChannel,
   saveHeard,
-} from "@/db/alerts/outbox";
+} from "@/db/alerts/claims";
 import type { Executor } from "@/db/client";
 import { withIncidentsLocked } from "@/db/incidents/incidents";
 import type { Channel } from "@/domain/alerts/channel";

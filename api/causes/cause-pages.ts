@@ -6,13 +6,8 @@ import { getCause } from "@/db/causes/get-cause";
 import { listHints } from "@/db/causes/list-hints";
 import { setCauseStatus } from "@/db/causes/status";
 import { listRemovalHints } from "@/db/diagnosis/removal-hints";
-import {
-  causeDetailSchema,
-  causeHistorySchema,
-  causeQuerySchema,
-  causeStatusSchema,
-  evidenceSchema,
-} from "@/domain/causes/report";
+import { causeQuerySchema, causeStatusSchema } from "@/domain/causes/query";
+import { causeDetailSchema, causeHistorySchema, evidenceSchema } from "@/domain/causes/report";
 import { causeKeySchema } from "@/domain/causes/status";
 import { isClaudeCode } from "@/domain/claude-code";
 import { ApiError } from "@/domain/errors";

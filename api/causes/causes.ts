@@ -1,5 +1,6 @@
 import { listCauses } from "@/db/causes/list-causes";
-import { causeListSchema, causesQuerySchema } from "@/domain/causes/report";
+import { causesQuerySchema } from "@/domain/causes/query";
+import { causeListSchema } from "@/domain/causes/report";
 import { operation } from "../core/operation";
 
 export const getCauses = operation({

@@ -1,21 +1,15 @@
 import { z } from "zod";
-import type { Executor } from "@/db/client";
 import { databaseCause, describeOutage, isDatabaseOutage, isQueryTimeout } from "@/db/errors";
 import { ApiError, describeInvalid, notFound } from "@/domain/errors";
 import { QUERY_LIMITS } from "@/domain/metrics/query";
-import { handleAudited } from "./audit-trail";
+import { type Audited, handleAudited } from "./audit-trail";
 import { requireScope } from "./caller";
 import { withoutTimeLimit } from "./database";
 import { isIdOutside, limitQuery, limitResult, requireLimitKept } from "./limit";
-import type { Context, Declaration, Described, Operation } from "./operation";
-
-type Input = Context<Executor> & { id: unknown; query: unknown; body: unknown };
+import type { Context, Declaration, Operation } from "./operation";
 
 /** Any operation, whatever its input and result. */
-export interface Runnable extends Declaration, Pick<Operation, "uuidOf" | "noTimeLimit" | "audit" | "unreadable"> {
-  describe?(input: Input & { result: unknown }): Described | Promise<Described>;
-  handle(input: Input): Promise<unknown>;
-}
+export type Runnable = Declaration & Audited & Pick<Operation, "uuidOf" | "unreadable">;
 
 /** An operation's input before it is checked. */
 export interface RawInput {

@@ -2,7 +2,8 @@
 
 import { Bell, BellOff, Check, Undo2 } from "lucide-react";
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import type { CauseDetail, SinceFix, StatusChange } from "@/domain/causes/report";
+import type { StatusChange } from "@/domain/causes/query";
+import type { CauseDetail, SinceFix } from "@/domain/causes/report";
 import { needsAttention } from "@/domain/causes/status";
 import { request } from "../api/request";
 import { useChange } from "../api/use-api";

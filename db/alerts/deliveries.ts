@@ -3,8 +3,8 @@ import type { Limit } from "@/domain/access/limit";
 import type { DeliveryRecord } from "@/domain/alerts/channel";
 import type { Executor } from "../client";
 import { alertDeliveries } from "../schema/outbox";
+import { type DeliveryAttempt, recordAttempt } from "./claims";
 import { isEventInside } from "./events";
-import { type DeliveryAttempt, recordAttempt } from "./outbox";
 
 const LOG_LENGTH = 200;
 const FIRST_EVENT = sql`alert_events where alert_events.id = event_ids[1]`;

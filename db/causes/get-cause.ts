@@ -1,14 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import { narrow } from "@/domain/access/limit";
 import { OUTCOMES } from "@/domain/causes/causes";
-import {
-  CAUSE_LIMITS,
-  type CauseDetail,
-  type CauseExample,
-  type CauseQuery,
-  HIT_LABELS,
-  type HitLabel,
-} from "@/domain/causes/report";
+import type { CauseQuery } from "@/domain/causes/query";
+import { CAUSE_LIMITS, type CauseDetail, type CauseExample, HIT_LABELS, type HitLabel } from "@/domain/causes/report";
 import type { CauseKey } from "@/domain/causes/status";
 import type { QueryScope } from "@/domain/metrics/query";
 import { DAY_MS, INTERVAL_MS } from "@/domain/time";

@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { CauseHistory, CauseList, CauseSummary, CausesQuery } from "@/domain/causes/report";
+import type { CausesQuery } from "@/domain/causes/query";
+import type { CauseHistory, CauseList, CauseSummary } from "@/domain/causes/report";
 import type { Executor } from "../client";
 import { causeHistories } from "./cause-history";
 import { countCauses } from "./count-causes";

@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import { CAUSE_LIMITS, type CauseDetail, type StatusChange } from "@/domain/causes/report";
+import type { StatusChange } from "@/domain/causes/query";
+import { CAUSE_LIMITS, type CauseDetail } from "@/domain/causes/report";
 import type { CauseKey } from "@/domain/causes/status";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import { toIso } from "@/domain/time";

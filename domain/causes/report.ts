@@ -1,10 +1,7 @@
 import { z } from "zod";
-import { limitParam, QUERY_LIMITS, type QueryScope, scopeParams, timeParam, toScope } from "../metrics/query";
-import { storableText } from "../text";
-import { INTERVAL_MS, INTERVALS, type Interval } from "../time";
-import { CAUSES, CAUSES_WITH_PLACE, OUTCOMES } from "./causes";
+import { OUTCOMES } from "./causes";
 import { removalHintSchema } from "./removal-hint";
-import { CAUSE_MARKS, CAUSE_STATUSES, type CauseKey, type CauseMark, causeKeySchema } from "./status";
+import { CAUSE_STATUSES, causeKeySchema } from "./status";
 
 export const CAUSE_LIMITS = {
   rows: 500,
@@ -55,14 +52,6 @@ export const causeListSchema = z.object({
   truncated: z.literal(true).optional().describe("Present when `limit` left rows out"),
 });
 export type CauseList = z.output<typeof causeListSchema>;
-
-export interface CausesQuery extends QueryScope {
-  limit?: number;
-}
-
-export const causesQuerySchema = z
-  .strictObject({ ...scopeParams, limit: limitParam(QUERY_LIMITS.rows) })
-  .transform((params, context): CausesQuery => ({ ...toScope(params, context), limit: params.limit }));
 
 export const callKeySchema = z.object({
   id: z.string(),
@@ -133,53 +122,3 @@ export const evidenceSchema = z.object({
   removal_hints: z.array(removalHintSchema).describe("Where token counts suggest that thinking is removed on the way"),
 });
 export type Evidence = z.output<typeof evidenceSchema>;
-
-export interface CauseQuery extends QueryScope {
-  key: CauseKey;
-  interval: Interval;
-}
-
-const label = z.string().transform(storableText);
-const keyParams = {
-  environment: label,
-  service: label,
-  cause: z.enum(CAUSES),
-  path: label.nullish().describe("The row's `path`, for a cause in `system` or `tools`"),
-};
-
-function toKey({ environment, service, cause, path }: z.output<z.ZodObject<typeof keyParams>>): CauseKey {
-  return { environment, service, cause, path: (CAUSES_WITH_PLACE.includes(cause) && path) || null };
-}
-
-export const causeQuerySchema = z
-  .strictObject({ ...scopeParams, ...keyParams, interval: z.enum(INTERVALS).default("day") })
-  .transform((params, context): CauseQuery => {
-    const { from, to, interval, environment, service } = params;
-    if ((to - from) / INTERVAL_MS[interval] > CAUSE_LIMITS.buckets) {
-      const message = `makes more than the limit of ${CAUSE_LIMITS.buckets} buckets; shorten the range`;
-      context.addIssue({ code: "custom", path: ["interval"], message });
-    }
-    const scope = toScope({ ...params, environment: [environment], service: [service] }, context);
-    return { ...scope, key: toKey(params), interval };
-  });
-
-export const causeStatusSchema = z
-  .strictObject({
-    ...keyParams,
-    status: z
-      .enum([...CAUSE_MARKS, "open", "not_intended"])
-      .describe("`open` forgets every mark. `not_intended` goes back to the status before `intended`"),
-    release: label
-      .pipe(z.string().trim().min(1).max(200))
-      .optional()
-      .describe("The release with the fix, or the one rolled back to. It need not have made a call yet"),
-    since: timeParam.optional().describe("When the fix went out. The default is a new release's first call, or now"),
-  })
-  .transform(({ status, release, since, ...key }): StatusChange => ({ key: toKey(key), status, release, since }));
-
-export interface StatusChange {
-  key: CauseKey;
-  status: CauseMark | "open" | "not_intended";
-  release?: string;
-  since?: number;
-}

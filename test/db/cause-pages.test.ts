@@ -4,7 +4,7 @@ import { getCause } from "@/db/causes/get-cause";
 import { listCauses } from "@/db/causes/list-causes";
 import { listHints } from "@/db/causes/list-hints";
 import { setCauseStatus } from "@/db/causes/status";
-import { causeQuerySchema, causeStatusSchema } from "@/domain/causes/report";
+import { causeQuerySchema, causeStatusSchema } from "@/domain/causes/query";
 import { toIso } from "@/domain/time";
 import { diagnosedTraffic } from "../support/diagnosed-traffic";
 
