@@ -10,6 +10,7 @@ import {
   type IncidentDetail,
   type IncidentQuery,
   NO_BLAME,
+  rescueOf,
 } from "@/domain/alerts/incident";
 import { nextStep } from "@/domain/alerts/next-step";
 import { notFound } from "@/domain/errors";
@@ -21,11 +22,14 @@ import { incidentWithin } from "./within";
 export function toIncident(row: IncidentRow, alerts: readonly IncidentAlert[]): Incident {
   const { id, recovering, reason, severity, environment, service, release, cause, impact, blame } = row;
   const { faults_since: _, ...blamed }: DatedBlame = blame ?? NO_BLAME;
+  const refusals = row.resolvedAt ? null : row.refusals;
   const incident: Omit<Incident, "now"> = {
     id,
     state: row.resolvedAt ? "resolved" : "open",
     ...{ recovering, reason, severity, environment, service, release },
     ...blamed,
+    rolled_back: refusals?.soleRelease === blamed.last_good_release,
+    rescued: refusals !== null && rescueOf(refusals) === "all",
     ...{ cause, impact },
     began_at: row.beganAt.toISOString(),
     opened_at: row.openedAt.toISOString(),
@@ -35,7 +39,7 @@ export function toIncident(row: IncidentRow, alerts: readonly IncidentAlert[]): 
     acknowledged_by: row.acknowledgedBy,
     alerts: inLeadingOrder(alerts),
   };
-  return { now: nextStep(incident, row.refusals), ...incident };
+  return { now: nextStep(incident, refusals), ...incident };
 }
 
 async function describe(db: Executor, rows: readonly IncidentRow[], now: number, within?: Limit): Promise<Incident[]> {

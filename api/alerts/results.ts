@@ -135,6 +135,8 @@ export const incident = z.object({
   release,
   since_release: z.string().nullable().describe("The release that brought the fault. Null without a last good one"),
   last_good_release: z.string().nullable().describe("The release to roll back to"),
+  rolled_back: z.boolean().describe("It is open, and the service is back on `last_good_release`"),
+  rescued: z.boolean().describe("It is open, and rescue answers the calls that the API refuses"),
   release_ran_well: z.boolean().describe("Whether `release` served without the fault before the incident"),
   one_time: z.boolean().describe("Whether its cause has so far been seen only in conversations that crossed a deploy"),
   cause,

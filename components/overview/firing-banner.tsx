@@ -55,7 +55,11 @@ export function FiringBanner(): ReactNode {
               <CodeText text={shown.now} />
             </p>
           )}
-          <p>{facts.map(([, answer]) => answer).join(" ")}</p>
+          <p>
+            {facts.map(([question, answer]) => (
+              <span key={question}>{question === "What broke" ? <CodeText text={answer} /> : answer} </span>
+            ))}
+          </p>
         </div>
         <div className="flex flex-wrap gap-2">
           {cause && (

@@ -2,12 +2,22 @@ import { sql } from "drizzle-orm";
 import type { Refusals } from "@/domain/alerts/incident";
 import type { LabelFilters } from "@/domain/alerts/rule";
 import { RETRY_WAIT_MS } from "@/domain/conversations/faults";
-import type { QueryScope } from "@/domain/metrics/query";
-import { toIso } from "@/domain/time";
+import { QUERY_LIMITS, type QueryScope } from "@/domain/metrics/query";
+import { soleRelease } from "@/domain/releases/sole-release";
+import { HOUR_MS, toIso } from "@/domain/time";
 import { outside } from "../alerts/buckets";
 import { analyticRows, type Executor } from "../client";
 import { countsTowards } from "../metrics/counts-towards";
+import { queryMetrics } from "../metrics/query-metrics";
 import { inScope } from "../scope";
+
+async function readSoleRelease(db: Executor, { to, filters }: QueryScope): Promise<string | undefined> {
+  const { rows, truncated } = await queryMetrics(db, {
+    ...{ from: to - HOUR_MS, to, filters: { ...filters, release: undefined } },
+    ...{ interval: "minute", groupBy: ["release"], metrics: ["calls", "failed_calls"], limit: QUERY_LIMITS.rows },
+  });
+  return truncated ? undefined : soleRelease(rows);
+}
 
 /** Counts the 400s over thinking in a range, and what rescue made of them. The newest may still await their retry. */
 export async function countRefusals(
@@ -34,5 +44,5 @@ export async function countRefusals(
           and time < ${toIso(scope.to - RETRY_WAIT_MS)}))::int as "refusedSinceRescue"
       from troubled`,
   );
-  return found as Refusals;
+  return { ...(found as Refusals), soleRelease: await readSoleRelease(db, scope) };
 }

@@ -56,6 +56,13 @@ export interface Refusals {
   refusedSinceRescue: number;
   /** Refusals of calls that used a thread. */
   onThreads: number;
+  /** The release that makes all the newest calls, refused or not. It tells whether a rollback is done. */
+  soleRelease?: string;
+}
+
+/** Whether rescue is on, and answers all refused calls or only some. */
+export function rescueOf({ unmended, rescued, refusedSinceRescue }: Refusals): "all" | "some" | undefined {
+  return unmended > 0 ? "some" : rescued > refusedSinceRescue ? "all" : undefined;
 }
 
 /** The alerts of one environment and service that share a leading cause or a release. */
@@ -75,6 +82,10 @@ export interface Incident extends Blame {
   cause: LeadingCause | null;
   /** How to stop its 400s before the fix is out. Null unless it is firing over 400s. */
   now: string | null;
+  /** It is open, and the service is back on `last_good_release`. */
+  rolled_back: boolean;
+  /** It is open, and rescue answers the calls that the API refuses. */
+  rescued: boolean;
   /** Null where no alert is about faulty calls, as when a service has stopped sending. */
   impact: Impact | null;
   began_at: string;

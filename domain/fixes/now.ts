@@ -11,6 +11,8 @@ export interface Outage {
   rescued?: "all" | "some";
   /** The release to go back to, where the fault began with a later one. */
   lastGoodRelease?: string | null;
+  /** The service is on that release again. */
+  rolledBack?: boolean;
   /** Only conversations that crossed a deploy broke, so going back would break them again. */
   oneTime?: boolean;
   /** The calls continue a thread, whose history and settings the hook cannot change. */
@@ -34,14 +36,14 @@ function stopGap({ rescued, thread }: Outage): string | undefined {
 
 /** How to end the 400s before the lasting fix is out. Names from the API are between backticks. Nothing, without 400s. */
 export function whatToDoNow(outage: Outage): string | undefined {
-  const { refused, rescued, lastGoodRelease, oneTime, claudeCode } = outage;
+  const { refused, rescued, lastGoodRelease, rolledBack, oneTime, claudeCode } = outage;
   if (rescued === "all") {
     return "Leave rescue on until the fix is out. It keeps these conversations going, without the thinking that the API refused.";
   }
   if (!refused) return undefined;
   if (claudeCode) return "Claude Code retries once without its thinking. If a session stays stuck, start a new one.";
   const step = stopGap(outage);
-  if (lastGoodRelease && !oneTime) {
+  if (lastGoodRelease && !rolledBack && !oneTime) {
     return `Roll back to ${lastGoodRelease}, ${step ? `and ${step}` : `or turn on rescue: ${RESCUE} ${AFTER_ROLLBACK}`}`;
   }
   return step ? step.charAt(0).toUpperCase() + step.slice(1) : `Turn on rescue: ${RESCUE}`;

@@ -47,7 +47,7 @@ test("the demo's bad release is one incident, and one Slack message and its reco
     "Firing: Lost thinking in research-agent (production), since release 3.2.0",
     expect.stringContaining(`What broke: ${CAUSE_DESCRIPTIONS.tool_results_rewritten.title}`),
     "Release: It began with 3.2.0. The last good release was 3.1.0.",
-    expect.stringMatching(/^Affected: \d+ conversations in \d+ accounts, since /),
+    expect.stringMatching(/^Affected: A total of \d+ conversations in \d+ accounts, since /),
     expect.stringContaining(`Fix: ${CAUSE_DESCRIPTIONS.tool_results_rewritten.fix.slice(0, 20)}`),
     `<${PUBLIC_URL}/alerts/incidents/${incident?.id}|Open in Bindwatch>`,
   ]);

@@ -1,13 +1,15 @@
 import { afterAll, expect, test } from "vitest";
+import { refreshFigures } from "@/alerts/incidents/figures";
 import { listIncidents } from "@/alerts/incidents/read";
 import { DEFAULT_RULES } from "@/alerts/rules/templates";
 import { insertDefaultRules } from "@/db/alerts/rules";
 import { latestOccurrence } from "@/db/causes/advice";
 import { setCauseStatus } from "@/db/causes/status";
 import { diagnoseQueued } from "@/diagnosis/worker";
+import { incidentFacts, incidentTitle } from "@/domain/alerts/incident-text";
 import { startAgents } from "../support/agents";
 import { startIngest } from "../support/events";
-import { alertRig, at, calls, usualDay } from "./rig";
+import { alertRig, at, BROKEN, calls, usualDay } from "./rig";
 
 const { db, store, drops, slack, run, titles } = await alertRig();
 const ingest = await startIngest(db);
@@ -46,6 +48,31 @@ test.each([
   expect(await listIncidents(db, {}, at(4))).toMatchObject([
     { severity: "page", cause: key, now: expect.stringMatching(/^Leave rescue on/), impact: { conversations: 15 } },
   ]);
+});
+
+test("an incident stops calling its conversations stuck once rescue mends them, and keeps its names as code", async () => {
+  await Promise.all([insertDefaultRules(db, DEFAULT_RULES), store(usualDay())]);
+  await breakChats(15, { rescue: false });
+  await run(3, 4);
+  const [stuck] = await listIncidents(db, {}, at(4));
+  expect(stuck && incidentTitle(stuck)).toMatch(/^Conversations stuck on 400s in support-agent/);
+  expect(stuck && Object.fromEntries(incidentFacts(stuck))["What broke"]).toContain(". `system` was rebuilt");
+
+  await store(calls(2, 4, 4.2, { service: key.service, rescue: "stripped" }));
+  await refreshFigures(db, at(4.5));
+  const [mended] = await listIncidents(db, {}, at(4.5));
+  expect(mended && incidentTitle(mended)).toMatch(/^Conversations rescued from 400s in support-agent/);
+});
+
+test("an open incident is named after the page that still fires", async () => {
+  await drops({ name: "Refused", metric: "prefix_rejected_calls", above: 0, window_minutes: 2 });
+  await drops({ name: "Dropped", metric: "prefix_dropped_calls", above: 0, window_minutes: 2 });
+  await store(calls(20, 0, 1, REFUSED), calls(140, 1, 8, BROKEN));
+  const titleAt = async (minute: number) => (await listIncidents(db, {}, at(minute))).map(incidentTitle);
+  await run(1, 2);
+  expect(await titleAt(2)).toEqual([expect.stringMatching(/^Refused/)]);
+  await run(4, 6, 8);
+  expect(await titleAt(8)).toEqual([expect.stringMatching(/^Dropped/)]);
 });
 
 test("the rescue of an intended cause pages nobody", async () => {

@@ -7,6 +7,7 @@ import { DEFAULT_RULES } from "@/alerts/rules/templates";
 import { createSilence, removeSilence } from "@/alerts/silences/manage";
 import { insertDefaultRules } from "@/db/alerts/rules";
 import { rows } from "@/db/client";
+import { incidentFacts } from "@/domain/alerts/incident-text";
 import { silenceSchema } from "@/domain/alerts/silence";
 import { alertRig, at, BROKEN, calls, minutes, usualDay } from "./rig";
 
@@ -143,6 +144,23 @@ test("an incident about 400s opens with what to do now, and its recovery does no
   expect((await incidents(2))[0]?.now).toMatch(/^Roll back to 1/);
   await run(3);
   expect(JSON.stringify(sentTo("/slack")[1])).not.toContain("What to do now");
+});
+
+test.each([
+  ["is done", [], /^Turn on rescue/, "It began with 2. The service is back on 1, the last good release."],
+  ["leaves a canary", [calls(3, 2, 5, { release: "2" })], /^Roll back to 1/, "The last good release was 1."],
+])("a rollback that %s, while conversations stay stuck", async (_, canary, step, release) => {
+  await drops();
+  const refused = { status: 400, error: { kind: "prefix_binding" } };
+  await store(serve("1", -100, -70), serve("2", 0, 2, refused), serve("1", 2, 5, refused), ...canary);
+  await run(1);
+  await refreshFigures(db, at(1));
+  expect((await incidents(1))[0]?.now).toMatch(/^Roll back to 1/);
+  await run(5);
+  await refreshFigures(db, at(5));
+  const [incident] = await incidents(5);
+  expect(incident?.now).toMatch(step);
+  expect(incident && Object.fromEntries(incidentFacts(incident)).Release).toContain(release);
 });
 
 test("reading an incident writes nothing, and the background keeps its figures up to date", async () => {

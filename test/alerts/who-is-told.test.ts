@@ -98,7 +98,7 @@ describe("silencing an account whose service is already firing", () => {
     await run(1.3);
     expect(pagerEvents()).toEqual(["trigger 0"]);
     expect(JSON.stringify(sentTo("/slack"))).toMatch(
-      /Affected: 10 conversations in 1 account, since [^"]* This leaves out 90 silenced calls\./,
+      /Affected: A total of 10 conversations in 1 account, since [^"]* This leaves out 90 silenced calls\./,
     );
   });
 

@@ -60,7 +60,7 @@ export function IncidentFacts({ incident }: { incident: Incident }): ReactNode {
     ([question, answer]) =>
       [
         question,
-        ["What to do now", "Fix"].includes(question) ? <CodeText key={question} text={answer} /> : answer,
+        ["What to do now", "What broke", "Fix"].includes(question) ? <CodeText key={question} text={answer} /> : answer,
       ] as const,
   );
   return (

@@ -68,7 +68,11 @@ function Details({ incident, canRespond, isLimited }: Reader & { incident: Incid
       </Card>
       {incident.state === "open" && !isLimited && <AlertingProblems />}
       <Cost incident={incident} />
-      <Card flush title="Alerts" description="An alert's name opens the calls that it counted.">
+      <Card
+        flush
+        title="Alerts"
+        description="Each alert counts only its own minutes and labels, while the total above is for the whole incident. An alert's name opens the calls that it counted."
+      >
         <AlertsTable alerts={incident.alerts} canRespond={canRespond} />
       </Card>
       <Card flush title="Timeline">

@@ -4,6 +4,7 @@ import { type Outage, whatToDoNow } from "@/domain/fixes/now";
 test.each<[Outage, RegExp]>([
   [{ refused: true }, /^Turn on rescue: set `BINDWATCH_RESCUE=1`/],
   [{ refused: true, lastGoodRelease: "1.3" }, /^Roll back to 1\.3, or turn on rescue/],
+  [{ refused: true, lastGoodRelease: "1.3", rolledBack: true }, /^Turn on rescue/],
   [{ refused: true, lastGoodRelease: "1.3", oneTime: true }, /^Turn on rescue/],
   [{ refused: true, thread: true }, /^Start each stuck conversation on a new thread/],
   [{ refused: true, rescued: "some", lastGoodRelease: "1.3" }, /^Roll back to 1\.3, and start each/],
