@@ -108,6 +108,7 @@ export async function getTimeline(
     findings: [...findings].flatMap(([call, finding]) =>
       finding.number <= CONVERSATION_LIMITS.findings || call === asked || call === behind ? finding : [],
     ),
+    rescued_calls: turns.filter(({ counts }) => counts.rescued_calls).length,
     findings_total: findings.size,
     silent_runs: runs.filter(({ first, last }) => last.number > offset && first.number <= offset + paged.length),
   };

@@ -1,4 +1,4 @@
-import type { Alert, AlertEvent } from "@/domain/alerts/alert";
+import type { Alert, AlertEvent, LeadingCause } from "@/domain/alerts/alert";
 import { alertPath, describeOutcome, describeScope } from "@/domain/alerts/text";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
 import { causeLink } from "@/domain/page-links";
@@ -8,6 +8,10 @@ import { SeverityBadge } from "./badges";
 
 type Row = Pick<Alert, "rule" | "group" | "severity" | "reading" | "cause" | "incident_id"> &
   Partial<Pick<AlertEvent, "reason">>;
+
+function nameOf({ cause, path }: LeadingCause): string {
+  return CAUSE_DESCRIPTIONS[cause].title + (path ? ` (${path})` : "");
+}
 
 /** What the present alerts and their history both show. */
 export const ALERT_COLUMNS: Column<Row>[] = [
@@ -37,14 +41,17 @@ export const ALERT_COLUMNS: Column<Row>[] = [
     header: "What was seen",
     className: "min-w-72",
     value: describeOutcome,
+    csv: [
+      ["What was seen", describeOutcome],
+      ["Leading cause", ({ cause }) => cause && nameOf(cause)],
+    ],
     cell: (row) => (
       <>
         {describeOutcome(row)}
         {row.cause && (
           <p className="wrap-anywhere">
             <Link className="link" href={causeLink(row.cause)}>
-              Leading cause: {CAUSE_DESCRIPTIONS[row.cause.cause].title}
-              {row.cause.path && ` (${row.cause.path})`}
+              Leading cause: {nameOf(row.cause)}
             </Link>
           </p>
         )}

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { type Alert, groupKey } from "@/domain/alerts/alert";
-import { describeScope } from "@/domain/alerts/text";
+import { alertStatus, describeScope } from "@/domain/alerts/text";
 import { Badge } from "../ui/badge";
 import { DialogButton } from "../ui/dialog";
 import { formatTime } from "../ui/format";
@@ -39,6 +39,10 @@ export function AlertsTable({ alerts, canRespond }: { alerts: readonly Alert[]; 
       header: "State",
       hint: "Recovering: its newest calls look normal. No data: it fired and then its calls stopped, which is not a recovery.",
       value: ({ state }) => state,
+      csv: [
+        ["State", alertStatus],
+        ["Silenced", ({ silenced }) => (silenced ? "yes" : "no")],
+      ],
       cell: (alert) => <StateCell alert={alert} canRespond={canRespond} />,
     },
     ...ALERT_COLUMNS,

@@ -37,13 +37,7 @@ export function PauseButton({ name, paused, route, id }: PauseButtonProps): Reac
   const verb = paused ? "Resume" : "Pause";
   return (
     <>
-      <Button
-        variant="ghost"
-        size="small"
-        aria-label={`${verb} ${name}`}
-        disabled={change.isPending}
-        onClick={() => change.mutate()}
-      >
+      <Button variant="ghost" size="small" aria-label={`${verb} ${name}`} onClick={() => change.mutate()}>
         {verb}
       </Button>
       <Dialog open={change.isError} onClose={change.reset} title={`${name} was not changed`}>

@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import type { Silence } from "@/domain/alerts/silence";
 import { useApi } from "../api/use-api";
+import { actionsColumn } from "../ui/actions-column";
 import { Card } from "../ui/card";
 import { DeleteButton } from "../ui/delete-button";
 import { DialogButton } from "../ui/dialog";
@@ -12,21 +13,15 @@ import { type Column, Table } from "../ui/table";
 import { describeFilters } from "./rule-text";
 import { SilenceForm } from "./silence-form";
 
-const ACTIONS: Column<Silence> = {
-  id: "actions",
-  header: "Actions",
-  numeric: true,
-  className: "sticky right-0 bg-surface",
-  cell: ({ id }) => (
-    <DeleteButton
-      verb="End"
-      subject="this silence"
-      consequence="Alerts that it held back are sent if they still fire."
-      route="DELETE /api/v1/silences/{id}"
-      id={id}
-    />
-  ),
-};
+const ACTIONS = actionsColumn<Silence>(({ id }) => (
+  <DeleteButton
+    verb="End"
+    subject="this silence"
+    consequence="Alerts that it held back are sent if they still fire."
+    route="DELETE /api/v1/silences/{id}"
+    id={id}
+  />
+));
 
 export function SilencesCard({ canEdit }: { canEdit: boolean }): ReactNode {
   const query = useApi("/api/v1/silences");

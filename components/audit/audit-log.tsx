@@ -68,7 +68,7 @@ const COLUMNS: Column<AuditEntry>[] = [
 ];
 
 export function AuditLog({ actions }: { actions: readonly string[] }): ReactNode {
-  const [{ cursor, ...filters }, setParams] = useQueryStates(AUDIT_PARAMS, { history: "push" });
+  const [{ cursor, ...filters }, setParams] = useQueryStates(AUDIT_PARAMS);
   const query = useApi("/api/v1/audit", { ...apiFilters(filters), cursor });
   const older = query.data?.next_cursor;
   return (

@@ -26,7 +26,7 @@ export function callColumns(open: (call: CallRecord) => void): Column<CallRecord
       id: "service",
       header: "Service and model",
       cell: (call) => (
-        <div className="max-w-36 *:truncate 2xl:max-w-56">
+        <div className="*:cell-name">
           <p title={call.service}>{call.service}</p>
           <p className="text-muted text-xs">{call.model}</p>
         </div>

@@ -1,26 +1,22 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { CallRecord } from "@/domain/calls/record";
-import { DAY_MS, floorTo, toIso } from "@/domain/time";
-import { useApi } from "../api/use-api";
-import { NoCalls } from "../call-parts/no-calls";
-import { usePageScope } from "../filters/page-scope";
+import type { CallRecord, CallsResult } from "@/domain/calls/record";
+import type { Loadable } from "../api/use-api";
 import { Empty, QueryView } from "../ui/states";
 import { Grid } from "../ui/table-grid";
 import { callColumns } from "./call-columns";
 
-interface CallsTableProps {
-  rows: readonly CallRecord[];
-  search?: string | null;
-  open: (call: CallRecord) => void;
+type Open = (call: CallRecord) => void;
+
+export function CallsTable({ rows, open }: { rows: readonly CallRecord[]; open: Open }): ReactNode {
+  return <Grid label="Calls" rows={rows} columns={callColumns(open)} rowKey={({ id, time }) => time + id} />;
 }
 
-/** An id from a ticket must be found whatever the page happens to be filtered by. */
-function FoundElsewhere({ search, open }: { search: string; open: CallsTableProps["open"] }): ReactNode {
-  const to = toIso(floorTo(usePageScope().now, DAY_MS) + 2 * DAY_MS);
+/** What a search finds outside the page's range and filters. */
+export function FoundElsewhere({ query, open }: { query: Loadable<CallsResult>; open: Open }): ReactNode {
   return (
-    <QueryView query={useApi("/api/v1/calls", { from: toIso(0), to, search })} className="gap-0!">
+    <QueryView query={query} className="gap-0!">
       {({ rows, next_cursor }) =>
         rows.length === 0 ? (
           <Empty title="No call has this id or label">
@@ -38,9 +34,4 @@ function FoundElsewhere({ search, open }: { search: string; open: CallsTableProp
       }
     </QueryView>
   );
-}
-
-export function CallsTable({ rows, search, open }: CallsTableProps): ReactNode {
-  if (rows.length === 0) return search ? <FoundElsewhere search={search} open={open} /> : <NoCalls />;
-  return <Grid label="Calls" rows={rows} columns={callColumns(open)} rowKey={({ id, time }) => time + id} />;
 }

@@ -3,24 +3,25 @@
 import { Download } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
+import type { CallRecord } from "@/domain/calls/record";
 import { OUTCOME_DESCRIPTIONS } from "@/domain/causes/causes";
 import { isRate, type Metric } from "@/domain/metrics/definitions";
 import { DESCRIBED_METRICS, DESCRIPTIONS } from "@/domain/metrics/descriptions";
 import { withParams } from "../api/request";
-import { useScopedApi } from "../api/use-scoped-api";
 import { CallDetail } from "../call-parts/call-detail";
+import { NoCalls } from "../call-parts/no-calls";
 import { CauseChip } from "../cause-parts/cause-chip";
-import { usePageScope } from "../filters/page-scope";
 import { FilterChip, ScopeBar } from "../filters/scope-bar";
 import { Button, buttonClass } from "../ui/button";
 import { Card } from "../ui/card";
 import { Dialog } from "../ui/dialog";
 import { Select } from "../ui/field";
-import { plural } from "../ui/format";
 import { QueryView } from "../ui/states";
+import { CallCount } from "./call-count";
 import { CallSearch } from "./call-search";
-import { CallsTable } from "./calls-table";
+import { CallsTable, FoundElsewhere } from "./calls-table";
 import { PLACE_PARAMS, SELECTION_PARAMS } from "./search-params";
+import { useCallList } from "./use-call-list";
 
 const EXPORTS = [
   ["csv", "CSV"],
@@ -28,12 +29,11 @@ const EXPORTS = [
 ];
 
 export function Calls(): ReactNode {
-  const scope = usePageScope();
-  const [selection, setSelection] = useQueryStates(SELECTION_PARAMS, { history: "push" });
-  const [place, setPlace] = useQueryStates(PLACE_PARAMS, { history: "push" });
-  const query = useScopedApi("/api/v1/calls", { ...selection, cursor: place.cursor });
-  const total = useScopedApi("/api/v1/calls/count", selection).data;
-  const older = query.data?.next_cursor;
+  const [selection, setSelection] = useQueryStates(SELECTION_PARAMS);
+  const [place, setPlace] = useQueryStates(PLACE_PARAMS);
+  const { page, elsewhere, whole } = useCallList(selection, place.cursor);
+  const older = page.data?.next_cursor;
+  const open = (call: CallRecord): unknown => setPlace({ call: call.id, call_time: call.time });
 
   function select(change: Partial<typeof selection>): void {
     setSelection(change);
@@ -78,33 +78,29 @@ export function Calls(): ReactNode {
             ))}
           </Select>
           <CallSearch search={selection.search} onSearch={(search) => select({ search })} />
-          {scope.ready &&
+          {whole &&
             EXPORTS.map(([format, name]) => (
               <a
                 key={format}
                 download
                 aria-label={`Download these calls as ${name}`}
                 className={buttonClass({ variant: "ghost" })}
-                href={withParams("/api/v1/calls/export", { ...scope.params, ...selection, format })}
+                href={withParams("/api/v1/calls/export", { ...whole, format })}
               >
                 <Download aria-hidden />
                 {name}
               </a>
             ))}
         </div>
-        <QueryView query={query} height={480}>
-          {({ rows }) => (
-            <CallsTable
-              rows={rows}
-              search={selection.search}
-              open={(call) => setPlace({ call: call.id, call_time: call.time })}
-            />
-          )}
-        </QueryView>
+        {elsewhere ? (
+          <FoundElsewhere query={elsewhere} open={open} />
+        ) : (
+          <QueryView query={page} height={480}>
+            {({ rows }) => (rows.length > 0 ? <CallsTable rows={rows} open={open} /> : <NoCalls />)}
+          </QueryView>
+        )}
         <div className="flex items-center gap-2 px-4 py-2.5">
-          <p className="mr-auto text-muted text-xs">
-            {total && total.count > 0 && `${total.capped ? "More than " : ""}${plural(total.count, "call")}`}
-          </p>
+          <p className="mr-auto text-muted text-xs">{whole && <CallCount params={whole} />}</p>
           {place.cursor && <Button onClick={() => turnTo(null)}>Newest</Button>}
           {older && <Button onClick={() => turnTo(older)}>Older</Button>}
         </div>

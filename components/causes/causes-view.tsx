@@ -55,7 +55,7 @@ function Causes({ rows, truncated }: CauseList): ReactNode {
           placeholder="Search"
           className="w-full sm:w-56"
           value={search}
-          onChange={(event) => setState({ search: event.target.value })}
+          onChange={(event) => setState({ search: event.target.value }, { history: "replace" })}
         />
       </div>
       {shown.length > 0 ? (

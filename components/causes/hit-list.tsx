@@ -26,13 +26,13 @@ export function HitList({ label, counts, total }: HitListProps): ReactNode {
               type="button"
               title={`Filter by ${value}`}
               onClick={() => filterBy({ [label]: value })}
-              className="relative flex h-7 w-full items-center justify-between gap-3 rounded px-2 hover:bg-subtle"
+              className="relative flex min-h-7 w-full items-center justify-between gap-3 rounded px-2 hover:bg-subtle"
             >
               <span
                 className="absolute inset-y-0 left-0 rounded bg-breaks/15"
                 style={{ width: `${(100 * findings) / total}%` }}
               />
-              <span className="relative truncate">{value}</span>
+              <span className="wrap-anywhere relative line-clamp-3 text-left">{value}</span>
               <span className="relative tabular-nums">{formatCount(findings)}</span>
             </button>
           </li>

@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
-import { DAY_MS } from "@/domain/time";
 import { Swatch } from "../ui/badge";
-import { formatClock, formatTime, formatUtcDay, zoneName } from "../ui/format";
 import type { Bucket, Series } from "./series";
 
 const MARKERS_SHOWN = 4;
@@ -9,28 +7,24 @@ const MARKERS_SHOWN = 4;
 interface ChartTooltipProps {
   bucket: Bucket;
   series: readonly Series[];
-  step: number;
+  title: string;
   format: (value: number) => string;
   hint?: string;
 }
 
-export function ChartTooltip({ bucket, series, step, format, hint }: ChartTooltipProps): ReactNode {
+export function ChartTooltip({ bucket, series, title, format, hint }: ChartTooltipProps): ReactNode {
   const markers = [
     ...new Set(bucket.markers.map(({ kind, label }) => `${kind === "alert" ? "Alert" : "Release"}: ${label}`)),
   ];
   return (
     <div role="status" className="floating flex max-w-[min(22rem,70vw)] flex-col gap-1 px-3 py-2 text-xs">
-      <p className="font-medium">
-        {step === DAY_MS
-          ? `${formatUtcDay(bucket.time)} UTC`
-          : `${formatTime(bucket.time)}–${formatClock(bucket.time + step)} ${zoneName(bucket.time)}`}
-      </p>
+      <p className="font-medium">{title}</p>
       {series.map(({ label, color }, index) => {
         const point = bucket.points[index];
         return (
           <p key={label} className="flex items-center gap-1.5 whitespace-nowrap tabular-nums">
             <Swatch color={color} />
-            <span className="mr-auto truncate pr-3">{label}</span>
+            <span className="wrap-anywhere mr-auto line-clamp-3 whitespace-normal pr-3">{label}</span>
             <span className="font-medium">
               {point?.text ?? (point?.value == null ? "no data" : format(point.value))}
             </span>

@@ -17,7 +17,7 @@ import { INTERVAL_MS, type Interval, type TimeRange } from "@/domain/time";
 import { formatCompact, formatCount, formatRate } from "../ui/format";
 import { ChartTooltip } from "./chart-tooltip";
 import { MarkerLines } from "./marker-lines";
-import { type Bucket, type Marker, type Series, tickLabel, timeTicks, toBuckets } from "./series";
+import { type Bucket, type Marker, type Series, spanLabel, tickLabel, timeTicks, toBuckets } from "./series";
 import { useTurn } from "./use-turn";
 import { useZoom, ZOOM_HINT } from "./use-zoom";
 
@@ -124,6 +124,7 @@ export const Plot = memo(function Plot({
   const { drag, handlers } = useZoom({
     times: buckets.map(({ time }) => time),
     step,
+    range,
     timeAt: (event) => timeAt(event, buckets, drawsBars(buckets, stacked)),
     activeTime: () => active.current,
     onZoom,
@@ -163,7 +164,7 @@ export const Plot = memo(function Plot({
           stroke="var(--color-line-strong)"
           ticks={timeTicks(buckets, step, MOST_TICKS)}
           interval="preserveStartEnd"
-          tickFormatter={(time: number) => tickLabel(time, step)}
+          tickFormatter={(time: number) => tickLabel(Math.max(time, range.from), step)}
         />
         <YAxis
           {...AXIS}
@@ -190,7 +191,7 @@ export const Plot = memo(function Plot({
                   <ChartTooltip
                     bucket={bucket}
                     series={series}
-                    step={step}
+                    title={spanLabel(bucket.time, step, range)}
                     format={unit === "rate" ? formatRate : formatCount}
                     hint={onZoom && ZOOM_HINT}
                   />

@@ -1,6 +1,6 @@
 import { DAY_MS, floorTo, HOUR_MS, INTERVAL_MS, type Interval, MINUTE_MS, type TimeRange } from "@/domain/time";
-import { bucketsOf } from "../filters/range";
-import { formatClock, formatDay, formatUtcDay, wallClock } from "../ui/format";
+import { bucketsOf, within } from "../filters/range";
+import { formatClock, formatDay, formatTime, formatUtcDay, wallClock, zoneName } from "../ui/format";
 
 export interface Point {
   /** The bucket's start, in Unix milliseconds. */
@@ -68,4 +68,12 @@ export function timeTicks(buckets: readonly Bucket[], step: number, most: number
 export function tickLabel(time: number, step: number): string {
   if (step === DAY_MS) return formatUtcDay(time);
   return wallClock(time) % DAY_MS < step ? formatDay(time) : formatClock(time);
+}
+
+/** The time that a point counts. The first and last count only the part of their bucket that is in the range. */
+export function spanLabel(time: number, step: number, range: TimeRange): string {
+  const { from, to } = within(range, { from: time, to: time + step });
+  if (to - from === DAY_MS) return `${formatUtcDay(time)} UTC`;
+  const precision = { seconds: from % MINUTE_MS !== 0 || to % MINUTE_MS !== 0 };
+  return `${formatTime(from, precision)}–${formatClock(to, precision)} ${zoneName(from)}`;
 }

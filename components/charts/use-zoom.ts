@@ -2,7 +2,7 @@
 
 import { type ComponentProps, type PointerEvent, useState } from "react";
 import type { TimeRange } from "@/domain/time";
-import { zoomOut } from "../filters/range";
+import { within, zoomOut } from "../filters/range";
 
 export const ZOOM_HINT = "Drag, or press + and −, to zoom.";
 
@@ -10,6 +10,7 @@ interface ZoomOptions {
   /** The start of each bucket. */
   times: readonly number[];
   step: number;
+  range: TimeRange;
   /** The bucket at a pointer's place on the screen. */
   timeAt: (event: PointerEvent<HTMLElement>) => number;
   /** The bucket under the crosshair. */
@@ -23,7 +24,7 @@ interface Zoom {
   handlers: ComponentProps<"div">;
 }
 
-export function useZoom({ times, step, timeAt, activeTime, onZoom }: ZoomOptions): Zoom {
+export function useZoom({ times, step, range, timeAt, activeTime, onZoom }: ZoomOptions): Zoom {
   const [drag, setDrag] = useState<Zoom["drag"]>();
   if (!onZoom) return { handlers: {} };
   const whole = { from: times[0] ?? 0, to: (times.at(-1) ?? 0) + step };
@@ -32,13 +33,14 @@ export function useZoom({ times, step, timeAt, activeTime, onZoom }: ZoomOptions
     const span = Math.ceil(times.length / 2) * step;
     const around = (activeTime() ?? whole.to) - Math.floor(times.length / 4) * step;
     const from = Math.min(Math.max(around, whole.from), whole.to - span);
-    return { from, to: from + span };
+    return within(range, { from, to: from + span });
   }
 
   function finish(event: PointerEvent<HTMLElement>): void {
     setDrag(undefined);
     const end = timeAt(event);
-    if (drag && drag.start !== end) onZoom?.({ from: Math.min(drag.start, end), to: Math.max(drag.start, end) + step });
+    if (!drag || drag.start === end) return;
+    onZoom?.(within(range, { from: Math.min(drag.start, end), to: Math.max(drag.start, end) + step }));
   }
 
   return {

@@ -3,6 +3,7 @@ import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
 import { type ConversationSummary, OTHER_REASONS } from "@/domain/conversations/conversation";
 import { OTHER_REASON_TEXTS } from "../call-parts/other-reasons";
 import { COLORS } from "../charts/colors";
+import { LabelButton } from "../filters/label-button";
 import type { PageScope } from "../filters/page-scope";
 import { Swatch } from "../ui/badge";
 import { formatDuration, formatMoment, plural } from "../ui/format";
@@ -54,7 +55,7 @@ function Signals({ row }: { row: ConversationSummary }): ReactNode {
 }
 
 export function conversationColumns(
-  { filterBy, href }: PageScope,
+  { href }: PageScope,
   showEnvironment: boolean,
   opensOnCall: (row: ConversationSummary) => boolean,
 ): Column<ConversationSummary>[] {
@@ -62,16 +63,7 @@ export function conversationColumns(
     id: label,
     header,
     value: (row) => row[label],
-    cell: (row) => (
-      <button
-        type="button"
-        title={`Filter by ${row[label]}`}
-        className="block h-6 max-w-44 truncate hover:underline"
-        onClick={() => filterBy({ [label]: row[label] })}
-      >
-        {row[label]}
-      </button>
-    ),
+    cell: (row) => <LabelButton dimension={label} value={row[label]} />,
   });
   function linkTo(row: ConversationSummary): string {
     const { id, time } = opensOnCall(row) ? row.matched_call : row.first_call;
@@ -83,7 +75,7 @@ export function conversationColumns(
       header: "Conversation",
       value: nameOf,
       cell: (row) => (
-        <Link className="link block max-w-40 truncate font-mono text-xs leading-6 2xl:max-w-52" href={linkTo(row)}>
+        <Link className="link cell-name py-1 font-mono text-xs" href={linkTo(row)}>
           {nameOf(row)}
         </Link>
       ),

@@ -106,7 +106,7 @@ function Pager({ detail, onTurn }: { detail: ConversationDetail; onTurn: (page: 
 /** Moves the page's filters to the conversation's environment, so that every way out of it stays there. */
 function useEnvironment(environment: string | undefined): void {
   const { filters, ready } = usePageScope();
-  const [, setParams] = useQueryStates(SCOPE_PARAMS);
+  const [, setParams] = useQueryStates(SCOPE_PARAMS, { history: "replace" });
   const elsewhere = ready && environment !== undefined && filters.environment?.includes(environment) === false;
   useEffect(() => {
     if (elsewhere && location.pathname === "/conversations/timeline") setParams({ environment: [environment] });

@@ -50,19 +50,18 @@ const PAGE_ROWS = 25;
 
 export function ConversationsView(): ReactNode {
   const scope = usePageScope();
-  const [{ cursor, ...selection }, select] = useQueryStates(
-    {
-      show: parseAsStringLiteral(CONVERSATION_VIEWS).withDefault("all"),
-      search: parseAsString,
-      cause: parseAsStringLiteral(CAUSES),
-      path: parseAsString,
-      verdict: parseAsStringLiteral(VERDICTS),
-      cursor: parseAsString,
-    },
-    { history: "push" },
-  );
+  const [{ cursor, ...selection }, select] = useQueryStates({
+    show: parseAsStringLiteral(CONVERSATION_VIEWS).withDefault("all"),
+    search: parseAsString,
+    cause: parseAsStringLiteral(CAUSES),
+    path: parseAsString,
+    verdict: parseAsStringLiteral(VERDICTS),
+    cursor: parseAsString,
+  });
   const { show, search, cause, verdict } = selection;
   const query = useScopedApi("/api/v1/conversations", { ...selection, cursor, limit: PAGE_ROWS });
+  const first = useScopedApi("/api/v1/conversations", { ...selection, cursor: null, limit: PAGE_ROWS });
+  const whole = { ...scope.paramsUpTo(first.data?.rows[0]?.last_time), ...selection };
   const { total = 0, next_cursor: older, counts } = query.data ?? {};
   const narrowed = show !== "all" || cause !== null || verdict !== null;
   const columns = conversationColumns(scope, scope.filters.environment?.length !== 1, ({ label }) =>
@@ -112,7 +111,7 @@ export function ConversationsView(): ReactNode {
               download
               aria-label="Download these conversations as CSV"
               className={buttonClass({ variant: "ghost" })}
-              href={withParams("/api/v1/conversations/export", { ...scope.params, ...selection })}
+              href={withParams("/api/v1/conversations/export", whole)}
             >
               <Download aria-hidden />
               CSV

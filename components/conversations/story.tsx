@@ -23,6 +23,7 @@ function endingOf({ last_turn: last, summary }: ConversationDetail): string | un
 /** The short answer to "why did the agent go silent?", before the calls that show it. */
 export function Story({ detail, onShow }: { detail: ConversationDetail; onShow: (number: number) => void }): ReactNode {
   const { state, rejected, rejected_since_answer, attempts, recovery_checked, other_reasons } = detail.summary;
+  const rescued = detail.rescued_calls;
   const ending = endingOf(detail);
   return (
     <>
@@ -32,7 +33,15 @@ export function Story({ detail, onShow }: { detail: ConversationDetail; onShow: 
           {plural(rejected_since_answer, "attempt")}, and the conversation has not been answered since.
         </Notice>
       )}
-      {state === "recovered" && (
+      {rescued > 0 && state !== "stuck" && (
+        <Notice tone="warning">
+          <strong className="font-semibold">{rejected > 0 ? "Recovered by rescue." : "Kept going by rescue."}</strong>{" "}
+          {rejected > 0 && `The API rejected ${plural(rejected, "attempt")}. `}
+          The hook mended {plural(rescued, "call")}, which the API answered without any thinking that it would refuse.
+          Rescue does not fix the cause.
+        </Notice>
+      )}
+      {rescued === 0 && state === "recovered" && (
         <Notice tone="warning">
           <strong className="font-semibold">Recovered.</strong> The API rejected {plural(rejected, "attempt")},{" "}
           {recovery_checked

@@ -20,9 +20,9 @@ export function LabelButton({
       type="button"
       title={`Filter by ${value}`}
       onClick={() => filterBy({ ...also, [dimension]: value })}
-      className="block max-w-32 truncate py-0.5 text-left font-medium underline-offset-2 hover:underline 2xl:max-w-64"
+      className="block py-0.5 text-left font-medium underline-offset-2 hover:underline"
     >
-      {value}
+      <span className="cell-name">{value}</span>
     </button>
   );
 }

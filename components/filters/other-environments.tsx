@@ -6,13 +6,13 @@ import { isProduction } from "@/domain/environments";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
 import type { MetricsRow } from "@/domain/metrics/query";
 import { useScopedApi } from "../api/use-scoped-api";
-import { formatRate, plural } from "../ui/format";
+import { formatAttempts, formatRate, plural } from "../ui/format";
 import { usePageScope } from "./page-scope";
 
 const NAMED = 3;
 
 function describe({ calls, failed_calls, prefix_mismatch_rate: rate }: MetricsRow): string {
-  return plural(calls + failed_calls, "call") + (rate ? `, ${formatRate(rate)} with a prefix mismatch` : "");
+  return formatAttempts(calls, failed_calls) + (rate ? `, ${formatRate(rate)} with a prefix mismatch` : "");
 }
 
 /** Says when calls in the range went to an environment that the page does not show. */

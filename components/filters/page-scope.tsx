@@ -9,6 +9,7 @@ import { type Interval, type TimeRange, toIso } from "@/domain/time";
 import { withParams } from "../api/request";
 import type { Params } from "../api/types";
 import { type Loadable, useApi } from "../api/use-api";
+import { useLocalTime } from "../ui/time-zone";
 import { DEFAULT_PRESET, intervalFor, type Preset, presetRange, rangeProblem } from "./range";
 import { SCOPE_PARAMS } from "./search-params";
 import { useClock } from "./use-clock";
@@ -26,6 +27,8 @@ export interface PageScope {
   filters: Filters;
   /** The range and filters as the API takes them. */
   params: Params;
+  /** `params` for what must agree with a list. While paused, they end with the time of its newest row. */
+  paramsUpTo: (newest: string | undefined) => Params;
   environments: Loadable<EnvironmentsResult>;
   /** False until it is known which environment and interval to show. */
   ready: boolean;
@@ -61,19 +64,20 @@ function useEnvironments(): Loadable<EnvironmentsResult> {
 }
 
 export function PageScopeProvider({ serverTime, children }: { serverTime: number; children: ReactNode }): ReactNode {
-  const [url, setParams] = useQueryStates(SCOPE_PARAMS, { history: "push" });
+  const [url, setParams] = useQueryStates(SCOPE_PARAMS);
   const setUrl = useCallback(
     (change: Partial<Nullable<typeof url>>) => setParams({ ...change, cursor: null }),
     [setParams],
   );
   const live = url.refresh !== "off";
   const now = useClock(serverTime, live, JSON.stringify(url));
+  const [local] = useLocalTime();
   const environments = useEnvironments();
 
   const problem = rangeProblem(url.from, url.to);
   const custom = problem ? undefined : ({ from: url.from, to: url.to } as TimeRange);
   const preset = url.range ?? DEFAULT_PRESET;
-  const range = custom ?? presetRange(preset, now);
+  const range = custom ?? presetRange(preset, now, local);
   const times = { from: toIso(range.from), to: toIso(range.to) };
 
   const chosen: Filters = Object.fromEntries(
@@ -85,6 +89,7 @@ export function PageScopeProvider({ serverTime, children }: { serverTime: number
   const kept = { ...(custom ? times : { range: url.range }), ...filters, environments: url.environments };
   // Until the first environment is known, asking for none would add up all that arrive.
   const asked = environmentChosen ? filters : { environment: [UNKNOWN_LABEL], ...filters };
+  const params = { ...times, ...asked };
   const pinEnvironment = useCallback(() => {
     if (environment !== undefined) setParams({ environment: [environment] }, { history: "replace" });
   }, [environment, setParams]);
@@ -102,11 +107,15 @@ export function PageScopeProvider({ serverTime, children }: { serverTime: number
     rangeProblem: url.from === null && url.to === null ? undefined : problem,
     interval: intervalFor(range, environments.data && Date.parse(environments.data.calls_kept_since)),
     filters,
-    params: { ...times, ...asked },
+    params,
+    paramsUpTo(newest) {
+      const end = Date.parse(newest ?? "") + 1;
+      return !live && end > range.from && end < range.to ? { ...params, to: toIso(end) } : params;
+    },
     environments,
     ready: environments.data !== undefined,
     live,
-    setLive: (on) => setUrl({ refresh: on ? null : "off" }),
+    setLive: (on) => setParams({ refresh: on ? null : "off" }),
     setRange,
     setFilter: (dimension, values) =>
       setUrl({

@@ -1,7 +1,12 @@
 import { ceilTo, DAY_MS, floorTo, HOUR_MS, INTERVAL_MS, type Interval, MINUTE_MS, type TimeRange } from "@/domain/time";
 
-/** A preset is whole steps, the last of them still running, so that long ranges are answered from daily rollups. */
+/**
+ * A preset is a day of the calendar, or else whole steps, the last of them still running, so that long ranges are
+ * answered from daily rollups.
+ */
 export const PRESETS = {
+  today: { label: "Today", daysAgo: 0 },
+  yesterday: { label: "Yesterday", daysAgo: 1 },
   "1h": { label: "Last hour", span: HOUR_MS, step: MINUTE_MS },
   "6h": { label: "Last 6 hours", span: 6 * HOUR_MS, step: MINUTE_MS },
   "24h": { label: "Last 24 hours", span: DAY_MS, step: HOUR_MS },
@@ -14,10 +19,34 @@ export type Preset = keyof typeof PRESETS;
 export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 export const DEFAULT_PRESET: Preset = "7d";
 
-export function presetRange(preset: Preset, now: number): TimeRange {
-  const { span, step } = PRESETS[preset];
-  const to = floorTo(now, step) + step;
-  return { from: to - span, to };
+/** Summer time makes some local days longer or shorter than others. */
+function midnight(now: number, daysAgo: number, local: boolean): number {
+  if (!local) return floorTo(now, DAY_MS) - daysAgo * DAY_MS;
+  const date = new Date(now);
+  return new Date(date.getFullYear(), date.getMonth(), date.getDate() - daysAgo).getTime();
+}
+
+/** With `local`, a day of the calendar is the browser's, and not that of UTC. */
+export function presetRange(preset: Preset, now: number, local = false): TimeRange {
+  const period = PRESETS[preset];
+  if ("daysAgo" in period) {
+    return { from: midnight(now, period.daysAgo, local), to: midnight(now, period.daysAgo - 1, local) };
+  }
+  const to = floorTo(now, period.step) + period.step;
+  return { from: to - period.span, to };
+}
+
+/** What the totals of a range count. Before `callsKeptSince`, only whole days are known. */
+export function countedRange({ from, to }: TimeRange, callsKeptSince: number): TimeRange {
+  return {
+    from: from < callsKeptSince ? floorTo(from, DAY_MS) : from,
+    to: to < callsKeptSince ? ceilTo(to, DAY_MS) : to,
+  };
+}
+
+/** The part of a span that lies in the range. */
+export function within(range: TimeRange, { from, to }: TimeRange): TimeRange {
+  return { from: Math.max(from, range.from), to: Math.min(to, range.to) };
 }
 
 /** Longer than this, and a chart would have too many days to draw. */

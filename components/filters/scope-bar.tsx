@@ -116,10 +116,10 @@ export function FilterChip({
       type="button"
       aria-label={`Remove filter ${name} ${value}`}
       onClick={onRemove}
-      className="inline-flex h-8 max-w-72 items-center gap-1.5 rounded-md bg-accent/10 px-2.5 hover:bg-accent/15"
+      className="inline-flex min-h-8 max-w-full items-center gap-1.5 rounded-md bg-accent/10 px-2.5 hover:bg-accent/15"
     >
       <span className="text-accent">{name}</span>
-      <span className="truncate font-medium">{value}</span>
+      <span className="wrap-anywhere text-left font-medium">{value}</span>
       <X aria-hidden className="size-3.5 shrink-0 text-muted" />
     </button>
   );

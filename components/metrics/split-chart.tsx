@@ -69,10 +69,10 @@ export function SplitChart({ figure, by, axis, height }: SplitChartProps): React
                           type="button"
                           title="Filter by this"
                           onClick={() => filterBy({ [by]: label })}
-                          className="flex h-6 max-w-56 items-center gap-1.5 hover:text-ink"
+                          className="flex min-h-6 items-center gap-1.5 hover:text-ink"
                         >
                           <Swatch color={color} />
-                          <span className="truncate">{label}</span>
+                          <span className="wrap-anywhere text-left">{label}</span>
                         </button>
                       </li>
                     ))}

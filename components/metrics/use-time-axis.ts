@@ -3,6 +3,7 @@
 import { ceilTo, type Interval, type TimeRange } from "@/domain/time";
 import type { Marker } from "../charts/series";
 import { usePageScope } from "../filters/page-scope";
+import { countedRange } from "../filters/range";
 import { useAlertMarkers, useReleaseMarkers } from "./markers";
 import { stepFor } from "./merge-buckets";
 
@@ -16,7 +17,8 @@ export interface TimeAxis {
 }
 
 export function useTimeAxis(calls: number): TimeAxis {
-  const { range, preset, interval, now, setRange } = usePageScope();
+  const { range: asked, preset, interval, now, setRange, environments } = usePageScope();
+  const range = countedRange(asked, Date.parse(environments.data?.calls_kept_since ?? ""));
   const step = stepFor(range, interval, calls);
   return {
     // A preset runs to the end of the day, most of which may be still to come.

@@ -2,12 +2,12 @@
 
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
-import { isRate, type Metric, RATES } from "@/domain/metrics/definitions";
-import { DESCRIPTIONS } from "@/domain/metrics/descriptions";
+import type { Metric } from "@/domain/metrics/definitions";
 import type { Group } from "@/domain/metrics/dimensions";
 import type { MetricsRow } from "@/domain/metrics/query";
 import { DIMENSION_NAMES, FILTER_DIMENSIONS, type FilterDimension } from "../filters/dimension-names";
 import { LabelButton } from "../filters/label-button";
+import { figureCsv } from "../metrics/figure-csv";
 import { FigureLink } from "../metrics/figure-link";
 import { figureOf } from "../metrics/figures";
 import { neededFor, numberIn } from "../metrics/reading";
@@ -29,7 +29,6 @@ const HEADERS = {
   coverage: "Coverage",
 } as const satisfies Partial<Record<Metric, string>>;
 const SHOWN = Object.keys(HEADERS) as (keyof typeof HEADERS)[];
-const COUNTS_BEHIND_RATES = new Set(SHOWN.flatMap((metric) => (isRate(metric) ? Object.values(RATES[metric]) : [])));
 
 /** Services name their releases alike, so a release stands with its service. */
 function labelsOf(by: FilterDimension): FilterDimension[] {
@@ -57,6 +56,7 @@ function columnsOf(labels: readonly FilterDimension[]): Column<MetricsRow>[] {
         hint: figure.meaning,
         numeric: true,
         value: (row) => numberIn(row, metric),
+        csv: figureCsv(HEADERS[metric], figure, (row) => row),
         cell: (row) => (
           <FigureLink
             figure={figure}
@@ -68,17 +68,6 @@ function columnsOf(labels: readonly FilterDimension[]): Column<MetricsRow>[] {
         ),
       };
     }),
-    ...[...COUNTS_BEHIND_RATES]
-      .filter((metric) => !(metric in HEADERS))
-      .map(
-        (metric): Column<MetricsRow> => ({
-          id: metric,
-          header: DESCRIPTIONS[metric].name,
-          numeric: true,
-          csvOnly: true,
-          value: (row) => numberIn(row, metric),
-        }),
-      ),
   ];
 }
 

@@ -6,6 +6,7 @@ import type { Metric } from "@/domain/metrics/definitions";
 import { DESCRIBED_METRICS, DESCRIPTIONS } from "@/domain/metrics/descriptions";
 import type { MetricsResult, MetricsRow } from "@/domain/metrics/query";
 import { LabelButton } from "../filters/label-button";
+import { figureCsv } from "../metrics/figure-csv";
 import { FigureLink } from "../metrics/figure-link";
 import { figureOf } from "../metrics/figures";
 import { countBehind, neededFor, numberIn } from "../metrics/reading";
@@ -33,10 +34,12 @@ function MatrixTable({ metric, data }: { metric: Metric; data: MetricsResult }):
   const models = [...new Set(data.rows.map(({ model = "" }) => model))];
   const highest = Math.max(...data.rows.map((row) => numberIn(row, metric) ?? 0)) || 1;
 
+  const absent = data.truncated ? "not loaded" : "no calls";
+
   function drawCell(row: MetricsRow | undefined): ReactNode {
     if (!row)
       return (
-        <span className="px-2 text-muted" title={data.truncated ? "Not loaded" : "No calls"}>
+        <span className="px-2 text-muted" title={absent}>
           {data.truncated ? "…" : "–"}
         </span>
       );
@@ -71,7 +74,7 @@ function MatrixTable({ metric, data }: { metric: Metric; data: MetricsResult }):
         (model): Column<AccountRow> => ({
           id: `model.${model}`,
           header: model,
-          csvHeader: `${model} ${metric}`,
+          csv: figureCsv(`${model} ${metric}`, figure, ([, cells]) => cells.get(model), absent),
           numeric: true,
           className: "px-0.5! py-0.5! last:pr-2!",
           value: ([, cells]) => {

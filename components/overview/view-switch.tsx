@@ -15,7 +15,7 @@ export const DETAILS = { view: "details" } satisfies { view: View };
 
 export function useView(): [View, (view: View) => unknown] {
   const parser = parseAsStringLiteral(VIEWS.map(({ value }) => value)).withDefault("summary");
-  return useQueryState("view", parser.withOptions({ history: "push" }));
+  return useQueryState("view", parser);
 }
 
 export function ViewSwitch(): ReactNode {

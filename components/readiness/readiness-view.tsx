@@ -11,7 +11,7 @@ import type { Cell } from "../ui/csv";
 import { CsvFooter } from "../ui/csv-footer";
 import { Notice } from "../ui/notice";
 import { QueryView } from "../ui/states";
-import { ServiceRow } from "./service-row";
+import { isUnknowable, ServiceRow } from "./service-row";
 
 function serviceRecord(row: ServiceReadiness): Record<string, Cell> {
   const { environment, service, behaviors, conversations, verdicts, calls, unlinked_calls } = row;
@@ -22,9 +22,11 @@ function serviceRecord(row: ServiceReadiness): Record<string, Cell> {
     prefix_mismatch_behavior,
     conversations,
     ...verdicts,
+    would_fail: isUnknowable(row) ? null : verdicts.would_fail,
     calls,
     unlinked_calls,
     one_shot_calls: row.one_shot_calls,
+    allowed_calls: row.allowed_calls,
   };
 }
 

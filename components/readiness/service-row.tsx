@@ -20,10 +20,15 @@ function useVerdictHref({ environment, service }: ServiceReadiness): (verdict: V
   return (verdict) => href("/conversations", { environment, environments: null, service, verdict });
 }
 
+/** Where no conversation can be judged, a 0 would claim that none would fail. */
+export function isUnknowable({ verdicts, conversations }: ServiceReadiness): boolean {
+  return verdicts.cannot_tell === conversations;
+}
+
 function Figure({ row, verdict }: { row: ServiceReadiness; verdict: Verdict }): ReactNode {
   const verdictHref = useVerdictHref(row);
   const count = row.verdicts[verdict];
-  const unknowable = verdict === "would_fail" && row.verdicts.cannot_tell === row.conversations;
+  const unknowable = verdict === "would_fail" && isUnknowable(row);
   const share = formatShare(count, row.conversations);
   return (
     <p className="min-w-0 tabular-nums">

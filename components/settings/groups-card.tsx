@@ -5,6 +5,7 @@ import { describeLimit, type GroupLimit } from "@/domain/access/limit";
 import { LimitFields, limitIn } from "../access-parts/limit";
 import { request } from "../api/request";
 import { useApi, useChange } from "../api/use-api";
+import { actionsColumn } from "../ui/actions-column";
 import { Card } from "../ui/card";
 import { DeleteButton } from "../ui/delete-button";
 import { DialogButton } from "../ui/dialog";
@@ -32,25 +33,20 @@ function GroupForm({ limit }: { limit?: GroupLimit }): ReactNode {
 const COLUMNS: Column<GroupLimit>[] = [
   { id: "group", header: "Group", value: (row) => row.group, className: "wrap-anywhere min-w-32 font-medium" },
   { id: "limit", header: "Limit", value: describeLimit, className: "wrap-anywhere" },
-  {
-    id: "actions",
-    header: "Actions",
-    numeric: true,
-    cell: (row) => (
-      <>
-        <DialogButton variant="ghost" label="Edit" aria-label={`Edit ${row.group}`} title={`Limit ${row.group}`}>
-          <GroupForm limit={row} />
-        </DialogButton>
-        <DeleteButton
-          verb="Lift"
-          subject={`the limit of ${row.group}`}
-          consequence="Members who have no other limit then see everything."
-          route="DELETE /api/v1/group-limits/{id}"
-          id={row.id}
-        />
-      </>
-    ),
-  },
+  actionsColumn<GroupLimit>((row) => (
+    <>
+      <DialogButton variant="ghost" label="Edit" aria-label={`Edit ${row.group}`} title={`Limit ${row.group}`}>
+        <GroupForm limit={row} />
+      </DialogButton>
+      <DeleteButton
+        verb="Lift"
+        subject={`the limit of ${row.group}`}
+        consequence="Members who have no other limit then see everything."
+        route="DELETE /api/v1/group-limits/{id}"
+        id={row.id}
+      />
+    </>
+  )),
 ];
 
 export function GroupsCard(): ReactNode {

@@ -5,6 +5,7 @@ import { describeLimit } from "@/domain/access/limit";
 import type { ListedKey } from "@/domain/access/roles";
 import { LimitText } from "../access-parts/limit";
 import { useApi } from "../api/use-api";
+import { actionsColumn } from "../ui/actions-column";
 import { Badge } from "../ui/badge";
 import { Card } from "../ui/card";
 import { DeleteButton } from "../ui/delete-button";
@@ -46,23 +47,19 @@ const COLUMNS: Column<ListedKey>[] = [
     className: "whitespace-nowrap",
   },
   { id: "revoked", header: "Revoked", value: (key) => key.revoked_at, csvOnly: true },
-  {
-    id: "actions",
-    header: "Actions",
-    numeric: true,
-    cell: (key) =>
-      key.revoked_at ? (
-        <Badge tone="danger">Revoked {formatTime(key.revoked_at)}</Badge>
-      ) : (
-        <DeleteButton
-          verb="Revoke"
-          subject={key.name}
-          consequence="Whatever holds this key is refused from its next request. This cannot be undone."
-          route="DELETE /api/v1/keys/{id}"
-          id={key.id}
-        />
-      ),
-  },
+  actionsColumn<ListedKey>((key) =>
+    key.revoked_at ? (
+      <Badge tone="danger">Revoked {formatTime(key.revoked_at)}</Badge>
+    ) : (
+      <DeleteButton
+        verb="Revoke"
+        subject={key.name}
+        consequence="Whatever holds this key is refused from its next request. This cannot be undone."
+        route="DELETE /api/v1/keys/{id}"
+        id={key.id}
+      />
+    ),
+  ),
 ];
 
 export function KeysCard(): ReactNode {

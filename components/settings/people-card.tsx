@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { describeLimit, type GroupLimit, limitOfGroups } from "@/domain/access/limit";
 import type { Invitation, Member } from "@/domain/access/roles";
 import { useApi } from "../api/use-api";
+import { actionsColumn } from "../ui/actions-column";
 import { Badge } from "../ui/badge";
 import { Card } from "../ui/card";
 import { DeleteButton } from "../ui/delete-button";
@@ -60,12 +61,9 @@ function columns(ownId: string, waysIn: WaysIn, groups: readonly GroupLimit[]): 
       cell: (row) => limitText(row, groups) || <span className="text-muted">None</span>,
       className: "wrap-anywhere",
     },
-    {
-      id: "actions",
-      header: "Actions",
-      numeric: true,
-      cell: (row) => (row.id === ownId ? <span className="px-2 text-muted text-xs">You</span> : actions(row, waysIn)),
-    },
+    actionsColumn<Row>((row) =>
+      row.id === ownId ? <span className="px-2 text-muted text-xs">You</span> : actions(row, waysIn),
+    ),
   ];
 }
 

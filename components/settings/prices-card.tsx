@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { type ModelPrice, PRICE_NAMES, type Price } from "@/domain/cost/prices";
 import { request } from "../api/request";
 import { useApi, useChange } from "../api/use-api";
+import { actionsColumn } from "../ui/actions-column";
 import { Badge } from "../ui/badge";
 import { Card } from "../ui/card";
 import { DeleteButton } from "../ui/delete-button";
@@ -34,7 +35,7 @@ function PriceForm({ model, price }: ModelPrice): ReactNode {
 const sourceOf = ({ price, overridden }: ModelPrice): string => (overridden ? "Yours" : price ? "List" : "No price");
 
 const COLUMNS: Column<ModelPrice>[] = [
-  { id: "model", header: "Model", value: ({ model }) => model, className: "wrap-anywhere" },
+  { id: "model", header: "Model", value: ({ model }) => model, className: "wrap-anywhere min-w-40" },
   {
     id: "source",
     header: "Price",
@@ -48,32 +49,28 @@ const COLUMNS: Column<ModelPrice>[] = [
     value: ({ price }: ModelPrice) => price?.[kind],
     cell: ({ price }: ModelPrice) => price && `$${price[kind]}`,
   })),
-  {
-    id: "actions",
-    header: "Actions",
-    cell: (row) => (
-      <div className="flex gap-1">
-        <DialogButton
-          variant="ghost"
-          label="Set"
-          aria-label={`Set the price of ${row.model}`}
-          title={`The price of ${row.model}`}
-          description="In US dollars for a million tokens."
-        >
-          <PriceForm {...row} />
-        </DialogButton>
-        {row.overridden && (
-          <DeleteButton
-            verb="Reset"
-            subject={`the price of ${row.model}`}
-            consequence="Estimates go back to the list price, or to tokens alone if the model is not listed."
-            route="DELETE /api/v1/prices/{id}"
-            id={row.model}
-          />
-        )}
-      </div>
-    ),
-  },
+  actionsColumn<ModelPrice>((row) => (
+    <>
+      <DialogButton
+        variant="ghost"
+        label="Set"
+        aria-label={`Set the price of ${row.model}`}
+        title={`The price of ${row.model}`}
+        description="In US dollars for a million tokens."
+      >
+        <PriceForm {...row} />
+      </DialogButton>
+      {row.overridden && (
+        <DeleteButton
+          verb="Reset"
+          subject={`the price of ${row.model}`}
+          consequence="Estimates go back to the list price, or to tokens alone if the model is not listed."
+          route="DELETE /api/v1/prices/{id}"
+          id={row.model}
+        />
+      )}
+    </>
+  )),
 ];
 
 export function PricesCard(): ReactNode {

@@ -5,6 +5,9 @@ import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { type ReactNode, useState } from "react";
 import { ApiError } from "@/domain/errors";
 
+/** Back undoes a choice. Typing, and what a page corrects by itself, ask for `replace`. */
+const EACH_CHOICE_IS_A_STEP = { history: "push" } as const;
+
 function createQueryClient(): QueryClient {
   return new QueryClient({
     defaultOptions: {
@@ -22,7 +25,7 @@ function createQueryClient(): QueryClient {
 export function Providers({ children }: { children: ReactNode }): ReactNode {
   const [client] = useState(createQueryClient);
   return (
-    <NuqsAdapter>
+    <NuqsAdapter defaultOptions={EACH_CHOICE_IS_A_STEP}>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>
     </NuqsAdapter>
   );

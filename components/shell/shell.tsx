@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "../ui/badge";
 import { InTimeZone } from "../ui/time-zone";
 import { Logo } from "./logo";
+import { Main } from "./main";
 import { Navigation } from "./navigation";
 import { OutageNotice } from "./outage-notice";
 import { SearchBox } from "./search-box";
@@ -30,12 +31,12 @@ export function Shell({ simulated, userMenu, children }: ShellProps): ReactNode 
           {userMenu}
         </div>
       </header>
-      <main tabIndex={-1} className="min-w-0 flex-1 outline-none">
+      <Main>
         <div className="mx-auto flex max-w-[84rem] flex-col gap-4 px-4 pt-5 pb-16 lg:px-8 lg:pt-6">
           <OutageNotice />
           <InTimeZone>{children}</InTimeZone>
         </div>
-      </main>
+      </Main>
     </div>
   );
 }

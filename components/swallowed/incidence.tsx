@@ -6,6 +6,7 @@ import { deriveMetrics, type Metrics } from "@/domain/metrics/definitions";
 import type { Group } from "@/domain/metrics/dimensions";
 import { DIMENSION_NAMES } from "../filters/dimension-names";
 import { LabelButton } from "../filters/label-button";
+import { figureCsv } from "../metrics/figure-csv";
 import { FigureLink } from "../metrics/figure-link";
 import { type Figure, figureOf, SUMMARISED } from "../metrics/figures";
 import { neededFor } from "../metrics/reading";
@@ -58,7 +59,7 @@ function IncidenceTable({ by, rows, note }: { by: Split; rows: Row[]; note?: str
       value: ({ name }) => name,
       cell: ({ name }) =>
         by === "display" ? (
-          <p className="max-w-52 truncate font-medium">{name}</p>
+          <p className="cell-name font-medium">{name}</p>
         ) : (
           <LabelButton dimension={by} value={name} />
         ),
@@ -70,6 +71,7 @@ function IncidenceTable({ by, rows, note }: { by: Split; rows: Row[]; note?: str
         hint: figure.meaning,
         numeric: true,
         value: ({ metrics }) => figure.read(metrics).value,
+        csv: figureCsv(figure.label, figure, ({ metrics }) => metrics),
         cell: (row) => <FigureCell figure={figure} row={row} />,
       }),
     ),

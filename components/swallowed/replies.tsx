@@ -36,13 +36,13 @@ function LatestReplies(): ReactNode {
       ),
     },
     { id: "visible", header: "Could see", cell: (call) => <VisibleBadge call={call} /> },
-    { id: "user", header: "User", cell: ({ user }) => <p className="max-w-52 truncate">{user}</p> },
+    { id: "user", header: "User", cell: ({ user }) => <p className="cell-name">{user}</p> },
     { id: "account", header: "Account", cell: (call) => <LabelButton dimension="account" value={call.account} /> },
     { id: "service", header: "Service", cell: (call) => <LabelButton dimension="service" value={call.service} /> },
     {
       id: "tool",
       header: "Next tool",
-      cell: (call) => <p className="max-w-40 truncate">{updatesIn(call)[0]?.tool}</p>,
+      cell: (call) => <p className="cell-name">{updatesIn(call)[0]?.tool}</p>,
     },
   ];
   return (

@@ -18,22 +18,24 @@ export function SilentRuns({ breakdown }: BreakdownProps): ReactNode {
       header: "Conversation",
       value: ({ conversation }) => conversation,
       cell: ({ conversation, first, account, service }) => (
-        <div className="max-w-28 sm:max-w-48">
-          <Link className="link block truncate font-mono text-xs leading-5" href={conversationHref(first)}>
+        <>
+          <Link className="link cell-name font-mono text-xs leading-5" href={conversationHref(first)}>
             {conversation}
           </Link>
-          <p className="truncate text-muted text-xs">
+          <p className="cell-name text-muted text-xs">
             {service} · {account}
           </p>
-        </div>
+        </>
       ),
     },
+    { id: "service", header: "Service", csvOnly: true, value: ({ service }) => service },
+    { id: "account", header: "Account", csvOnly: true, value: ({ account }) => account },
     { id: "calls", header: "Calls", numeric: true, value: ({ calls }) => calls },
     { id: "updates", header: "Hidden", numeric: true, value: ({ hidden_updates }) => hidden_updates },
     {
       id: "lasted",
       header: "Lasted",
-      csvHeader: "Lasted (ms)",
+      csv: [["Lasted (ms)", ({ duration_ms }) => duration_ms]],
       numeric: true,
       value: ({ duration_ms }) => duration_ms,
       cell: ({ duration_ms }) => formatDuration(duration_ms),

@@ -32,6 +32,11 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
+/** As the overview counts them: an attempt that failed is no call. */
+export function formatAttempts(calls: number, failures: number): string {
+  return plural(calls, "call") + (failures > 0 ? ` and ${plural(failures, "failure")}` : "");
+}
+
 let local = false;
 
 /** For `InTimeZone` alone. */

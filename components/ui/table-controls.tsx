@@ -2,7 +2,7 @@
 
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
+import { type Options, parseAsInteger, parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { Input } from "./field";
 import type { Column } from "./table-rows";
@@ -14,7 +14,10 @@ export interface TableState {
 }
 
 /** A table's search, order and page, kept in the address under the table's id. */
-export function useTableState(id: string, defaultSort = ""): [TableState, (change: Partial<TableState>) => unknown] {
+export function useTableState(
+  id: string,
+  defaultSort = "",
+): [TableState, (change: Partial<TableState>, options?: Options) => unknown] {
   return useQueryStates(
     {
       search: parseAsString.withDefault(""),
@@ -35,7 +38,7 @@ export function TableSearch({ id, label }: { id: string; label: string }): React
       placeholder="Search"
       className="w-full sm:w-48"
       value={search}
-      onChange={(event) => setState({ search: event.target.value, page: 1 })}
+      onChange={(event) => setState({ search: event.target.value, page: 1 }, { history: "replace" })}
     />
   );
 }
@@ -60,15 +63,16 @@ export function TableHeading<Row>({ column, sort, onSort }: TableHeadingProps<Ro
         "h-9 whitespace-nowrap px-3 font-medium text-xs first:pl-4 last:pr-4",
         numeric ? "text-right" : "text-left",
         order ? "text-ink" : "text-muted",
+        column.pinned && "pinned",
       )}
     >
       {value && onSort ? (
         <button
           type="button"
-          className="inline-flex h-6 items-center gap-1 hover:text-ink"
+          className="inline-flex min-h-6 items-center gap-1 [text-align:inherit] hover:text-ink"
           onClick={() => onSort(descendNext ? `-${id}` : id)}
         >
-          <span className="max-w-40 truncate">{header}</span>
+          <span className="wrap-anywhere line-clamp-3 w-max max-w-40 whitespace-normal">{header}</span>
           {order && <Arrow aria-hidden className="size-3" />}
         </button>
       ) : (

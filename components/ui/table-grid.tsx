@@ -42,6 +42,7 @@ export function Grid<Row>({ label, rows, columns, rowKey, sort = "", onSort }: G
                   className={clsx(
                     "px-3 py-1.5 first:pl-4 last:pr-4",
                     column.numeric && "whitespace-nowrap text-right tabular-nums",
+                    column.pinned && "pinned",
                     column.className,
                   )}
                 >

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import type { Cell } from "./csv";
 
+export type CsvField<Row> = readonly [header: string, value: (row: Row) => Cell];
+
 export interface Column<Row> {
   id: string;
   header: string;
-  /** For a header that says too little away from its page. */
-  csvHeader?: string;
+  /** Exported in place of `header` and `value`, where those say less than the screen does. */
+  csv?: readonly CsvField<Row>[];
   /** What is sorted, searched and exported. A column without it, such as one of buttons, is only drawn. */
   value?: (row: Row) => Cell;
   cell?: (row: Row) => ReactNode;
@@ -13,6 +15,8 @@ export interface Column<Row> {
   numeric?: boolean;
   /** Exported and searched, but not drawn. */
   csvOnly?: boolean;
+  /** Stays in view while a narrow screen scrolls the table. For the last column. */
+  pinned?: boolean;
   hint?: string;
   className?: string;
 }
@@ -41,9 +45,6 @@ export function searchRows<Row>(rows: readonly Row[], columns: readonly Column<R
 }
 
 export function csvRecords<Row>(rows: readonly Row[], columns: readonly Column<Row>[]): Cell[][] {
-  const exported = columns.filter((column) => column.value);
-  return [
-    exported.map(({ header, csvHeader = header }) => csvHeader),
-    ...rows.map((row) => exported.map(({ value }) => value?.(row))),
-  ];
+  const fields = columns.flatMap(({ header, value, csv }) => csv ?? (value ? [[header, value] as const] : []));
+  return [fields.map(([header]) => header), ...rows.map((row) => fields.map(([, value]) => value(row)))];
 }

@@ -106,6 +106,7 @@ export const conversationDetailSchema = z.object({
   summary: conversationSummarySchema,
   findings: z.array(findingSchema).describe("The earliest ones, and those of the call asked for"),
   findings_total: z.number(),
+  rescued_calls: z.number().describe("Its turns that were answered because the hook mended them"),
   last_turn: timelineCallSchema.describe("Its last call that is no helper call"),
   silence: silenceSchema,
   asked: z.object({

@@ -74,9 +74,14 @@ test("a key is made, used and revoked", async ({ page, server }) => {
   const row = page.getByRole("row", { name: "<b>staging</b> agent" });
   await expect(row).toContainText("ingeststaging");
   await expect(row).not.toContainText("Never");
+  await page.setViewportSize({ width: 390, height: 844 });
+  await row.getByRole("cell").first().scrollIntoViewIfNeeded();
+  await expect(row.getByRole("button", { name: "Revoke" })).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize({ width: 1280, height: 720 });
   await click(page, "Revoke <b>staging</b> agent");
   await click(page, "Revoke");
   await expect(row).toContainText("Revoked");
+  await expect(page.getByRole("region", { name: "Keys" })).toBeFocused();
   expect((await server.api("/api/v1/events", { headers, json: [] })).status).toBe(401);
   await expectUsableEverywhere(page);
 });

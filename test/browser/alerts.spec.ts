@@ -57,6 +57,8 @@ test("a channel shows its secret once, is tested, and keeps a log", async ({ pag
   }
   expect(receiver.requests.at(-1)).toMatchObject({ path: "/token", body: { type: "channel.test" } });
   await expectUsableEverywhere(page);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(page.getByRole("button", { name: "Delete Relay" })).toBeInViewport({ ratio: 1 });
   await page.getByRole("button", { name: "Log of Relay" }).click();
   await expect(page.getByRole("table", { name: "deliveries" })).toContainText(/Delivered.*Failed/);
   await expectAccessible(page);

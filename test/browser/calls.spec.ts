@@ -1,5 +1,5 @@
 import { toIso } from "../../domain/time";
-import { downloadedText, expectUsableEverywhere } from "./support/checks";
+import { downloadedText, expectLoaded, expectUsableEverywhere } from "./support/checks";
 import { send } from "./support/send";
 import { expect, test } from "./support/test";
 
@@ -70,6 +70,21 @@ test("the list pages back in time, starts again on a new range, and exports ever
   await expect(rows).toHaveCount(50);
 });
 
+test("pausing keeps the page of the list, and a paused list downloads nothing newer", async ({ page, server }) => {
+  const older = Array.from({ length: 52 }, (_, index) => ({ time: toIso(Date.now() - (index + 1) * 1000) }));
+  await send(server, older, { environment: "paused" });
+  await page.goto("/calls?environment=paused");
+  await page.getByRole("button", { name: "Older" }).click();
+  await expect(page.locator("tbody tr")).toHaveCount(2);
+  await page.getByRole("button", { name: "Live" }).click();
+  await page.waitForURL((url) => url.searchParams.has("refresh") && url.searchParams.has("cursor"));
+  await expectLoaded(page);
+  await send(server, [{}], { environment: "paused" });
+  const lines = await downloadedText(page.getByRole("link", { name: "Download these calls as JSON Lines" }));
+  expect(lines.trim().split("\n")).toHaveLength(52);
+  await expect(page.locator("tbody tr")).toHaveCount(2);
+});
+
 test("summarised text leads to its own calls, without the hidden ones", async ({ page }) => {
   await page.goto("/?environment=calls");
   await page.getByRole("region", { name: "Swallowed text" }).getByRole("definition").nth(1).getByRole("link").click();
@@ -82,6 +97,7 @@ test("an empty list says when a filter hides a searched id, and when calls have 
   await page.goto("/calls?environment=calls&metric=failed_calls&search=req_wanted");
   await expect(page.getByText("Outside them, the search finds")).toBeVisible();
   await expect(page.locator("tbody tr")).toHaveText([/req_wanted/]);
+  expect(await downloadedText(page.getByRole("link", { name: "Download these calls as CSV" }))).toContain("req_wanted");
   await page.goto("/calls?environment=calls&from=2020-01-01&to=2020-01-02");
   await expect(page.getByText("These calls have expired")).toBeVisible();
 });

@@ -54,10 +54,79 @@ test("totals stand with their counts and their change from the period before", a
   await expect(total(page, 0)).toHaveText("12and 2 failures");
 });
 
-test("the matrix's CSV names its metric", async ({ page }) => {
-  await page.goto(`${VIEW}&matrix=dropped_blocks`);
+test("the matrix's CSV has the counts and each ≥, and tells a missing report from no calls", async ({
+  page,
+  server,
+}) => {
+  const [a, b] = ["claude-fable-5-1", "claude-haiku-5-5"];
+  await send(
+    server,
+    [
+      ...times(3, { account: "partly" }),
+      { account: "partly", input_transformations: dropped("prefix_binding_mismatch") },
+      { account: "silent", model: b },
+    ],
+    { environment: "matrix" },
+  );
+  await page.goto("/?environment=matrix&matrix_sort=account");
   const csv = await downloadedText(page.getByRole("button", { name: "Download Account by model as CSV" }));
-  expect(csv).toContain("Account,claude-fable-5-1 dropped_blocks,claude-haiku-5-5 dropped_blocks\r\nacme,5,\r\n");
+  const headers = (model: string) =>
+    ["", " (count)", " (out of)", " (note)"].map((end) => `${model} prefix_mismatch_rate${end}`);
+  expect(csv.trim().split("\r\n")).toEqual([
+    ["Account", ...headers(a), ...headers(b)].join(),
+    "partly,0.25,1,4,at least,,,,no calls",
+    "silent,,,,no calls,,,,not reported",
+  ]);
+});
+
+test("names that begin alike are shown whole, on a phone too", async ({ page, server }) => {
+  const names = ["Europe", "North America", "South America"].map((place) => `Northwind Traders ${place}`);
+  const events = names.map((account) => ({ account, conversation: account, input_transformations: [] }));
+  await send(server, events, { environment: "alike" });
+  for (const path of ["/?", "/?view=details&", "/calls?", "/conversations?"]) {
+    await page.goto(`${path}environment=alike`);
+    const labels = page.getByRole("table").getByRole("button", { name: "Northwind" }).locator("span");
+    await expect(labels).toHaveCount(3);
+    for (const width of [1440, 390]) {
+      await page.setViewportSize({ width, height: 900 });
+      const isCut = (label: Element) =>
+        label.scrollHeight > label.clientHeight || label.scrollWidth > label.clientWidth;
+      for (const label of await labels.all()) expect(await label.evaluate(isCut), `${path} at ${width}`).toBe(false);
+    }
+  }
+});
+
+test("a chart's split and the matrix's metric are steps for Back, and typing is not", async ({ page }) => {
+  await page.goto(VIEW);
+  const split = card(page, "Mismatch rate").getByRole("radio", { name: "Account" });
+  const metric = page.getByLabel("Metric of the matrix");
+  await split.click();
+  await page.waitForURL(/_split=account/);
+  await metric.selectOption("dropped_blocks");
+  await page.waitForURL(/matrix=dropped_blocks/);
+  await card(page, "Account by model").getByRole("searchbox").fill("ac");
+  await page.waitForURL(/matrix_search=ac/);
+  await page.goBack();
+  await expect(metric).toHaveValue("prefix_mismatch_rate");
+  await expect(split).toBeChecked();
+  await page.goBack();
+  await expect(split).not.toBeChecked();
+});
+
+test("the first point of a custom range is named after the part that it counts", async ({ page }) => {
+  await page.goto(`/?environment=overview&from=${at(9.5)}&to=${at(21)}`);
+  await expect(chart(page, "Mismatch rate")).toBeVisible();
+  await expectLoaded(page);
+  await chart(page, "Mismatch rate").focus();
+  await expect(card(page, "Mismatch rate").getByRole("status")).toContainText("09:30–10:00 UTC");
+});
+
+test("Calls counts as the overview does, and a removed filter leaves the focus among the filters", async ({ page }) => {
+  await page.goto(`/calls?environment=overview&${RANGE}&account=globex`);
+  await expect(page.getByText("3 calls", { exact: true })).toBeVisible();
+  await page.getByRole("button", { name: "Remove filter Account globex" }).press("Enter");
+  await expect(card(page, "Range and filters")).toBeFocused();
+  await expect(page.getByText("20 calls and 2 failures", { exact: true })).toBeVisible();
 });
 
 test.describe("in another time zone", () => {
@@ -72,6 +141,11 @@ test.describe("in another time zone", () => {
     await page.getByLabel("From (GMT+5:30)").fill(at(15.5).slice(0, 16));
     await page.keyboard.press("Enter");
     await page.waitForURL((url) => url.searchParams.get("from") === at(10));
+
+    await page.getByRole("button", { name: /05:30 GMT\+5:30$/ }).click();
+    await page.getByRole("button", { name: "Yesterday" }).click();
+    await page.getByRole("button", { name: "Yesterday", expanded: false }).click();
+    await expect(page.getByLabel("From (GMT+5:30)")).toHaveValue(/T00:00$/);
   });
 });
 
@@ -124,7 +198,7 @@ test("filters stack, survive a reload and the navigation, and undo with the back
 test("odd names stay text in the page, the address and the CSV", async ({ page }) => {
   await page.goto(DETAILS);
   const csv = await downloadedText(page.getByRole("button", { name: "Download By account as CSV" }));
-  expect(csv).toContain("\r\n'=1+1,1,0,0,0,,,1,");
+  expect(csv).toContain("\r\n'=1+1,1,,0,0,1,,0,0,1,,0,,,no outlines,");
   expect(csv).toContain('\r\n"a,b&c",1,');
   for (const name of ODD_NAMES) {
     await card(page, "Breakdown").getByRole("button", { name, exact: true }).click();

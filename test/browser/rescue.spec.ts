@@ -36,3 +36,16 @@ test("the overview leads to the rescued calls, and each call says what it lost o
     await page.keyboard.press("Escape");
   }
 });
+
+test("a rescued conversation says that rescue is why it goes on", async ({ page, server }) => {
+  const events = [REFUSED, { rescue: "drop_block", input_transformations: [DROPPED] }].map((event, index) => ({
+    ...event,
+    id: `mended/${index}`,
+    time: Date.now() - 60_000 + index * 1000,
+  }));
+  await send(server, events, { environment: "mended", conversation: "mended" });
+  await page.goto("/conversations/timeline?call=mended/0");
+  await expect(page.getByRole("status").filter({ hasText: "Recovered" })).toContainText(
+    "Recovered by rescue. The API rejected 1 attempt. The hook mended 1 call",
+  );
+});

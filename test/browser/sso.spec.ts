@@ -126,6 +126,23 @@ test("a sign-on with no groups suspends the person until an admin restores them"
   await expect(row).not.toContainText("Suspended");
 });
 
+test("where passwords are on too, an invitation offers single sign-on to whoever can use it", async ({ page }) => {
+  const both = await startServer({ env: provider.env });
+  try {
+    for (const [email, offers] of [
+      ["guest@example.com", 1],
+      ["guest@elsewhere.example", 0],
+    ] as const) {
+      const { url } = await (await both.api("/api/v1/invitations", { json: { email, role: "viewer" } })).json();
+      await page.goto(`${both.url}/sign-in/accept${new URL(url).search}`);
+      await expect(page.getByLabel("Password")).toBeVisible();
+      await expect(page.getByRole("button", { name: "Continue with single sign-on" })).toHaveCount(offers);
+    }
+  } finally {
+    await both.stop();
+  }
+});
+
 test("while the provider is down, the page says so and `admin recover` is the way in", async ({ page }) => {
   await begin(page);
   provider.faults.downAt = "/token";

@@ -1,6 +1,13 @@
-import { expect, test } from "vitest";
-import { timeTicks, toBuckets } from "@/components/charts/series";
-import { intervalFor, presetRange, previousRange, rangeProblem, zoomOut } from "@/components/filters/range";
+import { expect, test, vi } from "vitest";
+import { spanLabel, timeTicks, toBuckets } from "@/components/charts/series";
+import {
+  countedRange,
+  intervalFor,
+  presetRange,
+  previousRange,
+  rangeProblem,
+  zoomOut,
+} from "@/components/filters/range";
 import { defaultEnvironment } from "@/domain/environments";
 import { DAY_MS, HOUR_MS } from "@/domain/time";
 
@@ -11,6 +18,27 @@ test("a preset is whole steps, and holds the present even on a boundary", () => 
   expect(presetRange("7d", NOW)).toEqual(range("2026-12-19", "2026-12-26"));
   expect(presetRange("24h", NOW)).toEqual(range("2026-12-24T10:00Z", "2026-12-25T10:00Z"));
   expect(presetRange("7d", Date.parse("2026-12-25"))).toEqual(range("2026-12-19", "2026-12-26"));
+});
+
+test("today and yesterday are days of the zone that is shown, also when summer time ends", ({ onTestFinished }) => {
+  expect(presetRange("today", NOW)).toEqual(range("2026-12-25", "2026-12-26"));
+  expect(presetRange("yesterday", NOW)).toEqual(range("2026-12-24", "2026-12-25"));
+  vi.stubEnv("TZ", "Europe/Berlin");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(presetRange("yesterday", Date.parse("2026-10-25T23:30Z"), true)).toEqual(
+    range("2026-10-24T22:00Z", "2026-10-25T23:00Z"),
+  );
+});
+
+test("a point is named after the time that it counts", () => {
+  const asked = range("2026-12-02T10:30Z", "2026-12-04T12:15:20Z");
+  const label = (time: string, step: number, counted = asked) =>
+    spanLabel(Date.parse(time), step, counted).replace(" 2026", "");
+  expect(label("2026-12-02T10:00Z", HOUR_MS)).toBe("Dec 2, 10:30–11:00 UTC");
+  expect(label("2026-12-04T12:00Z", HOUR_MS)).toBe("Dec 4, 12:00:00–12:15:20 UTC");
+  expect(label("2026-12-02", DAY_MS)).toBe("Dec 2, 10:30–00:00 UTC");
+  expect(label("2026-12-03", DAY_MS)).toBe("Dec 3 UTC");
+  expect(label("2026-12-02", DAY_MS, countedRange(asked, Date.parse("2026-12-03")))).toBe("Dec 2 UTC");
 });
 
 test("the period before is as long as what has passed of this one", () => {
