@@ -14,7 +14,9 @@ export async function updateIncidents(tx: Executor, now: number): Promise<void> 
     const next = nextIncident(row, alerts.get(row.id) ?? [], now);
     if (isDeepStrictEqual(next, row)) continue;
     const { id, position: _, blame, ...fields } = next;
-    const keepsBlame = isDeepStrictEqual([next.cause, next.release], [row.cause, row.release]);
+    // Conversations that stay stuck after a rollback make the good release the most affected, but not the one at fault.
+    const known = [row.release, ...(blame?.last_good_release ? [blame.last_good_release] : [])];
+    const keepsBlame = isDeepStrictEqual(next.cause, row.cause) && known.includes(next.release);
     await updateIncident(tx, id, { ...fields, blame: keepsBlame ? blame : null, countedAt: null });
   }
 }

@@ -49,6 +49,7 @@ export const getCauseAdvice = operation({
       rescued: latest.rescued,
       thread: latest.call.thread,
       lastGoodRelease: incident?.last_good_release,
+      rolledBack: incident?.rolled_back,
       oneTime: incident?.one_time,
       claudeCode: isClaudeCode(service),
     });
