@@ -3,7 +3,8 @@ import { findComparedCalls } from "@/db/conversations/find-calls";
 import { compareCalls } from "@/db/diagnosis/histories";
 import type { Limit } from "@/domain/access/limit";
 import { foldDiff } from "@/domain/causes/outline-diff";
-import type { CallQuery, Comparison } from "@/domain/conversations/conversation";
+import type { Comparison } from "@/domain/conversations/conversation";
+import type { CallQuery } from "@/domain/conversations/query";
 
 /** Undefined for a call without a finding. */
 export async function compareWithOrigin(

@@ -1,13 +1,15 @@
 import { listConversations } from "@/db/conversations/list-conversations";
 import {
-  comparisonQuerySchema,
   comparisonSchema,
   conversationDetailSchema,
   conversationListSchema,
+} from "@/domain/conversations/conversation";
+import {
+  comparisonQuerySchema,
   conversationsExportSchema,
   conversationsQuerySchema,
   timelineQuerySchema,
-} from "@/domain/conversations/conversation";
+} from "@/domain/conversations/query";
 import { ApiError } from "@/domain/errors";
 import { exportDetails } from "../access/audit-export";
 import { operation } from "../core/operation";

@@ -1,12 +1,8 @@
 import type { Executor } from "@/db/client";
 import { readPage, selectConversations } from "@/db/conversations/list-conversations";
 import type { ExportFormat } from "@/domain/calls/record";
-import {
-  CONVERSATION_LIMITS,
-  type ConversationSummary,
-  type ConversationsQuery,
-  type Cursor,
-} from "@/domain/conversations/conversation";
+import { CONVERSATION_LIMITS, type ConversationSummary } from "@/domain/conversations/conversation";
+import type { ConversationsQuery, Cursor } from "@/domain/conversations/query";
 import { streamExport } from "../core/export";
 
 const FIELDS = [

@@ -6,7 +6,7 @@ import { callsWithin } from "@/db/conversations/within";
 import { readMessageFates } from "@/db/diagnosis/histories";
 import type { Limit } from "@/domain/access/limit";
 import type { CallRecord } from "@/domain/calls/record";
-import { repliesTo, silenceIn } from "@/domain/calls/replies";
+import { repliesTo, silentTurnsIn } from "@/domain/calls/replies";
 import { longestFirst } from "@/domain/calls/silent-runs";
 import { isAnswered, isFromPerson } from "@/domain/calls/steps";
 import { hasPrefixMismatch, isRefused, keyOf } from "@/domain/conversations/call";
@@ -17,10 +17,10 @@ import {
   notableCall,
   pageOf,
   type TimelineCall,
-  type TimelineQuery,
 } from "@/domain/conversations/conversation";
 import { follow } from "@/domain/conversations/follow";
 import { profileOf } from "@/domain/conversations/profile";
+import type { TimelineQuery } from "@/domain/conversations/query";
 import { particularsOf, summaryOf } from "@/domain/conversations/summary";
 import { toIso } from "@/domain/time";
 
@@ -76,8 +76,8 @@ export async function getTimeline(
 
   const summary = summaryOf(particularsOf(conversation), profileOf(conversation), asked);
   const runs = [...found.values()].map(({ sourceId: _source, account: _account, ...run }) => run).sort(longestFirst);
-  const silence = silenceIn(turns, runs);
-  const notable = query.open === "notable" ? notableCall(summary, silence, lastTurn.number) : undefined;
+  const silentTurns = silentTurnsIn(turns, runs);
+  const notable = query.open === "notable" ? notableCall(summary, silentTurns, lastTurn.number) : undefined;
   const page = Math.min(query.page ?? pageOf(notable ?? asked.number), pageOf(calls.length));
   const offset = (page - 1) * CONVERSATION_LIMITS.pageCalls;
   const paged = calls.slice(offset, offset + CONVERSATION_LIMITS.pageCalls);
@@ -99,7 +99,7 @@ export async function getTimeline(
   });
   return {
     summary,
-    silence,
+    silence: silentTurns,
     offset,
     calls: paged.map(told),
     asked: { call: told(asked), number: asked.number, finding_id: behind?.id ?? null },

@@ -17,7 +17,7 @@ import { Facts } from "../ui/stats";
 import { BlockShape } from "./block-shape";
 import { CallEntries } from "./call-entries";
 import { RescueNote } from "./rescue";
-import { Verdict } from "./verdict";
+import { ThinkingBadges } from "./thinking-badges";
 
 const MOST_BLOCKS = 200;
 
@@ -103,7 +103,7 @@ function Call({ call }: { call: CallRecord }): ReactNode {
           <>
             The API's verdict{" "}
             <span className="font-normal">
-              <Verdict call={call} />
+              <ThinkingBadges call={call} />
             </span>
           </>
         }

@@ -1,6 +1,6 @@
 import type { CallRecord } from "@/domain/calls/record";
 import { BlockShape } from "../call-parts/block-shape";
-import { Verdict } from "../call-parts/verdict";
+import { ThinkingBadges } from "../call-parts/thinking-badges";
 import { LabelButton } from "../filters/label-button";
 import { formatTime } from "../ui/format";
 import type { Column } from "../ui/table";
@@ -20,7 +20,7 @@ export function callColumns(open: (call: CallRecord) => void): Column<CallRecord
       ),
     },
     // Second, so that a phone shows it without scrolling.
-    { id: "verdict", header: "Verdict", cell: (call) => <Verdict call={call} /> },
+    { id: "verdict", header: "Verdict", cell: (call) => <ThinkingBadges call={call} /> },
     { id: "account", header: "Account", cell: (call) => <LabelButton dimension="account" value={call.account} /> },
     {
       id: "service",

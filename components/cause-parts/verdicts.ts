@@ -1,7 +1,7 @@
-import type { Verdict } from "@/domain/conversations/readiness";
+import type { ReadinessVerdict } from "@/domain/conversations/readiness";
 import { COLORS } from "../charts/colors";
 
-export const VERDICT_LOOKS: Record<Verdict, { name: string; color: string; meaning: string }> = {
+export const VERDICT_LOOKS: Record<ReadinessVerdict, { name: string; color: string; meaning: string }> = {
   would_fail: {
     name: "Would get a 400",
     color: COLORS.allowed,

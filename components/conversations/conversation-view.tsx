@@ -8,8 +8,8 @@ import {
   type ConversationDetail,
   type ConversationSummary,
   pageOf,
-  timelineQuerySchema,
 } from "@/domain/conversations/conversation";
+import { timelineQuerySchema } from "@/domain/conversations/query";
 import { useApi } from "../api/use-api";
 import { CallDetail } from "../call-parts/call-detail";
 import { usePageScope } from "../filters/page-scope";

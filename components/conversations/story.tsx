@@ -3,7 +3,7 @@ import { CONVERSATION_LIMITS, type ConversationDetail, OTHER_REASONS } from "@/d
 import { OTHER_REASON_TEXTS } from "../call-parts/other-reasons";
 import { formatCount, plural } from "../ui/format";
 import { Notice } from "../ui/notice";
-import { SilenceNotices } from "./silence-notices";
+import { SilentTurnNotices } from "./silent-turn-notices";
 
 const ENDINGS = new Map([
   ["max_tokens", "The last answer ran into max_tokens."],
@@ -58,7 +58,7 @@ export function Story({ detail, onShow }: { detail: ConversationDetail; onShow: 
         </Notice>
       ))}
       {ending && <Notice>{ending}</Notice>}
-      <SilenceNotices silence={detail.silence} onShow={onShow} />
+      <SilentTurnNotices turns={detail.silence} onShow={onShow} />
       {attempts >= CONVERSATION_LIMITS.callsOfLabel && (
         <Notice tone="warning">
           Only the newest {formatCount(CONVERSATION_LIMITS.callsOfLabel)} calls with one label are read. Give each

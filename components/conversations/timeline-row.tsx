@@ -6,7 +6,7 @@ import type { TimelineCall } from "@/domain/conversations/conversation";
 import { deriveMetrics } from "@/domain/metrics/definitions";
 import { DESCRIPTIONS } from "@/domain/metrics/descriptions";
 import { BlockShape } from "../call-parts/block-shape";
-import { Verdict } from "../call-parts/verdict";
+import { ThinkingBadges } from "../call-parts/thinking-badges";
 import { VisibleBadge } from "../call-parts/visible-badge";
 import { COLORS } from "../charts/colors";
 import { Badge } from "../ui/badge";
@@ -104,7 +104,7 @@ export function TimelineRow({ call, number, run, current, named, onOpen }: Timel
         </p>
       )}
       <div className="col-start-2 text-xs leading-5 xl:col-start-4 xl:pt-0.5">
-        <Verdict call={call} />
+        <ThinkingBadges call={call} />
         {dropped > 0 && <p className="text-muted">{plural(dropped, "block")} dropped</p>}
       </div>
       <div className={clsx(FIGURES_GRID, "text-xs tabular-nums leading-6 max-xl:text-muted")}>

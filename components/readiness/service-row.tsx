@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
-import { type ServiceReadiness, VERDICTS, type Verdict } from "@/domain/conversations/readiness";
+import { type ReadinessVerdict, type ServiceReadiness, VERDICTS } from "@/domain/conversations/readiness";
 import { isClaudeCodesOwn, STATUSES } from "../cause-parts/badges";
 import { useCauseHref } from "../cause-parts/use-cause-href";
 import { VERDICT_LOOKS } from "../cause-parts/verdicts";
@@ -15,7 +15,7 @@ import { Link } from "../ui/link";
 import { ShareBar } from "../ui/stats";
 
 /** The address of the conversations that are counted under a verdict. */
-function useVerdictHref({ environment, service }: ServiceReadiness): (verdict: Verdict) => string {
+function useVerdictHref({ environment, service }: ServiceReadiness): (verdict: ReadinessVerdict) => string {
   const { href } = usePageScope();
   return (verdict) => href("/conversations", { environment, environments: null, service, verdict });
 }
@@ -25,7 +25,7 @@ export function isUnknowable({ verdicts, conversations }: ServiceReadiness): boo
   return verdicts.cannot_tell === conversations;
 }
 
-function Figure({ row, verdict }: { row: ServiceReadiness; verdict: Verdict }): ReactNode {
+function Figure({ row, verdict }: { row: ServiceReadiness; verdict: ReadinessVerdict }): ReactNode {
   const verdictHref = useVerdictHref(row);
   const count = row.verdicts[verdict];
   const unknowable = verdict === "would_fail" && isUnknowable(row);
@@ -53,7 +53,7 @@ function Figure({ row, verdict }: { row: ServiceReadiness; verdict: Verdict }): 
 }
 
 /** 400s that happen today come before any forecast. */
-const FIGURES: readonly Verdict[] = ["rejected_today", "would_fail", "cannot_tell"];
+const FIGURES: readonly ReadinessVerdict[] = ["rejected_today", "would_fail", "cannot_tell"];
 
 function Figures({ row }: { row: ServiceReadiness }): ReactNode {
   if (row.conversations === 0) {

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type CallMark, keyOf, type Source } from "@/domain/conversations/call";
-import type { ConversationsQuery } from "@/domain/conversations/conversation";
+import type { ConversationsQuery } from "@/domain/conversations/query";
 import { grouped } from "@/domain/grouped";
 import type { Filters } from "@/domain/metrics/dimensions";
 import { analyticRows, type Executor } from "../client";

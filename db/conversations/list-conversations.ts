@@ -5,12 +5,10 @@ import {
   CONVERSATION_VIEWS,
   type ConversationList,
   type ConversationSummary,
-  type ConversationsQuery,
-  type Cursor,
-  cursorText,
 } from "@/domain/conversations/conversation";
 import { follow } from "@/domain/conversations/follow";
 import { type Profile, profileOf, sumOf, verdictsIn } from "@/domain/conversations/profile";
+import { type ConversationsQuery, type Cursor, cursorText } from "@/domain/conversations/query";
 import { particularsOf, summaryOf } from "@/domain/conversations/summary";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";

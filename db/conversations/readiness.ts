@@ -3,9 +3,9 @@ import { verdictsIn } from "@/domain/conversations/profile";
 import {
   byRisk,
   type Readiness,
+  type ReadinessVerdict,
   type ServiceReadiness,
   VERDICTS,
-  type Verdict,
 } from "@/domain/conversations/readiness";
 import type { ServiceVerdict } from "@/domain/conversations/service-part";
 import { grouped } from "@/domain/grouped";
@@ -26,13 +26,13 @@ function sum(parts: readonly Judged[], holds: (part: Judged) => boolean): number
   return parts.reduce((total, part) => (holds(part) ? total + part.conversations : total), 0);
 }
 
-const withVerdict = (parts: readonly Judged[], verdict: Verdict | null): number =>
+const withVerdict = (parts: readonly Judged[], verdict: ReadinessVerdict | null): number =>
   sum(parts, (part) => part.verdict === verdict);
 
 /** The causes of the conversations that get or would get a 400. Those that get one today lead. */
 function failingCauses(parts: readonly Judged[]): CauseKey[] {
   const caused = parts.filter(({ cause }) => cause);
-  const more = (a: Judged[], b: Judged[], verdict: Verdict): number =>
+  const more = (a: Judged[], b: Judged[], verdict: ReadinessVerdict): number =>
     withVerdict(b, verdict) - withVerdict(a, verdict);
   return [...grouped(caused, ({ environment, cause }) => JSON.stringify({ environment, ...cause }))]
     .sort(
@@ -52,7 +52,7 @@ function countVerdicts(
   return {
     conversations: sum(judged, () => true),
     verdicts: Object.fromEntries(VERDICTS.map((verdict) => [verdict, withVerdict(parts, verdict)])) as Record<
-      Verdict,
+      ReadinessVerdict,
       number
     >,
     behaviors: behaviors.sort((a, b) => b.conversations - a.conversations),

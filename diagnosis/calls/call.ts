@@ -73,7 +73,7 @@ export interface RemovalHint {
 }
 
 /** What judging a call has established, apart from its finding. */
-export interface Verdict {
+export interface CallVerdict {
   /** The marks that it was the first to earn, as bits for each anchor. */
   marks: Map<number, number>;
   /** It looked for a call that has not been seen, so a late one could change this. */
@@ -116,7 +116,7 @@ export interface Call
   parent?: Pointer;
   /** The `ref` of the first call of its tree of parents. */
   lineage: number;
-  verdict: Verdict;
+  verdict: CallVerdict;
 }
 
 export function byTimeThenId(a: CallKey, b: CallKey): number {

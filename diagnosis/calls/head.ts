@@ -1,5 +1,5 @@
 import { countMarks, MARK } from "../judge/marks";
-import { type Call, type CallKey, isBefore, type RemovalHint, type Verdict } from "./call";
+import { type Call, type CallKey, type CallVerdict, isBefore, type RemovalHint } from "./call";
 
 /** What is known of a lineage without reading its calls. */
 export interface Head {
@@ -19,7 +19,7 @@ export interface Head {
 }
 
 /** Adds a verdict to the counts, or with the sign -1 takes it out. */
-export function count(head: Head, { marks, hint }: Verdict, sign: 1 | -1): void {
+export function count(head: Head, { marks, hint }: CallVerdict, sign: 1 | -1): void {
   const replayed = countMarks(marks, MARK.replayed);
   head.calls += sign;
   head.replayedBlocks += sign * replayed;

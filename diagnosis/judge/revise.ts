@@ -4,11 +4,11 @@ import {
   anchorsIn,
   byTimeThenId,
   type Call,
+  type CallVerdict,
   hasRole,
   isBefore,
   type Pointer,
   ROLE,
-  type Verdict,
   wasAnswered,
 } from "../calls/call";
 import type { Finding } from "../finding";
@@ -21,7 +21,7 @@ import { Trial } from "./trial";
 export interface Judged {
   finding?: Finding;
   /** The verdict that it had in this lineage. */
-  former?: Verdict;
+  former?: CallVerdict;
 }
 
 /** No verdict depends on these but that of a later call which earned the same mark. */
@@ -32,7 +32,7 @@ class MarkChanges {
   private readonly changed = new Map<number, number>();
   private readonly counted = new Map<number, number>();
 
-  add(former: Verdict | undefined, verdict: Verdict): void {
+  add(former: CallVerdict | undefined, verdict: CallVerdict): void {
     for (const anchor of new Set([...(former?.marks.keys() ?? []), ...verdict.marks.keys()])) {
       const [before, after] = [former?.marks.get(anchor) ?? 0, verdict.marks.get(anchor) ?? 0];
       // A mark that one call gains and a later one loses has only moved.
@@ -47,7 +47,7 @@ class MarkChanges {
     }
   }
 
-  bearOn({ marks }: Verdict): boolean {
+  bearOn({ marks }: CallVerdict): boolean {
     return this.changed.size > 0 || [...marks].some(([anchor, bits]) => bits & (this.counted.get(anchor) ?? 0));
   }
 }

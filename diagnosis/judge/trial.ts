@@ -1,5 +1,5 @@
 import type { Anchors } from "../calls/anchors";
-import { type Call, isBefore, type Verdict } from "../calls/call";
+import { type Call, type CallVerdict, isBefore } from "../calls/call";
 import type { KnownCalls } from "../calls/known-calls";
 import { linesOf } from "../calls/lines";
 import { type ReportedIds, reportedIds } from "../calls/report";
@@ -12,7 +12,7 @@ import { DROPPED_MARKS, MARK } from "./marks";
 
 /** One call as it is being judged: what earlier calls established, and the verdict so far. Blocks go by their ids. */
 export class Trial {
-  readonly verdict: Verdict = { marks: new Map() };
+  readonly verdict: CallVerdict = { marks: new Map() };
   readonly known: KnownCalls;
   readonly anchors: Anchors;
   /** What the API told the parent. It holds even once the first call to be told has expired. */

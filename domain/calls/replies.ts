@@ -37,16 +37,16 @@ export type MessageFate = z.output<typeof messageFateSchema>;
 
 const occurrencesSchema = z.object({ count: z.number(), latest: numberedCallSchema }).nullable();
 
-export const silenceSchema = z
+export const silentTurnsSchema = z
   .object({
     swallowed_replies: occurrencesSchema,
     empty_responses: occurrencesSchema,
     longest_run: silentRunSchema.nullable(),
   })
   .describe("Where the person was left without words, in the whole conversation");
-export type Silence = z.output<typeof silenceSchema>;
+export type SilentTurns = z.output<typeof silentTurnsSchema>;
 
-export function silenceIn(steps: readonly Step[], runs: readonly SilentRun[]): Silence {
+export function silentTurnsIn(steps: readonly Step[], runs: readonly SilentRun[]): SilentTurns {
   function occurrences(counter: "swallowed_replies" | "empty_responses"): z.output<typeof occurrencesSchema> {
     const found = steps.filter(({ counts }) => counts[counter]);
     const latest = found.at(-1);

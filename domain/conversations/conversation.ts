@@ -1,16 +1,11 @@
 import { z } from "zod";
-import { EXPORT_FORMATS } from "../calls/record";
 import { callRecordSchema } from "../calls/record-schema";
-import { messageFateSchema, replySchema, type Silence, silenceSchema } from "../calls/replies";
+import { messageFateSchema, replySchema, type SilentTurns, silentTurnsSchema } from "../calls/replies";
 import { silentRunSchema } from "../calls/silent-runs";
-import { CAUSES, type Cause, OUTCOMES } from "../causes/causes";
+import { CAUSES, OUTCOMES } from "../causes/causes";
 import { outlineDiffSchema } from "../causes/outline-diff";
 import { callKeySchema } from "../causes/report";
 import { causeKeySchema } from "../causes/status";
-import { limitParam, type QueryScope, scopeParams, timeParam, toScope } from "../metrics/query";
-import { storableText } from "../text";
-import { toIso } from "../time";
-import { VERDICTS, type Verdict } from "./readiness";
 
 export const CONVERSATION_LIMITS = {
   defaultRows: 100,
@@ -108,7 +103,7 @@ export const conversationDetailSchema = z.object({
   findings_total: z.number(),
   rescued_calls: z.number().describe("Its turns that were answered because the hook mended them"),
   last_turn: timelineCallSchema.describe("Its last call that is no helper call"),
-  silence: silenceSchema,
+  silence: silentTurnsSchema,
   asked: z.object({
     call: timelineCallSchema,
     number: z.number().describe("Its place among the calls, from 1"),
@@ -123,9 +118,9 @@ export const conversationDetailSchema = z.object({
 export type ConversationDetail = z.output<typeof conversationDetailSchema>;
 
 /** The number of the call that most likely made someone open this conversation. */
-export function notableCall({ state }: ConversationSummary, silence: Silence, lastTurn: number): number | undefined {
+export function notableCall({ state }: ConversationSummary, silent: SilentTurns, lastTurn: number): number | undefined {
   if (state === "stuck") return lastTurn;
-  return (silence.swallowed_replies?.latest ?? silence.longest_run?.first ?? silence.empty_responses?.latest)?.number;
+  return (silent.swallowed_replies?.latest ?? silent.longest_run?.first ?? silent.empty_responses?.latest)?.number;
 }
 
 export function pageOf(callNumber: number): number {
@@ -148,81 +143,3 @@ export const comparisonSchema = z.object({
   diff: outlineDiffSchema.nullable().describe("Null when either outline is unknown or past its retention"),
 });
 export type Comparison = z.output<typeof comparisonSchema>;
-
-/** A place in a list: the time of a conversation's last call, and its id. */
-export interface Cursor {
-  time: number;
-  id: string;
-}
-
-export interface ConversationsQuery extends QueryScope {
-  show?: ConversationView;
-  search?: string;
-  cause?: Cause;
-  path?: string;
-  verdict?: Verdict;
-  cursor?: Cursor;
-  limit?: number;
-}
-
-const text = z.string().transform(storableText);
-
-export const cursorText = ({ time, id }: Cursor): string => `${time}_${id}`;
-
-const cursorParam = z.string().transform((cursor, context): Cursor => {
-  const [, time, id] = /^(\d{1,14})_(-?\d{1,19})$/.exec(cursor) ?? [];
-  if (id && BigInt.asIntN(64, BigInt(id)) === BigInt(id)) return { time: Number(time), id };
-  context.addIssue("is not a `next_cursor` of this route");
-  return z.NEVER;
-});
-
-const selectionParams = {
-  ...scopeParams,
-  show: z.enum(CONVERSATION_VIEWS).default("all"),
-  search: z
-    .string()
-    .trim()
-    .transform(storableText)
-    .optional()
-    .describe("A whole conversation label, message id, request id, user or trace id. It ignores the range"),
-  cause: z.enum(CAUSES).optional().describe("Only those with a finding of this cause in the range"),
-  path: text.optional().describe("The cause's `path`, in `system` or `tools`"),
-  verdict: z.enum(VERDICTS).optional().describe("Only those with this verdict under Readiness"),
-};
-
-function toSelection(
-  params: z.output<z.ZodObject<typeof selectionParams>>,
-  context: z.RefinementCtx,
-): ConversationsQuery {
-  const { show, search, cause, path, verdict } = params;
-  return { ...toScope(params, context), show, search, cause, path, verdict };
-}
-
-export const conversationsQuerySchema = z
-  .strictObject({ ...selectionParams, cursor: cursorParam.optional(), limit: limitParam(CONVERSATION_LIMITS.rows) })
-  .transform(
-    (params, context): ConversationsQuery => ({
-      ...toSelection(params, context),
-      cursor: params.cursor,
-      limit: params.limit,
-    }),
-  );
-
-export const conversationsExportSchema = z
-  .strictObject({ ...selectionParams, format: z.enum(EXPORT_FORMATS).default("csv") })
-  .transform((params, context) => ({ ...toSelection(params, context), format: params.format }));
-
-const callParams = {
-  call: text.describe("The `id` of a call"),
-  time: timeParam.transform(toIso).optional().describe("That call's `time`, where several have the id"),
-};
-
-export const timelineQuerySchema = z.strictObject({
-  ...callParams,
-  page: z.coerce.number().int().min(1).max(1e6).optional().describe("The default is the page that holds the call"),
-  open: z.literal("notable").optional().describe("Without `page`, prefer the one where it is stuck or went silent"),
-});
-export type TimelineQuery = z.output<typeof timelineQuerySchema>;
-
-export const comparisonQuerySchema = z.strictObject(callParams);
-export type CallQuery = z.output<typeof comparisonQuerySchema>;

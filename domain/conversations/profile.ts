@@ -7,7 +7,7 @@ import type { Filters } from "../metrics/dimensions";
 import type { Source } from "./call";
 import type { ConversationState, ConversationView } from "./conversation";
 import type { Conversation } from "./follow";
-import type { Verdict } from "./readiness";
+import type { ReadinessVerdict } from "./readiness";
 import type { ReleasePart } from "./release-part";
 import { type ServiceVerdict, verdictOf } from "./service-part";
 
@@ -90,7 +90,9 @@ export function verdictsIn(profile: Profile, filters: Filters, checking: Readonl
       matching.some((of) => of.environment === environment && of.service === service),
     )
     .map((part) => {
-      const verdict: Verdict | null = part.reliesOn.every((way) => checking.has(way)) ? part.verdict : "cannot_tell";
+      const verdict: ReadinessVerdict | null = part.reliesOn.every((way) => checking.has(way))
+        ? part.verdict
+        : "cannot_tell";
       return { ...part, verdict };
     });
 }

@@ -3,7 +3,7 @@ import { CAUSE_STATUSES, causeKeySchema } from "../causes/status";
 
 /** What a model that enforces the prefix check would do to a conversation. */
 export const VERDICTS = ["would_fail", "rejected_today", "drops", "cannot_tell", "ready"] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export type ReadinessVerdict = (typeof VERDICTS)[number];
 
 export const serviceReadinessSchema = z.object({
   environment: z.string(),
@@ -31,8 +31,9 @@ export type ServiceReadiness = z.output<typeof serviceReadinessSchema>;
 
 /** Services that get 400s today come first, then those that would get them, then the least ready. */
 export function byRisk(a: ServiceReadiness, b: ServiceReadiness): number {
-  const share = (row: ServiceReadiness, verdict: Verdict): number => row.verdicts[verdict] / (row.conversations || 1);
-  const more = (verdict: Verdict): number => share(b, verdict) - share(a, verdict);
+  const share = (row: ServiceReadiness, verdict: ReadinessVerdict): number =>
+    row.verdicts[verdict] / (row.conversations || 1);
+  const more = (verdict: ReadinessVerdict): number => share(b, verdict) - share(a, verdict);
   return more("rejected_today") || more("would_fail") || more("drops") || -more("ready") || b.calls - a.calls;
 }
 

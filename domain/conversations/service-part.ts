@@ -1,12 +1,12 @@
 /** What one service did in a conversation, from which Readiness takes its verdict. */
 import { addOnce, type CausePlace, type ConversationCall, hasThought, isAnswer, isRefused, type Source } from "./call";
 import type { History } from "./history";
-import type { Verdict } from "./readiness";
+import type { ReadinessVerdict } from "./readiness";
 
 export interface ServicePart extends Pick<Source, "environment" | "service"> {
   calls: number;
   /** The worst that has happened, or would on a model that enforces. */
-  worst?: Exclude<Verdict, "ready">;
+  worst?: Exclude<ReadinessVerdict, "ready">;
   /** The cause behind that. Another service may have made it. */
   cause?: CausePlace & { service: string };
   isCauseOfRefusal?: boolean;
@@ -24,7 +24,7 @@ export interface ServicePart extends Pick<Source, "environment" | "service"> {
 
 export interface ServiceVerdict extends Pick<ServicePart, "environment" | "service" | "cause" | "behaviors"> {
   /** Null for a single call that replays no thinking, which says nothing about an upgrade. */
-  verdict: Verdict | null;
+  verdict: ReadinessVerdict | null;
   /** A `ready` holds only if each of these is known to check. */
   reliesOn: string[];
 }

@@ -5,7 +5,7 @@ import { readPage, selectConversations } from "@/db/conversations/list-conversat
 import { getReadiness } from "@/db/conversations/readiness";
 import { listRemovalHints } from "@/db/diagnosis/removal-hints";
 import { type Limit, narrow } from "@/domain/access/limit";
-import type { Cursor } from "@/domain/conversations/conversation";
+import type { Cursor } from "@/domain/conversations/query";
 import { DAY_MS, toIso } from "@/domain/time";
 import { entry } from "../../support/events";
 import { startWorld } from "./world";

@@ -4,7 +4,7 @@ import { listConversations } from "@/db/conversations/list-conversations";
 import { getReadiness } from "@/db/conversations/readiness";
 import { applyRetention } from "@/db/retention/apply";
 import { diagnoseQueued } from "@/diagnosis/worker";
-import { conversationsQuerySchema } from "@/domain/conversations/conversation";
+import { conversationsQuerySchema } from "@/domain/conversations/query";
 import { DAY_MS, toIso } from "@/domain/time";
 import { diagnosedTraffic } from "../../support/diagnosed-traffic";
 import { event, storeEvents } from "../../support/events";

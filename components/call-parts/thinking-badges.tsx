@@ -30,7 +30,7 @@ function failureOf({ counts, status }: CallRecord): string {
   return status === 0 ? "No answer" : `Failed: ${status}`;
 }
 
-function ApiVerdict({ call }: { call: CallRecord }): ReactNode {
+function ReportBadges({ call }: { call: CallRecord }): ReactNode {
   const { counts } = call;
   if (counts.failed_calls) return <Badge tone="danger">{failureOf(call)}</Badge>;
   const found = [
@@ -52,10 +52,10 @@ function ApiVerdict({ call }: { call: CallRecord }): ReactNode {
 }
 
 /** What became of a call's thinking. */
-export function Verdict({ call }: { call: CallRecord }): ReactNode {
+export function ThinkingBadges({ call }: { call: CallRecord }): ReactNode {
   return (
     <span className="flex flex-wrap gap-1">
-      <ApiVerdict call={call} />
+      <ReportBadges call={call} />
       <RescueBadge call={call} />
     </span>
   );

@@ -1,21 +1,21 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { Silence } from "@/domain/calls/replies";
+import type { SilentTurns } from "@/domain/calls/replies";
 import { usePageScope } from "../filters/page-scope";
 import { Button } from "../ui/button";
 import { formatCount, formatDuration, plural } from "../ui/format";
 import { Link } from "../ui/link";
 import { Notice } from "../ui/notice";
 
-interface SilenceNoticesProps {
-  silence: Silence;
+interface SilentTurnNoticesProps {
+  turns: SilentTurns;
   onShow: (number: number) => void;
 }
 
 /** Where the person got no words, on whichever page of the calls that is. */
-export function SilenceNotices({ silence, onShow }: SilenceNoticesProps): ReactNode {
-  const { swallowed_replies: replies, empty_responses: empty, longest_run: run } = silence;
+export function SilentTurnNotices({ turns, onShow }: SilentTurnNoticesProps): ReactNode {
+  const { swallowed_replies: replies, empty_responses: empty, longest_run: run } = turns;
   const { href } = usePageScope();
   const show = ({ number }: { number: number }): ReactNode => (
     <Button size="small" onClick={() => onShow(number)}>
