@@ -4,10 +4,12 @@ import { parseArgs } from "node:util";
 import { buildProduct } from "../support/server";
 import { type Figure, type Size, TABLE_HEAD, tableRow } from "./figure";
 import { measureHook } from "./hook/hook";
+import { measureProxy } from "./hook/proxy";
 import { measurePython } from "./python/python";
 import { measureRescue } from "./rescue/rescue";
 import { measureDisk } from "./server/disk";
 import { measureIngest } from "./server/ingest";
+import { measureInterfaces } from "./server/interfaces";
 import { measureLimits } from "./server/limits";
 import { measureLive } from "./server/live";
 import { measureMemory } from "./server/memory";
@@ -16,12 +18,15 @@ import { measureReads } from "./server/reads";
 
 const PARTS: Record<string, (size: Size) => Promise<Figure[]>> = {
   ingest: measureIngest,
-  queries: measureQueries,
   reads: measureReads,
   limits: measureLimits,
+  interfaces: measureInterfaces,
+  // It adds calls to the history that the three before it read.
+  queries: measureQueries,
   disk: measureDisk,
   live: measureLive,
   hook: measureHook,
+  proxy: measureProxy,
   python: measurePython,
   rescue: measureRescue,
   memory: measureMemory,

@@ -82,5 +82,5 @@ export async function startStage(events: { type: string }[]) {
     for (const stop of stops) stop();
     server.close().closeAllConnections();
   }
-  return { exportedTo, outage, outlined, startService, close };
+  return { url, exportedTo, outage, outlined, startService, close };
 }

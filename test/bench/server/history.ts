@@ -5,6 +5,7 @@ import path from "node:path";
 import { sql } from "drizzle-orm";
 import { storeBreakdowns } from "@/db/breakdowns/store";
 import { DAY_MS } from "@/domain/time";
+import type { Size } from "../figure";
 import { BATCH } from "./ingest";
 import { type Installation, inBatches, postAll, withInstallation } from "./installation";
 import { messyTraffic } from "./messy-traffic";
@@ -28,19 +29,30 @@ async function growTenfold(product: Installation) {
   await product.db.execute(sql`vacuum analyze`);
 }
 
-/** Two data folders with 30 days of calls, the second ten times the first. `BENCH_DATA` keeps them between runs. */
-export async function withHistories<T>(calls: number, work: (small: string, large: string) => Promise<T>) {
-  const folder = process.env.BENCH_DATA ?? mkdtempSync("/tmp/bindwatch-bench-");
-  execFileSync("chmod", ["a+x", folder]);
-  const [small, large] = [path.join(folder, `${calls / 10}`), path.join(folder, `${calls}`)];
-  try {
-    if (!existsSync(small)) await withInstallation((product) => fill(product, calls / 10), small);
-    if (!existsSync(large)) {
-      execFileSync("cp", ["-a", small, large]);
-      await withInstallation(growTenfold, large);
-    }
-    return await work(small, large);
-  } finally {
-    if (!process.env.BENCH_DATA) rmSync(folder, { recursive: true, force: true });
+let folder: string | undefined;
+
+/** The parts of a run share it. `BENCH_DATA` keeps it between runs. */
+function dataFolder() {
+  if (folder) return folder;
+  const made = process.env.BENCH_DATA ?? mkdtempSync("/tmp/bindwatch-bench-");
+  execFileSync("chmod", ["a+x", made]);
+  if (!process.env.BENCH_DATA) process.on("exit", () => rmSync(made, { recursive: true, force: true }));
+  folder = made;
+  return made;
+}
+
+export const callsInHistory = ({ quick }: Size) => Number(process.env.BENCH_CALLS ?? (quick ? 20_000 : 10_000_000));
+
+/** Two data folders with a month of calls, the second ten times the first. */
+export async function withHistories<T>(size: Size, work: (small: string, large: string) => Promise<T>) {
+  const calls = callsInHistory(size);
+  const [small, large] = [path.join(dataFolder(), `${calls / 10}`), path.join(dataFolder(), `${calls}`)];
+  // A quick run has too few calls for a month, and would spend its time on empty hours.
+  const days = size.quick ? 5 : 30;
+  if (!existsSync(small)) await withInstallation((product) => fill(product, calls / 10, Date.now(), days), small);
+  if (!existsSync(large)) {
+    execFileSync("cp", ["-a", small, large]);
+    await withInstallation(growTenfold, large);
   }
+  return work(small, large);
 }

@@ -53,11 +53,11 @@ async function compare(
   };
 }
 
-export function measureLimits({ quick, rounds }: Size) {
-  const calls = Number(process.env.BENCH_CALLS ?? (quick ? 20_000 : 10_000_000));
+export function measureLimits(size: Size) {
+  const { rounds } = size;
   const measure = async (product: Installation) => [
     await compare(product, "service", "service-0", rounds),
     await compare(product, "account", "account-1", rounds),
   ];
-  return withHistories(calls, (_, large) => withInstallation(measure, large));
+  return withHistories(size, (_, large) => withInstallation(measure, large));
 }

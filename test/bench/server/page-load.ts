@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { type BrowserContext, chromium } from "@playwright/test";
 import config from "../../../playwright.config";
 import { signInAs } from "../../browser/sign-in";
+import { repeat } from "../figure";
 import type { Installation } from "./installation";
 
 /** So that a live refresh does not count as another request. */
@@ -60,6 +61,31 @@ export async function observePages({ server }: Installation, paths: string[], { 
       await page.close();
     }
     return observed;
+  } finally {
+    await browser.close();
+  }
+}
+
+/** For each page, the milliseconds from asking for it to its last answer from the API, with the scripts cached. */
+export async function timePages({ server }: Installation, paths: string[], rounds: number) {
+  const browser = await chromium.launch(config.use?.launchOptions);
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await signInAs(page, server, "admin");
+    const failed: string[] = [];
+    page.on("pageerror", ({ message }) => failed.push(message));
+    page.on("response", (response) => response.status() >= 400 && failed.push(response.url()));
+    async function load(path: string) {
+      await Promise.all([page.waitForResponse(/\/api\/v1\//), page.goto(server.url + path)]);
+      await page.waitForLoadState("networkidle");
+      assert.deepEqual(failed, [], path);
+      return page.evaluate<number>(`Math.max(...performance.getEntriesByType("resource")
+        .filter(({ name }) => name.includes("/api/")).map(({ responseEnd }) => responseEnd))`);
+    }
+    await load("/");
+    const times = [];
+    for (const path of paths) times.push(await repeat(rounds, () => load(path)));
+    return times;
   } finally {
     await browser.close();
   }

@@ -195,7 +195,7 @@ async function measureLarge(
 }
 
 export function measureQueries(size: Size) {
-  return withHistories(size.quick ? 20_000 : 10_000_000, async (smallDir, largeDir) => {
+  return withHistories(size, async (smallDir, largeDir) => {
     const small = await withInstallation((product) => loadBothPages(product, size.rounds), smallDir);
     return withInstallation((product) => measureLarge(product, small, size), largeDir);
   });

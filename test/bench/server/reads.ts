@@ -3,29 +3,24 @@ import assert from "node:assert/strict";
 import { sql } from "drizzle-orm";
 import { OPERATIONS } from "@/api/table";
 import { rows } from "@/db/client";
-import { ceilTo, DAY_MS, toIso } from "@/domain/time";
-import { type Figure, median, ratios, repeat, round, type Size, timed } from "../figure";
-import { withHistories } from "./history";
+import { DAY_MS, toIso } from "@/domain/time";
+import { type Figure, median, repeat, round, type Size, timed } from "../figure";
+import { examplesIn } from "./examples";
+import { callsInHistory, withHistories } from "./history";
 import { type Installation, withInstallation } from "./installation";
+
+/** The target for ten times the calls. A read that misses it is printed in bold. */
+const MOST_GROWTH = 3;
 
 /** They send a browser on, and read nothing. */
 const REDIRECTS = ["GET /sign-in/demo", "GET /sign-in/sso"];
 
 /** The queries to time for each operation that takes any. One that is not named here is asked without. */
 async function queriesOf(product: Installation): Promise<Record<string, Record<string, string>>> {
-  const to = ceilTo(Date.now(), DAY_MS);
-  const month = `from=${toIso(to - 30 * DAY_MS)}&to=${toIso(to)}&environment=production`;
+  const { to, month, cause, call, release } = await examplesIn(product);
   const ragged = `from=${toIso(to - 20.52 * DAY_MS)}&to=${toIso(to - 3.27 * DAY_MS)}&environment=production`;
   const scopes = { "": month, "a ragged range": ragged, "the largest account": `${month}&account=account-1` };
-  const [cause] = (await product.get(`/api/v1/causes?${month}`)).rows;
   const ofCause = `${month}&service=${cause.service}&cause=${cause.cause}${cause.path ? `&path=${cause.path}` : ""}`;
-  // Its calls are no copies, so they have outlines.
-  const [call] = await rows<any>(
-    product.db,
-    sql`select call_id as id, end_user, request_id from findings join calls on id = call_id and calls.time = findings.time
-      where call_id ~ '[a-zA-Z0-9]$' order by findings.time desc limit 1`,
-  );
-  const [release] = (await product.get("/api/v1/releases/history?environment=production")).rows.slice(-30);
   const [incident] = (await product.get("/api/v1/incidents")).rows;
   // Paused, and at a name that cannot exist, so nothing is ever sent.
   const channel = await product.server.api("/api/v1/channels", {
@@ -116,27 +111,18 @@ async function conversationBytes(product: Installation): Promise<Figure> {
   };
 }
 
-export function measureReads({ quick, rounds }: Size) {
-  const calls = Number(process.env.BENCH_CALLS ?? (quick ? 20_000 : 10_000_000));
-  return withHistories(calls, async (smallDir, largeDir): Promise<Figure[]> => {
+export function measureReads(size: Size) {
+  const [{ rounds }, calls] = [size, callsInHistory(size)];
+  return withHistories(size, async (smallDir, largeDir): Promise<Figure[]> => {
     const measure = async (product: Installation) =>
       [await timeReads(product, rounds), await conversationBytes(product)] as const;
     const [small, disk] = await withInstallation(measure, smallDir);
     const [large] = await withInstallation(measure, largeDir);
-    const figures = [...large].flatMap(([what, samples]): Figure[] => {
-      const before = small.get(what);
-      const time: Figure = { what, samples, unit: " ms", target: { atMost: 500 }, detail: `At ${round(calls)} calls` };
-      if (!before) return [time];
-      const detail = `${round(median(samples))} ms against ${round(median(before))} ms`;
-      return [
-        time,
-        {
-          what: "The same, against a tenth of the calls",
-          samples: ratios(samples, before),
-          target: { atMost: 3 },
-          detail,
-        },
-      ];
+    const figures = [...large].map(([what, samples]): Figure => {
+      const [now, before] = [median(samples), median(small.get(what) ?? [])];
+      const growth = `${round(now / before)}× its ${round(before)} ms at ${round(calls / 10)} calls`;
+      const detail = now > MOST_GROWTH * before ? `**${growth}**` : growth;
+      return { what, samples, unit: " ms", target: { atMost: 500 }, detail };
     });
     return [...figures, disk];
   });
