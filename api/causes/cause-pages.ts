@@ -6,6 +6,7 @@ import { getCause } from "@/db/causes/get-cause";
 import { listHints } from "@/db/causes/list-hints";
 import { setCauseStatus } from "@/db/causes/status";
 import { listRemovalHints } from "@/db/diagnosis/removal-hints";
+import { isBeyondRescue } from "@/domain/calls/rescue";
 import { causeQuerySchema, causeStatusSchema } from "@/domain/causes/query";
 import { causeDetailSchema, causeHistorySchema, evidenceSchema } from "@/domain/causes/report";
 import { causeKeySchema } from "@/domain/causes/status";
@@ -48,6 +49,7 @@ export const getCauseAdvice = operation({
       refused: isRefusal(latest.outcome),
       rescued: latest.rescued,
       thread: latest.call.thread,
+      beyondRescue: isBeyondRescue(latest.call),
       lastGoodRelease: incident?.last_good_release,
       rolledBack: incident?.rolled_back,
       oneTime: incident?.one_time,

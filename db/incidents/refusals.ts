@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Refusals } from "@/domain/alerts/incident";
 import type { LabelFilters } from "@/domain/alerts/rule";
+import { RESCUED_ERRORS } from "@/domain/calls/rescue";
 import { RETRY_WAIT_MS } from "@/domain/conversations/faults";
 import { QUERY_LIMITS, type QueryScope } from "@/domain/metrics/query";
 import { soleRelease } from "@/domain/releases/sole-release";
@@ -30,7 +31,9 @@ export async function countRefusals(
     sql`with troubled as materialized (
         select time, ${countsTowards("prefix_rejected_calls", "thinking_error_calls")} as refused,
           ${countsTowards("rescued_calls")} as rescued, details ->> 'not_rescued' <> 'cancelled' as unmended,
-          settings ->> 'thread' is not null as thread
+          settings ->> 'thread' is not null as thread,
+          error_kind in ${RESCUED_ERRORS.always}
+            or (error_kind in ${RESCUED_ERRORS.ifNamed} and details ->> 'error_hint_path' is not null) as mendable
         from labelled_calls
         where ${countsTowards("prefix_mismatch_rate", "thinking_error_calls", "rescued_calls")}
           and ${inScope(scope)} and ${outside(without)})
@@ -39,6 +42,7 @@ export async function countRefusals(
         (count(*) filter (where not refused and not rescued))::int as answered,
         (count(*) filter (where rescued))::int as rescued,
         (count(*) filter (where refused and thread))::int as "onThreads",
+        (count(*) filter (where refused and not mendable))::int as "beyondRescue",
         (count(*) filter (where unmended))::int as unmended,
         (count(*) filter (where refused and time > (select min(time) from troubled where rescued)
           and time < ${toIso(scope.to - RETRY_WAIT_MS)}))::int as "refusedSinceRescue"

@@ -56,6 +56,8 @@ export interface Refusals {
   refusedSinceRescue: number;
   /** Refusals of calls that used a thread. */
   onThreads: number;
+  /** Refusals of a kind that rescue has no remedy for, whether or not it is on. */
+  beyondRescue: number;
   /** The release that makes all the newest calls, refused or not. It tells whether a rollback is done. */
   soleRelease?: string;
 }

@@ -17,6 +17,15 @@ const NOT_RESCUED = new Map(
   }),
 );
 
+/** Rescue only takes blocks away. It answers the first kinds of error always, and the others where they name a block. */
+export const RESCUED_ERRORS = {
+  always: ["prefix_binding", "signature", "thinking_modified"],
+  ifNamed: ["thinking_missing", "thinking_other"],
+};
+
+export const isBeyondRescue = ({ error_kind = "", error_hint_path }: CallRecord): boolean =>
+  !RESCUED_ERRORS.always.includes(error_kind) && !(error_hint_path && RESCUED_ERRORS.ifNamed.includes(error_kind));
+
 const blocks = (count: number): string => `${count.toLocaleString("en")} thinking ${count === 1 ? "block" : "blocks"}`;
 
 /** What rescue did to an attempt and what that lost, or why it did nothing. */

@@ -17,6 +17,8 @@ export interface Outage {
   oneTime?: boolean;
   /** The calls continue a thread, whose history and settings the hook cannot change. */
   thread?: boolean;
+  /** The errors name no block, as for a setting or a beta, so rescue has nothing to take away. */
+  beyondRescue?: boolean;
   claudeCode?: boolean;
 }
 
@@ -42,9 +44,9 @@ export function whatToDoNow(outage: Outage): string | undefined {
   }
   if (!refused) return undefined;
   if (claudeCode) return "Claude Code retries once without its thinking. If a session stays stuck, start a new one.";
+  const rollBack = lastGoodRelease && !rolledBack && !oneTime ? `Roll back to ${lastGoodRelease}` : undefined;
+  if (outage.beyondRescue && !outage.thread) return rollBack && `${rollBack}. Rescue cannot mend these calls.`;
   const step = stopGap(outage);
-  if (lastGoodRelease && !rolledBack && !oneTime) {
-    return `Roll back to ${lastGoodRelease}, ${step ? `and ${step}` : `or turn on rescue: ${RESCUE} ${AFTER_ROLLBACK}`}`;
-  }
+  if (rollBack) return `${rollBack}, ${step ? `and ${step}` : `or turn on rescue: ${RESCUE} ${AFTER_ROLLBACK}`}`;
   return step ? step.charAt(0).toUpperCase() + step.slice(1) : `Turn on rescue: ${RESCUE}`;
 }

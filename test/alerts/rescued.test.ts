@@ -105,3 +105,14 @@ test.each([
   const scope = { from: at(-60), to: at(1), filters: { service: [key.service] } };
   expect((await latestOccurrence(db, { ...scope, key }))?.rescued).toBe(rescued);
 });
+
+test.each([
+  [{ kind: "beta_refused" }, null],
+  [{ kind: "thinking_other" }, null],
+  [{ kind: "thinking_other", hint_path: "messages.1.content.0" }, expect.stringMatching(/^Turn on rescue/)],
+])("an incident over %j offers rescue only if it could help", async (error, now) => {
+  await drops({ metric: "thinking_error_calls", above: 0, window_minutes: 5 });
+  await store(calls(20, 0, 3, { status: 400, error }));
+  await run(4);
+  expect(await listIncidents(db, {}, at(4))).toMatchObject([{ now }]);
+});

@@ -9,6 +9,7 @@ test.each<[Outage, RegExp]>([
   [{ refused: true, thread: true }, /^Start each stuck conversation on a new thread/],
   [{ refused: true, rescued: "some", lastGoodRelease: "1.3" }, /^Roll back to 1\.3, and start each/],
   [{ refused: true, rescued: "all", lastGoodRelease: "1.3" }, /^Leave rescue on/],
+  [{ refused: true, beyondRescue: true, lastGoodRelease: "1.3" }, /^Roll back to 1\.3\. Rescue cannot mend/],
   [{ refused: true, claudeCode: true, lastGoodRelease: "2.1" }, /^Claude Code retries/],
 ])("%j", (outage, opening) => expect(whatToDoNow(outage)).toMatch(opening));
 
