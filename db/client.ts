@@ -64,12 +64,16 @@ export async function preparedRows<Row>(db: Database, query: SQL): Promise<Row[]
   return [...(await db.$client.unsafe(text, params as string[], { prepare: true }))] as Row[];
 }
 
-/** Runs a query that may read many rows, under the limit on query time. */
-export function analyticRows<Row>(db: Executor, query: SQL): Promise<Row[]> {
+/**
+ * Runs a query that may read many rows, under the limit on query time. A search must set `byIndex`: Postgres takes a
+ * Bloom index to match nearly every block, and would rather read the whole table.
+ */
+export function analyticRows<Row>(db: Executor, query: SQL, { byIndex = false } = {}): Promise<Row[]> {
   return db.transaction(async (tx) => {
     // Compiling an aggregate for each partition takes longer than the query itself.
     await tx.execute(sql`select set_config('jit', 'off', true), set_config('work_mem', '64MB', true),
-      set_config('statement_timeout', ${`${QUERY_LIMITS.seconds}s`}, true)`);
+      set_config('statement_timeout', ${`${QUERY_LIMITS.seconds}s`}, true),
+      set_config('enable_seqscan', ${byIndex ? "off" : "on"}, true)`);
     return rows<Row>(tx, query);
   });
 }

@@ -20,6 +20,24 @@ export function ceilTo(time: number, step: number): number {
   return Math.ceil(time / step) * step;
 }
 
+export interface Stretch<Rollup> extends TimeRange {
+  rollup?: Rollup;
+}
+
+/** Takes whole buckets from the coarsest rollup, and leaves its ragged edges to the finer ones, or else to none. */
+export function splitRange<Rollup extends { grain: Interval }>(
+  { from, to }: TimeRange,
+  [rollup, ...finer]: readonly Rollup[],
+): Stretch<Rollup>[] {
+  if (from >= to) return [];
+  if (!rollup) return [{ from, to }];
+  const start = ceilTo(from, INTERVAL_MS[rollup.grain]);
+  const end = floorTo(to, INTERVAL_MS[rollup.grain]);
+  if (start >= end) return splitRange({ from, to }, finer);
+  const [before, after] = [splitRange({ from, to: start }, finer), splitRange({ from: end, to }, finer)];
+  return [...before, { from: start, to: end, rollup }, ...after];
+}
+
 export function toIso(time: number): string {
   return new Date(time).toISOString();
 }

@@ -29,6 +29,7 @@ export async function countCalls(db: Executor, query: CallsQuery): Promise<{ cou
   const [found] = await analyticRows<{ count: number }>(
     db,
     sql`select count(*)::int as count from (select 1 from labelled_calls where ${isSelected(query)} limit ${most + 1}) as counted`,
+    { byIndex: Boolean(query.search) },
   );
   const count = found?.count ?? 0;
   return { count: Math.min(count, most), capped: count > most };

@@ -47,6 +47,7 @@ export async function listCalls(db: Executor, query: CallsQuery): Promise<CallsR
       select row_to_json(page) as call
       from (select * from matching order by time desc, id desc limit ${limit + 1}) as page
       order by time desc, id desc`,
+    { byIndex: Boolean(search) },
   );
   const page = found.slice(0, limit).map(({ call }) => toCallRecord(call));
   const last = page.at(-1);

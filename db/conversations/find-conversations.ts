@@ -38,6 +38,7 @@ export async function conversationsOfCalls(
         select distinct on (environment, account, coalesce(conversation, id), model) * from matching
         order by environment, account, coalesce(conversation, id), model, time desc) as latest
       order by latest.time desc`,
+    { byIndex: true },
   );
   const unlabelled = calls.filter(({ label }) => label === null);
   const histories = new Map((await linksOf(db, unlabelled)).map((link) => [keyOf(link), link.lineageId]));

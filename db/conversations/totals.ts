@@ -9,7 +9,7 @@ import { type Counted, hasTurn } from "@/domain/conversations/profile";
 import { profileWithin, spansLimit } from "@/domain/conversations/within";
 import type { Filters } from "@/domain/metrics/dimensions";
 import type { QueryScope } from "@/domain/metrics/query";
-import { ceilTo, DAY_MS, floorTo, HOUR_MS, toIso } from "@/domain/time";
+import { DAY_MS, END_OF_TIME, floorTo, HOUR_MS, splitRange, toIso } from "@/domain/time";
 import { analyticRows, type Executor, rows } from "../client";
 import { conversationsOfCalls } from "./find-conversations";
 import { among } from "./keys";
@@ -84,27 +84,33 @@ function ofRows(condition: SQL, sign = 1): SQL {
   return sql`(select profile_id, ${sql.raw(sums.join())} from conversations where ${condition} group by 1)`;
 }
 
-/** The parts whose sum is the conversations that began, or ended, at or after a time: rows, then hours, then days. */
-function since(end: "began" | "ended", time: number, { filters, within }: QueryScope, sign: number): SQL[] {
+const [DAYS, HOURS] = [{ grain: "day" }, { grain: "hour" }] as const;
+
+/** The parts whose sum is the conversations that began, or ended, in a range: whole days and hours, and rows at its edges. */
+function partsOf(end: "began" | "ended", { filters, within, ...range }: QueryScope, sign = 1): SQL[] {
   const accounts = filters.account?.length ? filters.account : undefined;
-  const [day, hour] = [ceilTo(time, DAY_MS), ceilTo(time, accounts ? DAY_MS : HOUR_MS)];
   const column = sql.raw(end === "began" ? "began_at" : "last_at");
   const ofServices = filters.service?.length
     ? sql`profile_id in (select id from conversation_profiles where services && ${sql.param(filters.service)}::text[])`
     : sql`true`;
-  const ofTotals = (span: string, condition: SQL): SQL => sql`(
-    select profile_id, ${sql.raw([end, ...BLOCKS].map((name, at) => `${sign} * sum(${name})::bigint as sum_${at}`).join())}
-    from conversation_totals where span = ${span} and account in ${accounts ?? [""]} and ${condition} and ${ofServices}
-    group by 1)`;
-  const isOwn = sql`${ofAccounts(filters)} and ${hasOnlyAccounts(within)}`;
-  const isShared = sql`other_accounts is not null and last_at >= ${toIso(day)} and ${column} >= ${toIso(day)}`;
-  return [
-    time < hour && ofRows(sql`${column} >= ${toIso(time)} and ${column} < ${toIso(hour)} and ${isOwn}`, sign),
-    hour < day && ofTotals("hour", sql`time >= ${toIso(hour)} and time < ${toIso(day)}`),
-    ofTotals("day", sql`time >= ${toIso(day)}`),
-    accounts && ofRows(sql`${isShared} and ${isOwn}`, sign),
-  ].filter((part) => typeof part === "object");
+  const sums = [end, ...BLOCKS].map((name, at) => `${sign} * sum(${name})::bigint as sum_${at}`);
+  return splitRange(range, accounts ? [DAYS] : [DAYS, HOURS]).flatMap(({ rollup, ...stretch }) => {
+    const [from, to] = [toIso(stretch.from), toIso(stretch.to)];
+    const isOwn = sql`${column} >= ${from} and ${column} < ${to} and ${ofAccounts(filters)} and ${hasOnlyAccounts(within)}`;
+    if (!rollup) return ofRows(isOwn, sign);
+    const totals = sql`(select profile_id, ${sql.raw(sums.join())} from conversation_totals
+      where span = ${rollup.grain} and account in ${accounts ?? [""]} and time >= ${from} and time < ${to} and ${ofServices}
+      group by 1)`;
+    if (!accounts) return totals;
+    return [totals, ofRows(sql`other_accounts is not null and last_at >= ${from} and ${isOwn}`, sign)];
+  });
 }
+
+/** The parts whose sum is the conversations under way in a range. */
+const partsUnderWay = (scope: QueryScope): SQL[] => [
+  ...partsOf("ended", { ...scope, to: END_OF_TIME }),
+  ...partsOf("began", { ...scope, from: scope.to, to: END_OF_TIME }, -1),
+];
 
 export interface CountedProfile extends Counted {
   id: string;
@@ -151,7 +157,7 @@ async function count(db: Executor, scope: QueryScope, end: "began" | "ended"): P
   const inRange = end === "ended" ? isUnderWay(scope) : sql`began_at >= ${toIso(from)} and began_at < ${toIso(to)}`;
   const counted = filters.conversation?.length
     ? await countRows(db, sql`${inRange} and ${await hasOwnLabels(db, scope)}`, within)
-    : await sumParts(db, [...since(end, from, scope, 1), ...since("began", to, scope, -1)], within);
+    : await sumParts(db, end === "ended" ? partsUnderWay(scope) : partsOf("began", scope), within);
   return counted.filter(({ profile }) => hasTurn(profile, filters));
 }
 
