@@ -12,7 +12,7 @@ export function gateCommand(): Command {
     .description("judge a release against the one before it: exit 0 for no_worse, 1 for worse, 3 for undecided")
     .requiredOption("--service <service>", "the service", nonEmpty)
     .requiredOption("--release <release>", "the release to judge", nonEmpty)
-    .option("--environment <environment>", "by default the service's production environment", nonEmpty)
+    .option("--environment <environment>", "by default every production environment", nonEmpty)
     .option("--baseline <release>", "by default the release that was serving when this one began", nonEmpty)
     .option("--tolerance <share>", "the rise in affected conversations to rule out; by default 0.05", nonEmpty)
     .option("--wait <minutes>", "keep asking for this long while the verdict is undecided", parseMinutes)

@@ -95,7 +95,7 @@ export async function diagnose(arrivals: readonly Arrival[], store: Store = NOTH
   const diagnosis: Diagnosis = { diagnosed: [], lineages: [], unreadable };
   async function reviseOne([id, upheaval]: [number, Upheaval]): Promise<void> {
     const sample = (upheaval.joined[0] ?? upheaval.relinked[0] ?? upheaval.left[0]) as Call;
-    const lineage = new Lineage(id, known, known.anchorsOf(sample), await known.headOf(id));
+    const lineage = new Lineage(id, known, known.cluesOf(sample), await known.headOf(id));
     const judged = await revise(lineage, upheaval);
     diagnosis.lineages.push({ id, before: lineage.head, after: await revisedHead(lineage, upheaval, judged) });
     for (const [call, { finding }] of judged) {

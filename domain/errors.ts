@@ -14,7 +14,7 @@ function problemOf(issue: z.core.$ZodIssue): string {
     const unit = UNITS[issue.origin];
     return `must ${unit ? "have" : "be"} ${issue.inclusive ? "at most" : "under"} ${issue.maximum}${unit ?? ""}`;
   }
-  if (message === "Invalid email address") return "must be an e-mail address";
+  if (message === "Invalid email address") return "must be an email address";
   if (message.endsWith("received undefined")) return "is required";
   return message.replace(/^Invalid (input|option): /, "");
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import { MINUTE_MS, toIso } from "@/domain/time";
 import type { CallEvent } from "@/sdk/event";
 import { isObject } from "@/sdk/json";
@@ -62,7 +63,7 @@ function showsFailure({ response }: Exchange): boolean {
 
 /** Makes the events of captured exchanges. */
 export class ExchangeEvents {
-  private readonly recentIds = new Map<string, { file: string; time?: number }>();
+  private readonly recentIds = new LRUCache<string, { file: string; time?: number }>({ max: RECENT_IDS });
 
   constructor(
     private readonly options: EventOptions,
@@ -116,7 +117,6 @@ export class ExchangeEvents {
   private isReused(id: string, { place: { file }, time }: ExchangeRecord & InputRecord): boolean {
     const earlier = this.recentIds.get(id);
     if (earlier?.file === file) return earlier.time !== time;
-    if (this.recentIds.size >= RECENT_IDS) this.recentIds.clear();
     this.recentIds.set(id, { file, time });
     return false;
   }

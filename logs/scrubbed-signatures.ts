@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { type Delta, KIND_LETTERS, type Outline } from "@/sdk/outline/format";
 
 interface Lines {
@@ -13,7 +14,7 @@ export const THINKING_TOKEN = new RegExp(`(?<= )[${KIND_LETTERS.thinking}${KIND_
  * one, any block would be taken for any other, so those calls are not diagnosed.
  */
 export class ScrubbedSignatures {
-  private readonly answers = new Map<string, string>();
+  private readonly answers = new LRUCache<string, string>({ max: RECENT_SIGNATURES });
   private readonly scrubbed = new Set<string>();
 
   /** Notes a call's own signatures. The same answer may come twice, from a cache or in two logs, so its last block tells. */
@@ -23,7 +24,6 @@ export class ScrubbedSignatures {
       const earlier = this.answers.get(token);
       const isRepeated = (earlier ?? answer) !== answer || messages.some((line) => line.includes(token));
       if (isRepeated) this.scrubbed.add(token);
-      if (this.answers.size >= RECENT_SIGNATURES) this.answers.clear();
       this.answers.set(token, answer);
     }
   }

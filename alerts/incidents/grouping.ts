@@ -37,21 +37,21 @@ export function traitsOf(
   };
 }
 
-const CLUES = ["cause", "release"] as const;
+const SIGNS = ["cause", "release"] as const;
 
-function sharesClue(a: Traits, b: Traits): boolean {
-  return a.place === b.place && CLUES.some((clue) => a[clue] !== null && a[clue] === b[clue]);
+function sharesSign(a: Traits, b: Traits): boolean {
+  return a.place === b.place && SIGNS.some((sign) => a[sign] !== null && a[sign] === b[sign]);
 }
 
 /** Without outlines or a release label, an alert for each of 500 accounts must still be one incident. */
 function nothingSetsApart(a: Traits, b: Traits): boolean {
-  return a.place === b.place && a.signal === b.signal && CLUES.every((clue) => a[clue] === null || b[clue] === null);
+  return a.place === b.place && a.signal === b.signal && SIGNS.every((sign) => a[sign] === null || b[sign] === null);
 }
 
 /** The incident for an alert, or undefined if it needs a new one. `present` is the one that it has been in so far. */
 export function chooseIncident(alert: Traits, peers: Peers, present?: string): string | undefined {
   const incidents = [...peers];
-  const related = incidents.find(([, others]) => others.some((other) => sharesClue(alert, other)));
+  const related = incidents.find(([, others]) => others.some((other) => sharesSign(alert, other)));
   if (related) return related[0];
   const fitting = incidents
     .filter(([id, others]) => id === present || others.length > 0)

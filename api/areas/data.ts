@@ -1,9 +1,9 @@
 import * as calls from "../calls/calls";
-import * as erasures from "../calls/erasures";
 import * as events from "../calls/events";
 import * as metrics from "../calls/metrics";
 import * as causes from "../causes/causes";
 import type { Area } from "../core/operation";
+import * as erasures from "../erasure/erasures";
 import * as mcp from "../mcp/mcp";
 
 export const DATA = {

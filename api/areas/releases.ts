@@ -1,6 +1,6 @@
 import * as cost from "../calls/cost";
-import * as releases from "../conversations/releases";
 import type { Area } from "../core/operation";
+import * as releases from "../releases/releases";
 
 export const RELEASES = {
   name: "Releases",

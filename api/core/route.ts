@@ -1,3 +1,5 @@
+import { Readable } from "node:stream";
+import getRawBody from "raw-body";
 import { originFor } from "@/auth/origins";
 import { ApiError } from "@/domain/errors";
 import { queryParams } from "@/domain/metrics/query";
@@ -45,14 +47,10 @@ function errorResponse(error: unknown, { unreadable }: Runnable): Response {
 }
 
 async function readJson(request: Request): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of request.body ?? []) {
-    bytes += chunk.length;
-    if (bytes > BODY_LIMIT_BYTES) throw new ApiError(413, "too_large", "The body is past the limit of 1 MiB.");
-    chunks.push(chunk);
-  }
-  return new Response(Buffer.concat(chunks)).json().catch(() => {
+  const body = await getRawBody(Readable.from(request.body ?? []), { limit: BODY_LIMIT_BYTES }).catch((error) => {
+    throw error.status === 413 ? new ApiError(413, "too_large", "The body is past the limit of 1 MiB.") : error;
+  });
+  return new Response(body as BodyInit).json().catch(() => {
     throw new ApiError(400, "unreadable", "The body is not valid JSON.");
   });
 }

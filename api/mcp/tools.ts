@@ -20,8 +20,8 @@ import { getMetrics } from "../calls/metrics";
 import { getCauseAdvice, getCauseDetail } from "../causes/cause-pages";
 import { getCauses } from "../causes/causes";
 import { getComparison, getConversations, getConversationTimeline } from "../conversations/conversations";
-import { getReleaseComparison } from "../conversations/releases";
 import type { Runnable } from "../core/run";
+import { getReleaseComparison } from "../releases/releases";
 
 /** Runs a reading operation as the agent's key. */
 export type Read = <Declared extends Runnable & { route: `GET ${string}` }>(

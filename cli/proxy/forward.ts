@@ -1,5 +1,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
+import getRawBody from "raw-body";
 import { ApiError } from "@/domain/errors";
 import { rescues } from "@/sdk/hook/fetch";
 import type { LabelValues, Monitor } from "@/sdk/index";
@@ -23,18 +24,12 @@ function targetOf(upstream: URL, path = ""): string {
   throw new ApiError(400, "invalid_request_error", "it forwards only paths under its one upstream");
 }
 
-async function wholeBody(request: IncomingMessage): Promise<Buffer> {
-  const limit = MAX_MESSAGE_MIB * 1024 * 1024;
-  const tooLarge = (): ApiError => new ApiError(413, "request_too_large", `the request is over ${MAX_MESSAGE_MIB} MiB`);
-  if (Number(request.headers["content-length"]) > limit) throw tooLarge();
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-    bytes += chunk.length;
-    if (bytes > limit) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+function wholeBody(request: IncomingMessage): Promise<Buffer> {
+  const options = { limit: MAX_MESSAGE_MIB * 1024 * 1024, length: request.headers["content-length"] };
+  return getRawBody(request, options).catch((error) => {
+    if (error.status !== 413) throw error;
+    throw new ApiError(413, "request_too_large", `the request is over ${MAX_MESSAGE_MIB} MiB`);
+  });
 }
 
 async function initOf(request: IncomingMessage, target: string): Promise<RequestInit> {

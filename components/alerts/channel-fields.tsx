@@ -7,7 +7,7 @@ export const CHANNEL_NAMES: Record<ChannelType, string> = {
   webhook: "Webhook",
   slack: "Slack",
   pagerduty: "PagerDuty",
-  email: "E-mail",
+  email: "Email",
 };
 
 const KEEP = "Stored, and not shown. Leave it empty to keep it.";

@@ -84,7 +84,7 @@ export function ChannelsCard({ canEdit }: { canEdit: boolean }): ReactNode {
             searchable={channels.length > 10}
             empty={
               <Empty title="No channels yet">
-                Add Slack, PagerDuty, e-mail or a webhook, and the rules will use it at once.
+                Add Slack, PagerDuty, email or a webhook, and the rules will use it at once.
               </Empty>
             }
           />

@@ -29,21 +29,21 @@ export function Story({ detail, onShow }: { detail: ConversationDetail; onShow: 
     <>
       {state === "stuck" && (
         <Notice tone="danger">
-          <strong className="font-semibold">Stuck on 400s.</strong> The API has rejected{" "}
+          <strong className="font-semibold">Stuck on 400s.</strong> The API has refused{" "}
           {plural(rejected_since_answer, "attempt")}, and the conversation has not been answered since.
         </Notice>
       )}
       {rescued > 0 && state !== "stuck" && (
         <Notice tone="warning">
           <strong className="font-semibold">{rejected > 0 ? "Recovered by rescue." : "Kept going by rescue."}</strong>{" "}
-          {rejected > 0 && `The API rejected ${plural(rejected, "attempt")}. `}
+          {rejected > 0 && `The API refused ${plural(rejected, "attempt")}. `}
           The hook mended {plural(rescued, "call")}, which the API answered without any thinking that it would refuse.
           Rescue does not fix the cause.
         </Notice>
       )}
       {rescued === 0 && state === "recovered" && (
         <Notice tone="warning">
-          <strong className="font-semibold">Recovered.</strong> The API rejected {plural(rejected, "attempt")},{" "}
+          <strong className="font-semibold">Recovered.</strong> The API refused {plural(rejected, "attempt")},{" "}
           {recovery_checked
             ? "and has answered the conversation since."
             : "and answered a later call under the same label. With no outline to compare, it is not known whether that call continued the history."}

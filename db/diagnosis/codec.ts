@@ -27,7 +27,7 @@ export interface OutlineRow {
   tag: number | null;
   /** The `indexKey`s under which the call is listed. */
   listed: number[];
-  /** The same, of the other anchors for which it has a role or a mark. */
+  /** The same, of the other clues for which it has a role or a mark. */
   unlisted: number[];
   record: Uint8Array;
   /** Null where it was not read. */
@@ -65,7 +65,7 @@ const FLAGS = [
 ] as const;
 type Flags = Record<(typeof FLAGS)[number], boolean | undefined>;
 
-/** An anchor's marks stand above its roles. */
+/** A clue's marks stand above its roles. */
 const ROLE_BITS = 4;
 
 /** How many milliseconds before this call, and the digest of the id. */
@@ -92,7 +92,7 @@ type PackedCall = [
   counts: [messages: number, chars: number, thinking: number, textChars: number, weight: number],
   setup: [systemLines: number, toolLines: number, noteLines: number, chars: number],
   /** For each of `listed`, and then of `unlisted`. */
-  anchorBits: number[],
+  clueBits: number[],
   response: string | null,
   parent: PackedPointer | null,
   tokens: [input: number, output: number, thinking: number, way: number] | null,
@@ -157,11 +157,11 @@ function unpackLines(lines: Uint8Array, { systemLines, toolLines }: Call["setup"
 export function toRow(call: Call): OutlineRow {
   const { request, setup, report, tokens, verdict, parent, lines } = call;
   const [listed, unlisted, listedBits, unlistedBits]: [number[], number[], number[], number[]] = [[], [], [], []];
-  for (const anchor of new Set([...call.anchors.keys(), ...verdict.marks.keys()])) {
-    const roles = call.anchors.get(anchor) ?? 0;
+  for (const clue of new Set([...call.clues.keys(), ...verdict.marks.keys()])) {
+    const roles = call.clues.get(clue) ?? 0;
     const isListed = roles !== 0 && !(roles & ROLE.unlisted);
-    (isListed ? listed : unlisted).push(indexKey(anchor, roles));
-    (isListed ? listedBits : unlistedBits).push(roles | ((verdict.marks.get(anchor) ?? 0) << ROLE_BITS));
+    (isListed ? listed : unlisted).push(indexKey(clue, roles));
+    (isListed ? listedBits : unlistedBits).push(roles | ((verdict.marks.get(clue) ?? 0) << ROLE_BITS));
   }
   const buildsOnParent = parent !== undefined && lines.base?.ref === parent.ref;
   const flags: Flags = {
@@ -210,19 +210,20 @@ export function toRow(call: Call): OutlineRow {
 }
 
 export function toCall(row: OutlineRow, source: Source): Call {
-  const [bits, digestBytes, counts, setupCounts, anchorBits, response, packedParent, tokens, rare = {}] =
-    decoder.decode(row.record) as PackedCall;
+  const [bits, digestBytes, counts, setupCounts, clueBits, response, packedParent, tokens, rare = {}] = decoder.decode(
+    row.record,
+  ) as PackedCall;
   const has = (name: keyof Flags): boolean => (bits & (1 << (OUTCOME_BITS + FLAGS.indexOf(name)))) !== 0;
   const pointer = ([earlier, idDigest]: readonly [number, number, ...number[]]): Pointer =>
     pointerTo(row.time - earlier, idDigest);
   const digests = Buffer.from(digestBytes.buffer, digestBytes.byteOffset, DIGEST_BYTES);
   const longDigest = (at: number): number => digests.readUInt32BE(at) + digests.readUIntBE(at + 4, 3) * LOW;
 
-  const [anchors, marks] = [new Map<number, number>(), new Map<number, number>()];
+  const [clues, marks] = [new Map<number, number>(), new Map<number, number>()];
   for (const [at, key] of [...row.listed, ...row.unlisted].entries()) {
-    const [anchor, both] = [Math.floor(key / 2), anchorBits[at] as number];
-    if (both % (1 << ROLE_BITS)) anchors.set(anchor, both % (1 << ROLE_BITS));
-    if (both >> ROLE_BITS) marks.set(anchor, both >> ROLE_BITS);
+    const [clue, both] = [Math.floor(key / 2), clueBits[at] as number];
+    if (both % (1 << ROLE_BITS)) clues.set(clue, both % (1 << ROLE_BITS));
+    if (both >> ROLE_BITS) marks.set(clue, both >> ROLE_BITS);
   }
   const { idDigest, ref } = pointerOf(row);
   const [messages, chars, thinking, textChars, weight] = counts;
@@ -279,7 +280,7 @@ export function toCall(row: OutlineRow, source: Source): Call {
       chain: row.chain,
       weight,
     },
-    anchors,
+    clues,
     parent,
     lineage: row.lineage,
     verdict: {

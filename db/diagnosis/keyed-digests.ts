@@ -1,6 +1,7 @@
 /** Every digest is keyed before it is stored, so that a copy of the database confirms no guess at a prompt. */
 
 import { hash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import type { SentOutline } from "@/diagnosis/calls/arrival";
 import { type Delta, DIGEST_CHARS } from "@/sdk/outline/format";
 import type { Executor } from "../client";
@@ -17,8 +18,10 @@ const MOST_KNOWN_CHARS = 4 * 2 ** 20;
 
 class DigestKeyer {
   private readonly secret: string;
-  private readonly known = new Map<string, string>();
-  private knownChars = 0;
+  private readonly known = new LRUCache<string, string>({
+    maxSize: MOST_KNOWN_CHARS,
+    sizeCalculation: (_, line) => line.length + 1,
+  });
 
   constructor(key: Buffer) {
     this.secret = key.toString("base64");
@@ -39,11 +42,6 @@ class DigestKeyer {
   private remembered(line: string, keyLine: (line: string) => string): string {
     const known = this.known.get(line);
     if (known) return known;
-    if (this.knownChars > MOST_KNOWN_CHARS) {
-      this.known.clear();
-      this.knownChars = 0;
-    }
-    this.knownChars += line.length;
     const keyed = keyLine(line);
     this.known.set(line, keyed);
     return keyed;

@@ -68,8 +68,8 @@ export class StoredCalls implements Store {
       and ${epochMs("call_time")} >= (${JSON.stringify(times)}::jsonb -> lineage_id::text)::float8`);
   }
 
-  naming(wanted: readonly { lineage: number; anchors: number[] }[]): Promise<Call[]> {
-    const keys = wanted.flatMap(({ anchors }) => anchors.flatMap((anchor) => [2 * anchor, 2 * anchor + 1]));
+  naming(wanted: readonly { lineage: number; clues: number[] }[]): Promise<Call[]> {
+    const keys = wanted.flatMap(({ clues }) => clues.flatMap((clue) => [2 * clue, 2 * clue + 1]));
     return this.read(sql`where lineage_id = any(${numberList(new Set(wanted.map(({ lineage }) => lineage)))})
       and exists (select from unnest(listed || unlisted) as named(key) where key = any(${numberList(keys)}))`);
   }

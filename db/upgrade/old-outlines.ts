@@ -17,7 +17,7 @@ type Packed = [
   scope: string,
   model: string,
   outcome: number,
-  madeAnchors: number,
+  madeClues: number,
   systemLines: number,
   toolLines: number,
   responseLines: number,

@@ -115,7 +115,7 @@ function newCall({ id, time, source, labels, helper, report, tokens, outline }: 
       chain: 0,
       weight: 0,
     },
-    anchors: new Map(),
+    clues: new Map(),
     parent: undefined,
     lineage: 0,
     verdict: { marks: new Map() },
@@ -165,18 +165,18 @@ async function listedBlocks(known: KnownCalls, call: Call, arrival: Arrival, bas
 }
 
 /** Gives the call the role of maker for all that later requests can know it by. None is listed yet. */
-function addMadeAnchors(known: KnownCalls, call: Call, labels: Labels, lastTurn: Position | undefined): void {
-  const anchors = known.anchorsOf(call);
+function addMadeClues(known: KnownCalls, call: Call, labels: Labels, lastTurn: Position | undefined): void {
+  const clues = known.cluesOf(call);
   const made: number[] = [];
   if (call.response !== undefined) {
     const message = known.read(call.response);
-    made.push(...anchors.ofBlocks(message), ...anchors.ofAnswer(call, labels, { before: call.request, message }));
-    if (call.thread) made.push(anchors.ofThread(call.key, call.id));
+    made.push(...clues.ofBlocks(message), ...clues.ofAnswer(call, labels, { before: call.request, message }));
+    if (call.thread) made.push(clues.ofThread(call.key, call.id));
   } else if (lastTurn?.message.thinking[0]) {
-    made.push(...anchors.ofRetry(labels, lastTurn));
+    made.push(...clues.ofRetry(labels, lastTurn));
     call.author = shortened(digestOf(lastTurn.message.thinking[0].digest));
   }
-  for (const anchor of made) call.anchors.set(anchor, ROLE.made | ROLE.unlisted);
+  for (const clue of made) call.clues.set(clue, ROLE.made | ROLE.unlisted);
 }
 
 const isTurn = ({ message }: Position): boolean => message.role === "assistant";
@@ -193,7 +193,7 @@ async function complete(known: KnownCalls, call: Call, arrival: Arrival, base?: 
     const { mismatched, dropped, unplaced, digest } = await listedBlocks(known, call, arrival, base);
     Object.assign(call.report, { mismatched, dropped, unplaced, digest });
   }
-  addMadeAnchors(known, call, arrival.labels, wasTurnedDown(call.report) ? await lastTurnOf(known, call) : undefined);
+  addMadeClues(known, call, arrival.labels, wasTurnedDown(call.report) ? await lastTurnOf(known, call) : undefined);
 }
 
 async function lastTurnOf(known: KnownCalls, call: Call): Promise<Position | undefined> {

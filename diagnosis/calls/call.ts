@@ -55,12 +55,12 @@ export interface Lines {
   weight: number;
 }
 
-/** What a call has to do with an anchor. These are bits, and stored rows hold them. */
+/** What a call has to do with a clue. These are bits, and stored rows hold them. */
 export const ROLE = {
   made: 1,
-  /** It replays the anchor, which an earlier call made. */
+  /** It replays the clue, which an earlier call made. */
   followed: 2,
-  /** It replays the anchor, whose maker has not been seen. */
+  /** It replays the clue, whose maker has not been seen. */
   awaited: 4,
   /** It is left out of the index, in which earlier calls stand for it. */
   unlisted: 8,
@@ -74,7 +74,7 @@ export interface RemovalHint {
 
 /** What judging a call has established, apart from its finding. */
 export interface CallVerdict {
-  /** The marks that it was the first to earn, as bits for each anchor. */
+  /** The marks that it was the first to earn, as bits for each clue. */
   marks: Map<number, number>;
   /** It looked for a call that has not been seen, so a late one could change this. */
   lacksEvidence?: boolean;
@@ -110,8 +110,8 @@ export interface Call
   author: number;
 
   lines: Lines;
-  /** Its `ROLE` bits for each anchor. */
-  anchors: Map<number, number>;
+  /** Its `ROLE` bits for each clue. */
+  clues: Map<number, number>;
   /** The earlier call that it continues. */
   parent?: Pointer;
   /** The `ref` of the first call of its tree of parents. */
@@ -125,11 +125,11 @@ export function byTimeThenId(a: CallKey, b: CallKey): number {
 
 export const isBefore = (a: CallKey, b: CallKey): boolean => byTimeThenId(a, b) < 0;
 
-export const hasRole = (call: Call, anchor: number, roles: number): boolean =>
-  ((call.anchors.get(anchor) ?? 0) & roles) !== 0;
+export const hasRole = (call: Call, clue: number, roles: number): boolean =>
+  ((call.clues.get(clue) ?? 0) & roles) !== 0;
 
-export const anchorsIn = (call: Call, roles: number): number[] =>
-  [...call.anchors.keys()].filter((anchor) => hasRole(call, anchor, roles));
+export const cluesIn = (call: Call, roles: number): number[] =>
+  [...call.clues.keys()].filter((clue) => hasRole(call, clue, roles));
 
 export const isContinuation = (call: Pick<Outline, "previous_message_id">): boolean =>
   call.previous_message_id !== undefined;

@@ -4,7 +4,7 @@ import { DAY_MS, floorTo } from "@/domain/time";
 import { diffLines, historyOf } from "@/sdk/outline/delta";
 import type { Delta, Outline } from "@/sdk/outline/format";
 import { eachTogether } from "../together";
-import { anchorsIn, type Call, type Difference, haveSameSetup, isBefore, ROLE, SECTIONS } from "./call";
+import { type Call, cluesIn, type Difference, haveSameSetup, isBefore, ROLE, SECTIONS } from "./call";
 import type { KnownCalls } from "./known-calls";
 import { addedTo, differenceOf, outlineOf } from "./lines";
 
@@ -68,7 +68,7 @@ async function appending(known: KnownCalls, call: Call, parent: Call): Promise<D
 
 /** An earlier attempt at the same turn, which has the same edit and the same notes. */
 function attemptBefore(known: KnownCalls, call: Call): Call | undefined {
-  const others = anchorsIn(call, ROLE.followed).flatMap((anchor) => known.listed(anchor, ROLE.followed));
+  const others = cluesIn(call, ROLE.followed).flatMap((clue) => known.listed(clue, ROLE.followed));
   return others.findLast((other) => mayBuildOn(call, other));
 }
 

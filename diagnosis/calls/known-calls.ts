@@ -1,8 +1,8 @@
 import DataLoader from "dataloader";
 import { addTo } from "@/domain/grouped";
 import { createMessageReader } from "../history/message";
-import { Anchors } from "./anchors";
 import { type Call, type CallKey, hasRole, type Labels, type Pointer, ROLE } from "./call";
+import { Clues } from "./clues";
 import type { Head } from "./head";
 import type { Position } from "./summary";
 
@@ -16,8 +16,8 @@ export interface Store {
   /** All that these calls' outlines build on, each with its difference. */
   chainsOf(calls: readonly Call[]): Promise<Call[]>;
   since(starts: readonly { lineage: number; time: number }[]): Promise<Call[]>;
-  /** Those of a lineage that have a role or a mark for one of the anchors. */
-  naming(wanted: readonly { lineage: number; anchors: number[] }[]): Promise<Call[]>;
+  /** Those of a lineage that have a role or a mark for one of the clues. */
+  naming(wanted: readonly { lineage: number; clues: number[] }[]): Promise<Call[]>;
   labelsOf(calls: readonly Call[]): Promise<(Labels | undefined)[]>;
   heads(lineages: readonly number[]): Promise<Head[]>;
   /** Called between one call's judging and the next. */
@@ -38,12 +38,12 @@ export const NOTHING_STORED: Store = {
   keepAlive: () => undefined,
 };
 
-/** Calls that wait for an anchor are listed apart, so that a look for its maker never reads them. */
-export const indexKey = (anchor: number, roles: number): number => 2 * anchor + (roles & ROLE.awaited ? 1 : 0);
+/** Calls that wait for a clue are listed apart, so that a look for its maker never reads them. */
+export const indexKey = (clue: number, roles: number): number => 2 * clue + (roles & ROLE.awaited ? 1 : 0);
 
-export function indexKeysOf({ anchors }: Call): number[] {
+export function indexKeysOf({ clues }: Call): number[] {
   const keys: number[] = [];
-  for (const [anchor, roles] of anchors) if (!(roles & ROLE.unlisted)) keys.push(indexKey(anchor, roles));
+  for (const [clue, roles] of clues) if (!(roles & ROLE.unlisted)) keys.push(indexKey(clue, roles));
   return keys;
 }
 
@@ -58,7 +58,7 @@ export class KnownCalls {
   private readonly index = new Map<number, Call[]>();
   private readonly lineages = new Map<number, Call[]>();
   private readonly soughtSince = new Map<number, number>();
-  private readonly environments = new Map<string, Anchors>();
+  private readonly environments = new Map<string, Clues>();
 
   private readonly listings = this.batched(async (wanted: readonly { keys: number[]; since: number }[]) => {
     const since = wanted.reduce((earliest, one) => Math.min(earliest, one.since), Infinity);
@@ -121,15 +121,15 @@ export class KnownCalls {
     return this.lineages.get(lineage) ?? [];
   }
 
-  setRoles(call: Call, anchor: number, roles: number): void {
-    call.anchors.set(anchor, roles);
-    if (!(roles & ROLE.unlisted)) addTo(this.index, indexKey(anchor, roles), call);
+  setRoles(call: Call, clue: number, roles: number): void {
+    call.clues.set(clue, roles);
+    if (!(roles & ROLE.unlisted)) addTo(this.index, indexKey(clue, roles), call);
   }
 
   /** The known calls that the index lists in this role. `seek` first. */
-  listed(anchor: number, role: number): Call[] {
-    const calls = this.index.get(indexKey(anchor, role)) ?? [];
-    return calls.filter((call) => hasRole(call, anchor, role) && !hasRole(call, anchor, ROLE.unlisted));
+  listed(clue: number, role: number): Call[] {
+    const calls = this.index.get(indexKey(clue, role)) ?? [];
+    return calls.filter((call) => hasRole(call, clue, role) && !hasRole(call, clue, ROLE.unlisted));
   }
 
   /** Reads the stored calls that are listed under these keys, from the time `since` on. */
@@ -154,9 +154,9 @@ export class KnownCalls {
     return this.heads.load(lineage);
   }
 
-  anchorsOf({ source: { environment } }: Pick<Call, "source">): Anchors {
-    const anchors = this.environments.get(environment) ?? new Anchors(environment);
-    this.environments.set(environment, anchors);
-    return anchors;
+  cluesOf({ source: { environment } }: Pick<Call, "source">): Clues {
+    const clues = this.environments.get(environment) ?? new Clues(environment);
+    this.environments.set(environment, clues);
+    return clues;
   }
 }

@@ -1,12 +1,12 @@
 /**
- * A tie is a coarse anchor, which one line gives without the history before it. Calls that share an anchor share a tie,
+ * A tie is a coarse clue, which one line gives without the history before it. Calls that share a clue share a tie,
  * so calls that no ties connect can be diagnosed apart, with the same result.
  */
 
 import type { Outline } from "@/sdk/outline/format";
 import { digestOf } from "../digest";
 import { isThinking, type Message, readMessage } from "../history/message";
-import { toolCallId } from "./anchors";
+import { toolCallId } from "./clues";
 
 export interface Ties {
   /** Each connects all the calls that hold or seek it. */

@@ -32,9 +32,9 @@ async function changedCompaction(
 ): Promise<Edit | undefined> {
   // A thread holds its own blocks.
   if (!cut || cut.step.index <= start.index) return undefined;
-  const anchor = trial.anchors.ofCompaction(cut.block);
-  await trial.lineage.load([anchor]);
-  const maker = trial.makersOf(anchor).at(-1);
+  const clue = trial.clues.ofCompaction(cut.block);
+  await trial.lineage.load([clue]);
+  const maker = trial.makersOf(clue).at(-1);
   if (!maker) return UNKNOWN;
   const { written } = trial.known.read(maker.response as string);
   const index = written.find(({ digest }) => digest === cut.block.digest)?.index;

@@ -23,16 +23,16 @@ function reportsNothingNew({ report }: Call, { report: before }: Call): boolean 
 }
 
 /** Whether some call other than the parent is known to have made thinking in these messages. */
-async function holdsOthersThinking({ known, anchors }: Trial, parent: Call, added: Position[]): Promise<boolean> {
+async function holdsOthersThinking({ known, clues }: Trial, parent: Call, added: Position[]): Promise<boolean> {
   const others = added
-    .flatMap(({ message }) => anchors.ofBlocks(message))
+    .flatMap(({ message }) => clues.ofBlocks(message))
     .filter((one) => !hasRole(parent, one, ROLE.made));
   if (others.length > 0)
     await known.seek(
-      others.map((anchor) => indexKey(anchor, ROLE.made)),
+      others.map((clue) => indexKey(clue, ROLE.made)),
       0,
     );
-  return others.some((anchor) => known.listed(anchor, ROLE.made).length > 0);
+  return others.some((clue) => known.listed(clue, ROLE.made).length > 0);
 }
 
 /**
@@ -52,15 +52,15 @@ export async function addedToParent(trial: Trial): Promise<Position[] | undefine
  * API has nothing new to say. A thread holds the answer itself.
  */
 export async function appendedMessages(trial: Trial): Promise<Position[] | undefined> {
-  const { call, parent, known, anchors } = trial;
+  const { call, parent, known, clues } = trial;
   if (parent?.response === undefined || !reportsNothingNew(call, parent)) return undefined;
   if (isContinuation(call)) {
-    const continues = parent.anchors.has(anchors.ofThread(call.key, call.previous_message_id as string));
+    const continues = parent.clues.has(clues.ofThread(call.key, call.previous_message_id as string));
     return continues && !call.request.hasAnswer && call.request.thinking === 0 ? [] : undefined;
   }
   const added = await addedToParent(trial);
   const [answer, ...rest] = added ?? [];
-  const repeats = ({ message }: Position): boolean => anchors.ofBlocks(message).some((one) => parent.anchors.has(one));
+  const repeats = ({ message }: Position): boolean => clues.ofBlocks(message).some((one) => parent.clues.has(one));
   if (!answer || rest.some(repeats)) return undefined;
   const { line, thinking, contentDigest, blanks } = answer.message;
   const isBare = thinking.length === 0 && blanks.length === 0;

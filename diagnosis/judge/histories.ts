@@ -1,5 +1,5 @@
-import { isSigned } from "../calls/anchors";
 import { byTimeThenId, type Call, hasRole, isBefore, isContinuation, ROLE } from "../calls/call";
+import { isSigned } from "../calls/clues";
 import { indexKey } from "../calls/known-calls";
 import { appendedLines, linesOf } from "../calls/lines";
 import type { Position, Summary } from "../calls/summary";
@@ -93,7 +93,7 @@ export class Histories {
   }
 
   private threadOf({ key, previous_message_id = "" }: Call): number {
-    return this.lineage.anchors.ofThread(key, previous_message_id);
+    return this.lineage.clues.ofThread(key, previous_message_id);
   }
 
   private async previousInThread(call: Call): Promise<Call | undefined> {
@@ -144,12 +144,12 @@ export class Histories {
   }
 
   /** One stand-in block represents the thinking in the part of a thread that was never seen. */
-  private unseenThread(anchor: number): Step {
-    const known = this.unseen.get(anchor);
+  private unseenThread(clue: number): Step {
+    const known = this.unseen.get(clue);
     if (known) return known;
     const step = new Step(new Content());
-    step.end.previous = { ...step.end, id: `thread ${anchor}`, step, index: 0, touches: false };
-    this.unseen.set(anchor, step);
+    step.end.previous = { ...step.end, id: `thread ${clue}`, step, index: 0, touches: false };
+    this.unseen.set(clue, step);
     return step;
   }
 
@@ -177,12 +177,12 @@ export class Histories {
 
   /** They may be of another lineage, as when only a first message was summarised. */
   private async makersOfCut(block: Block, call: Call): Promise<Call[]> {
-    const { known, anchors } = this.lineage;
-    const anchor = anchors.ofCompaction(block);
-    if (hasRole(call, anchor, ROLE.made)) return [call];
-    await known.seek([indexKey(anchor, ROLE.made)], 0);
+    const { known, clues } = this.lineage;
+    const clue = clues.ofCompaction(block);
+    if (hasRole(call, clue, ROLE.made)) return [call];
+    await known.seek([indexKey(clue, ROLE.made)], 0);
     // Two tell that a summary is no evidence, and the index may or may not list more.
-    const makers = known.listed(anchor, ROLE.made).filter((maker) => isSigned(anchor) || isBefore(maker, call));
+    const makers = known.listed(clue, ROLE.made).filter((maker) => isSigned(clue) || isBefore(maker, call));
     return makers.sort(byTimeThenId).slice(0, 2);
   }
 

@@ -1,12 +1,12 @@
 import { addTo } from "@/domain/grouped";
-import { type Anchors, isSigned } from "../calls/anchors";
 import { byTimeThenId, type Call, type CallKey, hasRole, isBefore, ROLE } from "../calls/call";
+import { type Clues, isSigned } from "../calls/clues";
 import type { Head } from "../calls/head";
 import type { KnownCalls } from "../calls/known-calls";
 
 /**
- * The evidence for judging a call: the other calls of its lineage, by the anchors that they name. It reads only those
- * that it is asked for, so `load` an anchor before asking about it.
+ * The evidence for judging a call: the other calls of its lineage, by the clues that they name. It reads only those
+ * that it is asked for, so `load` a clue before asking about it.
  */
 export class Lineage {
   private readonly naming = new Map<number, Call[]>();
@@ -21,7 +21,7 @@ export class Lineage {
   constructor(
     readonly id: number,
     readonly known: KnownCalls,
-    readonly anchors: Anchors,
+    readonly clues: Clues,
     /** As it is stored. */
     readonly head: Head | undefined,
   ) {
@@ -39,7 +39,7 @@ export class Lineage {
       isOrdered &&= !last || isBefore(last, call);
       this.members.add(call);
       this.ordered.push(call);
-      for (const anchor of call.anchors.keys()) addTo(this.naming, anchor, call);
+      for (const clue of call.clues.keys()) addTo(this.naming, clue, call);
       this.noteMarks(call);
     }
     if (!isOrdered) this.ordered.sort(byTimeThenId);
@@ -47,14 +47,14 @@ export class Lineage {
 
   /** Call it when a call has a new verdict. */
   noteMarks(call: Call): void {
-    for (const anchor of call.verdict.marks.keys()) if (!call.anchors.has(anchor)) addTo(this.naming, anchor, call);
+    for (const clue of call.verdict.marks.keys()) if (!call.clues.has(clue)) addTo(this.naming, clue, call);
   }
 
-  async load(anchors: readonly number[]): Promise<void> {
+  async load(clues: readonly number[]): Promise<void> {
     if (this.loadedSince === -Infinity) return;
-    const unread = anchors.filter((anchor) => !this.loaded.has(anchor) && this.loaded.add(anchor));
+    const unread = clues.filter((clue) => !this.loaded.has(clue) && this.loaded.add(clue));
     if (unread.length === 0) return;
-    await this.known.loadNaming({ lineage: this.id, anchors: unread });
+    await this.known.loadNaming({ lineage: this.id, clues: unread });
     this.takeKnown();
   }
 
@@ -80,25 +80,25 @@ export class Lineage {
     return low;
   }
 
-  /** The known calls that name an anchor. One can stand twice. */
-  callsNaming(anchor: number): readonly Call[] {
-    return this.naming.get(anchor) ?? [];
+  /** The known calls that name a clue. One can stand twice. */
+  callsNaming(clue: number): readonly Call[] {
+    return this.naming.get(clue) ?? [];
   }
 
   /** The calls whose answer `call` may be replaying, oldest first. Only a signature with no earlier maker outweighs their clocks. */
-  makersOf(anchor: number, call: Call): Call[] {
-    const makers = this.callsNaming(anchor)
-      .filter((maker) => maker !== call && maker.response !== undefined && hasRole(maker, anchor, ROLE.made))
+  makersOf(clue: number, call: Call): Call[] {
+    const makers = this.callsNaming(clue)
+      .filter((maker) => maker !== call && maker.response !== undefined && hasRole(maker, clue, ROLE.made))
       .sort(byTimeThenId);
     const earlier = makers.filter((maker) => isBefore(maker, call));
-    return earlier.length === 0 && isSigned(anchor) ? makers : earlier;
+    return earlier.length === 0 && isSigned(clue) ? makers : earlier;
   }
 
   /** What the calls before this one, and after another, have established. */
-  marksBefore(anchor: number, call: Call, after?: Call): number {
+  marksBefore(clue: number, call: Call, after?: Call): number {
     let marks = 0;
-    for (const other of this.callsNaming(anchor)) {
-      if (isBefore(other, call) && !(after && isBefore(other, after))) marks |= other.verdict.marks.get(anchor) ?? 0;
+    for (const other of this.callsNaming(clue)) {
+      if (isBefore(other, call) && !(after && isBefore(other, after))) marks |= other.verdict.marks.get(clue) ?? 0;
     }
     return marks;
   }

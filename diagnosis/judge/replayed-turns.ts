@@ -7,7 +7,7 @@ import { type Step, thinkingIn } from "../history/tree";
 import type { Examined } from "./breaks";
 import type { Trial } from "./trial";
 import type { SentBlock } from "./turn-faults";
-import { type Answer, answersIn, turnAnchorsOf } from "./turns";
+import { type Answer, answersIn, turnCluesOf } from "./turns";
 
 /** A response beside the blocks that stand for it in a later request. */
 export interface Replay {
@@ -74,8 +74,8 @@ const holds = (made: NotedBlock[], { digest }: NotedBlock): boolean =>
   digest !== UNSIGNED && made.some((block) => block.digest === digest);
 
 /** What `replaysIn` looks a turn's makers up by. */
-interface Clues {
-  anchors: Map<Answer, number[]>;
+interface Leads {
+  clues: Map<Answer, number[]>;
   displaced: Map<number, string>;
 }
 
@@ -83,7 +83,7 @@ async function responsesIn(
   trial: Trial,
   turn: Turn,
   blocks: SentBlock[],
-  clues: Clues,
+  leads: Leads,
 ): Promise<Map<Call, NotedBlock[]>> {
   const responses = new Map<Call, NotedBlock[]>();
   const add = async (makers: Call[], answer: Answer): Promise<void> => {
@@ -96,10 +96,10 @@ async function responsesIn(
 
   for (const answer of turn) for (const { id } of answer.step.thinking) await add(trial.makersOfBlock(id), answer);
   for (const answer of turn) {
-    if (!answer.message.content.some(isMade)) await add(trial.makersOfTurn(clues.anchors.get(answer) ?? []), answer);
+    if (!answer.message.content.some(isMade)) await add(trial.makersOfTurn(leads.clues.get(answer) ?? []), answer);
   }
   for (const answer of responses.size === 0 && blocks.some(isThinking) ? turn : []) {
-    await add(trial.makersOfBlock(clues.displaced.get(contentKey(answer.step)) ?? ""), answer);
+    await add(trial.makersOfBlock(leads.displaced.get(contentKey(answer.step)) ?? ""), answer);
   }
   return responses;
 }
@@ -120,20 +120,20 @@ function replaysOf(responses: Map<Call, NotedBlock[]>, blocks: SentBlock[]): Rep
 /** It loads every block that the turns hold, or that their responses held. */
 export async function compareTurns(examined: Examined, turns: Turn[]): Promise<ComparedTurn[]> {
   const { trial } = examined;
-  const anchorsOf = await turnAnchorsOf(trial);
+  const cluesOf = await turnCluesOf(trial);
   const answers = turns.flat();
-  const clues: Clues = {
-    anchors: new Map(answers.map((answer) => [answer, anchorsOf(answer)])),
+  const leads: Leads = {
+    clues: new Map(answers.map((answer) => [answer, cluesOf(answer)])),
     displaced: displacedThinking(examined),
   };
-  const ids = [...answers.flatMap(({ step }) => step.thinking.map(({ id }) => id)), ...clues.displaced.values()];
-  await trial.loadAnchors([...[...clues.anchors.values()].flat(), ...ids.map((id) => trial.anchors.ofSignature(id))]);
+  const ids = [...answers.flatMap(({ step }) => step.thinking.map(({ id }) => id)), ...leads.displaced.values()];
+  await trial.loadClues([...[...leads.clues.values()].flat(), ...ids.map((id) => trial.clues.ofSignature(id))]);
 
   const notes = await trial.notesOf(trial.call);
   const compared: ComparedTurn[] = [];
   for (const turn of turns) {
     const blocks = sentBlocks(turn, notes);
-    compared.push({ turn, blocks, replays: replaysOf(await responsesIn(trial, turn, blocks, clues), blocks) });
+    compared.push({ turn, blocks, replays: replaysOf(await responsesIn(trial, turn, blocks, leads), blocks) });
   }
   const made = compared.flatMap(({ replays }) => replays.flatMap(({ made }) => made.filter(isThinking)));
   await trial.load(made.map(({ digest }) => digest));

@@ -1,10 +1,10 @@
 /** Judges a lineage's new calls in the order of time, and again those later ones whose verdict they could change. */
 
 import {
-  anchorsIn,
   byTimeThenId,
   type Call,
   type CallVerdict,
+  cluesIn,
   hasRole,
   isBefore,
   type Pointer,
@@ -33,22 +33,22 @@ class MarkChanges {
   private readonly counted = new Map<number, number>();
 
   add(former: CallVerdict | undefined, verdict: CallVerdict): void {
-    for (const anchor of new Set([...(former?.marks.keys() ?? []), ...verdict.marks.keys()])) {
-      const [before, after] = [former?.marks.get(anchor) ?? 0, verdict.marks.get(anchor) ?? 0];
+    for (const clue of new Set([...(former?.marks.keys() ?? []), ...verdict.marks.keys()])) {
+      const [before, after] = [former?.marks.get(clue) ?? 0, verdict.marks.get(clue) ?? 0];
       // A mark that one call gains and a later one loses has only moved.
-      const gained = this.counted.get(anchor) ?? 0;
+      const gained = this.counted.get(clue) ?? 0;
       const lost = before & ~after & COUNTING_MARKS;
-      const regained = after & ~before & COUNTING_MARKS & (this.changed.get(anchor) ?? 0);
-      this.counted.set(anchor, (gained & ~lost) | (after & ~before & COUNTING_MARKS & ~regained));
+      const regained = after & ~before & COUNTING_MARKS & (this.changed.get(clue) ?? 0);
+      this.counted.set(clue, (gained & ~lost) | (after & ~before & COUNTING_MARKS & ~regained));
       const changed =
-        (this.changed.get(anchor) ?? 0) ^ ((before ^ after) & ~COUNTING_MARKS) ^ (lost & ~gained) ^ regained;
-      if (changed) this.changed.set(anchor, changed);
-      else this.changed.delete(anchor);
+        (this.changed.get(clue) ?? 0) ^ ((before ^ after) & ~COUNTING_MARKS) ^ (lost & ~gained) ^ regained;
+      if (changed) this.changed.set(clue, changed);
+      else this.changed.delete(clue);
     }
   }
 
   bearOn({ marks }: CallVerdict): boolean {
-    return this.changed.size > 0 || [...marks].some(([anchor, bits]) => bits & (this.counted.get(anchor) ?? 0));
+    return this.changed.size > 0 || [...marks].some(([clue, bits]) => bits & (this.counted.get(clue) ?? 0));
   }
 }
 
@@ -65,18 +65,18 @@ export interface Upheaval {
 /** By its clock, a call can come before the one whose answer it replays, and has then been waiting for it. */
 function waitersFor(lineage: Lineage, joined: readonly Call[]): Call[] {
   return joined.flatMap((call) =>
-    anchorsIn(call, ROLE.made).flatMap((anchor) =>
-      lineage.callsNaming(anchor).filter((other) => hasRole(other, anchor, ROLE.awaited)),
+    cluesIn(call, ROLE.made).flatMap((clue) =>
+      lineage.callsNaming(clue).filter((other) => hasRole(other, clue, ROLE.awaited)),
     ),
   );
 }
 
 /** A second call with the same answer changes what every replay of it is compared with. */
 async function repeatsAnswer(lineage: Lineage, joined: readonly Call[]): Promise<boolean> {
-  const made = joined.flatMap((call) => anchorsIn(call, ROLE.made).map((anchor) => ({ call, anchor })));
-  await lineage.load(made.map(({ anchor }) => anchor));
-  return made.some(({ call, anchor }) =>
-    lineage.callsNaming(anchor).some((other) => other !== call && hasRole(other, anchor, ROLE.made)),
+  const made = joined.flatMap((call) => cluesIn(call, ROLE.made).map((clue) => ({ call, clue })));
+  await lineage.load(made.map(({ clue }) => clue));
+  return made.some(({ call, clue }) =>
+    lineage.callsNaming(clue).some((other) => other !== call && hasRole(other, clue, ROLE.made)),
   );
 }
 

@@ -9,7 +9,7 @@ import { type Step, stepsTo, thinkingIn } from "../history/tree";
 import type { Examined } from "./breaks";
 import { MARK } from "./marks";
 import type { Trial } from "./trial";
-import { type Answer, answersIn, turnAnchorsOf } from "./turns";
+import { type Answer, answersIn, turnCluesOf } from "./turns";
 
 export interface Stripped {
   blocks: number;
@@ -65,13 +65,13 @@ async function sentEarlier({ trial, inherited }: Examined): Promise<(turn: Answe
 /** For each turn, the calls that may have made each answer in it. */
 async function makersOfTurns(examined: Examined, turns: Answer[]): Promise<Call[][][]> {
   const { trial } = examined;
-  const anchorsOf = await turnAnchorsOf(trial);
+  const cluesOf = await turnCluesOf(trial);
   const ids = turns.map(({ step }) => step.thinking.map(({ id }) => id));
-  const anchors = turns.map((turn, at) => (ids[at]?.length ? [] : anchorsOf(turn)));
-  await trial.lineage.load([...anchors.flat(), ...ids.flat().map((id) => trial.anchors.ofSignature(id))]);
-  const byContent = anchors.map((ofTurn) => trial.makersOfTurn(ofTurn));
+  const clues = turns.map((turn, at) => (ids[at]?.length ? [] : cluesOf(turn)));
+  await trial.lineage.load([...clues.flat(), ...ids.flat().map((id) => trial.clues.ofSignature(id))]);
+  const byContent = clues.map((ofTurn) => trial.makersOfTurn(ofTurn));
 
-  const isAnonymous = (at: number): boolean => anchors[at]?.length !== 0 && byContent[at]?.length === 0;
+  const isAnonymous = (at: number): boolean => clues[at]?.length !== 0 && byContent[at]?.length === 0;
   if (turns.some((_, at) => isAnonymous(at))) {
     const thinkingAt = await sentEarlier(examined);
     for (const [at, turn] of turns.entries()) if (isAnonymous(at)) ids[at] = thinkingAt(turn);

@@ -1,5 +1,5 @@
-import type { Anchors } from "../calls/anchors";
 import { type Call, type CallVerdict, isBefore } from "../calls/call";
+import type { Clues } from "../calls/clues";
 import type { KnownCalls } from "../calls/known-calls";
 import { linesOf } from "../calls/lines";
 import { type ReportedIds, reportedIds } from "../calls/report";
@@ -14,7 +14,7 @@ import { DROPPED_MARKS, MARK } from "./marks";
 export class Trial {
   readonly verdict: CallVerdict = { marks: new Map() };
   readonly known: KnownCalls;
-  readonly anchors: Anchors;
+  readonly clues: Clues;
   /** What the API told the parent. It holds even once the first call to be told has expired. */
   private readonly told = new Map<number, number>();
 
@@ -28,32 +28,32 @@ export class Trial {
     public histories: Histories,
   ) {
     this.known = lineage.known;
-    this.anchors = lineage.anchors;
+    this.clues = lineage.clues;
   }
 
   load(ids: readonly string[]): Promise<void> {
-    return this.loadAnchors(ids.map((id) => this.anchors.ofSignature(id)));
+    return this.loadClues(ids.map((id) => this.clues.ofSignature(id)));
   }
 
-  async loadAnchors(anchors: readonly number[]): Promise<void> {
-    if (!this.heedsSince) await this.lineage.load(anchors);
+  async loadClues(clues: readonly number[]): Promise<void> {
+    if (!this.heedsSince) await this.lineage.load(clues);
   }
 
-  makersOf(anchor: number): Call[] {
+  makersOf(clue: number): Call[] {
     const { heedsSince } = this;
-    const makers = this.lineage.makersOf(anchor, this.call).filter((one) => !heedsSince || !isBefore(one, heedsSince));
+    const makers = this.lineage.makersOf(clue, this.call).filter((one) => !heedsSince || !isBefore(one, heedsSince));
     if (makers.length === 0) this.verdict.lacksEvidence = true;
     return makers;
   }
 
   makersOfBlock(id: string): Call[] {
-    return this.makersOf(this.anchors.ofSignature(id));
+    return this.makersOf(this.clues.ofSignature(id));
   }
 
   /** By a turn's tool call or its text. Several calls can have given the same. */
-  makersOfTurn(anchors: readonly number[]): Call[] {
-    for (const anchor of anchors) {
-      const makers = this.makersOf(anchor);
+  makersOfTurn(clues: readonly number[]): Call[] {
+    for (const clue of clues) {
+      const makers = this.makersOf(clue);
       if (makers.length > 0) return makers;
     }
     return [];
@@ -61,31 +61,31 @@ export class Trial {
 
   hearParent({ mismatched, dropped }: ReportedIds): void {
     const tell = (id: string, marks: number): void => {
-      const anchor = this.anchors.ofSignature(id);
-      this.told.set(anchor, (this.told.get(anchor) ?? 0) | marks);
+      const clue = this.clues.ofSignature(id);
+      this.told.set(clue, (this.told.get(clue) ?? 0) | marks);
     };
     for (const id of mismatched) tell(id, MARK.stale);
     for (const id of dropped) tell(id, DROPPED_MARKS);
   }
 
   wasTold(id: string, marks: number): boolean {
-    return ((this.told.get(this.anchors.ofSignature(id)) ?? 0) & marks) === marks;
+    return ((this.told.get(this.clues.ofSignature(id)) ?? 0) & marks) === marks;
   }
 
-  private marksOf(anchor: number): number {
-    const own = (this.verdict.marks.get(anchor) ?? 0) | (this.told.get(anchor) ?? 0);
-    return own | this.lineage.marksBefore(anchor, this.call, this.heedsSince);
+  private marksOf(clue: number): number {
+    const own = (this.verdict.marks.get(clue) ?? 0) | (this.told.get(clue) ?? 0);
+    return own | this.lineage.marksBefore(clue, this.call, this.heedsSince);
   }
 
   has(id: string, mark: number): boolean {
-    return (this.marksOf(this.anchors.ofSignature(id)) & mark) !== 0;
+    return (this.marksOf(this.clues.ofSignature(id)) & mark) !== 0;
   }
 
   /** True if this call is the first to earn one of the marks. */
   mark(id: string, marks: number): boolean {
-    const anchor = this.anchors.ofSignature(id);
-    const earned = marks & ~this.marksOf(anchor);
-    if (earned) this.verdict.marks.set(anchor, (this.verdict.marks.get(anchor) ?? 0) | earned);
+    const clue = this.clues.ofSignature(id);
+    const earned = marks & ~this.marksOf(clue);
+    if (earned) this.verdict.marks.set(clue, (this.verdict.marks.get(clue) ?? 0) | earned);
     return earned !== 0;
   }
 

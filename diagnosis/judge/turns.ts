@@ -23,8 +23,8 @@ export function answersIn(history: History): Answer[] {
   return answers;
 }
 
-/** Gives the anchors that a replayed answer may have had when it was made, the likeliest first. */
-export async function turnAnchorsOf({ call, known, anchors }: Trial): Promise<(turn: Position) => number[]> {
+/** Gives the clues that a replayed answer may have had when it was made, the likeliest first. */
+export async function turnCluesOf({ call, known, clues }: Trial): Promise<(turn: Position) => number[]> {
   const labels = (await known.labelsOf(call)) ?? { account: "" };
-  return (turn) => anchors.ofTurn(labels, turn);
+  return (turn) => clues.ofTurn(labels, turn);
 }

@@ -127,7 +127,7 @@ export const DESCRIPTIONS: Record<Metric, Description> = {
   },
   newly_stale_blocks: { name: "Newly stale blocks", meaning: "Thinking blocks found stale for the first time." },
   stripped_blocks: {
-    name: "Stripped blocks",
+    name: "Blocks left out",
     meaning: "Thinking that the client left out of a replayed turn. The API accepts this loss and does not report it.",
   },
   rescued_calls: {

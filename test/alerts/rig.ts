@@ -115,7 +115,7 @@ export async function alertRig() {
       const keys = [...new Set(sentTo("/pagerduty").map(({ dedup_key }) => dedup_key))];
       return sentTo("/pagerduty").map((body) => `${body.event_action} ${keys.indexOf(body.dedup_key)}`);
     },
-    /** The e-mail channel has no `url`. */
+    /** The email channel has no `url`. */
     mailChannel: (input: object) => createChannel(db, channelSchema.parse({ name: "mail", ...input }), guard),
     /** Evaluates and delivers at each minute, and gives the alerts as they then stand. */
     async run(...minutes: number[]) {

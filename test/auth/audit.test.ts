@@ -11,11 +11,11 @@ import { patchChannel, postChannel, postChannelTest } from "@/api/alerts/channel
 import { deleteRule, patchRule, postRule } from "@/api/alerts/rules";
 import { postSilence } from "@/api/alerts/silences";
 import { getCallsExport } from "@/api/calls/calls";
-import { postErasure } from "@/api/calls/erasures";
 import { auditModeOf } from "@/api/core/audit-trail";
 import type { Caller } from "@/api/core/caller";
 import { operation } from "@/api/core/operation";
 import { type Runnable, runOperation } from "@/api/core/run";
+import { postErasure } from "@/api/erasure/erasures";
 import { OPERATIONS } from "@/api/table";
 import { createKey } from "@/auth/keys";
 import { dropOldEntries, listEntries, recordEntry } from "@/db/audit/log";

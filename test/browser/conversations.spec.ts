@@ -34,7 +34,7 @@ test("a stuck conversation stands apart from a recovered one, and shows its brea
   await expect.poll(listed).toEqual([["stuck", "Stuck on 400s"]]);
   await table.getByRole("link").click();
   await expect(
-    page.getByText("The API has rejected 2 attempts, and the conversation has not been answered"),
+    page.getByText("The API has refused 2 attempts, and the conversation has not been answered"),
   ).toBeVisible();
   await expect(page.getByRole("list", { name: "Calls in order" }).locator("> li")).toHaveText([
     /thinking.*text.*end_turn.*no mismatch/,

@@ -46,6 +46,6 @@ test("a rescued conversation says that rescue is why it goes on", async ({ page,
   await send(server, events, { environment: "mended", conversation: "mended" });
   await page.goto("/conversations/timeline?call=mended/0");
   await expect(page.getByRole("status").filter({ hasText: "Recovered" })).toContainText(
-    "Recovered by rescue. The API rejected 1 attempt. The hook mended 1 call",
+    "Recovered by rescue. The API refused 1 attempt. The hook mended 1 call",
   );
 });

@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { expect, inject, test } from "vitest";
 import { migrate } from "@/db/migrate";
 import { diagnoseQueued } from "@/diagnosis/worker";
-import { asAskedToday } from "../db/release-checks";
+import { asAskedToday } from "../db/upgrade/release-checks";
 import { CITUS_SHARDS, CITUS_WORKERS, joinWorkers } from "../support/citus";
 import { MIGRATIONS } from "../support/database";
 import { storeEvents } from "../support/events";

@@ -1,4 +1,4 @@
-import { postErasure } from "@/api/calls/erasures";
 import { route } from "@/api/core/route";
+import { postErasure } from "@/api/erasure/erasures";
 
 export const POST = route(postErasure);

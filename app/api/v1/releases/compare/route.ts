@@ -1,4 +1,4 @@
-import { getReleaseComparison } from "@/api/conversations/releases";
 import { route } from "@/api/core/route";
+import { getReleaseComparison } from "@/api/releases/releases";
 
 export const GET = route(getReleaseComparison);

@@ -1,4 +1,4 @@
-import { getReleaseHistory } from "@/api/conversations/releases";
 import { route } from "@/api/core/route";
+import { getReleaseHistory } from "@/api/releases/releases";
 
 export const GET = route(getReleaseHistory);
