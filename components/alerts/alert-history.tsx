@@ -24,7 +24,7 @@ const COLUMNS: Column<AlertEvent>[] = [
     value: ({ previous }) => previous,
     cell: ({ previous }) => <StateBadge state={previous} />,
   },
-  { id: "state", header: "To", value: ({ state }) => state, cell: ({ state }) => <StateBadge state={state} /> },
+  { id: "state", header: "To", value: ({ state }) => state, cell: (event) => <StateBadge {...event} /> },
   ...ALERT_COLUMNS,
 ];
 

@@ -17,7 +17,7 @@ function StateCell({ alert, canRespond }: { alert: Alert; canRespond: boolean })
   const isOver = state === "resolved" || state === "ok";
   return (
     <div className="flex flex-col items-start gap-1">
-      <StateBadge state={state} recovering={alert.recovering} />
+      <StateBadge {...alert} />
       {silenced && <Badge>Silenced</Badge>}
       {canRespond && !isOver && !silenced && (
         <DialogButton

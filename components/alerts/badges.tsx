@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { AlertState } from "@/domain/alerts/alert";
+import type { AlertState, CloseReason } from "@/domain/alerts/alert";
 import type { Severity } from "@/domain/alerts/options";
 import { Badge, type Tone } from "../ui/badge";
 
@@ -13,7 +13,16 @@ const STATES: Record<AlertState, { name: string; tone: Tone }> = {
 
 export const SEVERITY_NAMES: Record<Severity, string> = { page: "Page", ticket: "Ticket" };
 
-export function StateBadge({ state, recovering }: { state: AlertState; recovering?: boolean }): ReactNode {
+export function StateBadge({
+  state,
+  recovering,
+  reason,
+}: {
+  state: AlertState;
+  recovering?: boolean;
+  reason?: CloseReason | null;
+}): ReactNode {
+  if (reason) return <Badge>Closed</Badge>;
   if (state === "firing" && recovering) return <Badge tone="good">Recovering</Badge>;
   return <Badge tone={STATES[state].tone}>{STATES[state].name}</Badge>;
 }

@@ -5,10 +5,10 @@ import type { LabelFilters } from "@/domain/alerts/rule";
 import { DIMENSIONS, type Dimension } from "@/domain/metrics/dimensions";
 import { DIMENSION_NAMES } from "../filters/dimension-names";
 import { FilterChip } from "../filters/scope-bar";
+import { useRecentCalls } from "../metrics/use-recent-calls";
 import { Button } from "../ui/button";
 import { Input, Select } from "../ui/field";
 import { Choices } from "./choices";
-import { useRecentCalls } from "./use-recent-calls";
 
 interface FiltersInputProps {
   filters: LabelFilters;

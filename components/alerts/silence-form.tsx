@@ -31,7 +31,7 @@ export function SilenceForm({ rule, group = {} }: { rule?: Rule; group?: AlertGr
     <Form change={create} submit="Silence">
       <Field
         label="Rule"
-        hint="With every rule, the silenced calls are left out of wider alerts too, such as their service's."
+        hint="With every rule, the silenced calls are also left out of the wider alerts that you can see."
       >
         <Select value={ruleId} onChange={(event) => setRuleId(event.target.value)}>
           <option value="">Every rule</option>

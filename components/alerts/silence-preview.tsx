@@ -3,13 +3,13 @@
 import type { ReactNode } from "react";
 import { OPEN_STATES } from "@/domain/alerts/alert";
 import type { LabelFilters } from "@/domain/alerts/rule";
-import { isSilenced } from "@/domain/alerts/silence";
+import { isSilenced, losesCalls } from "@/domain/alerts/silence";
 import { DIMENSIONS, type Dimension } from "@/domain/metrics/dimensions";
 import { useApi } from "../api/use-api";
 import { DIMENSION_NAMES } from "../filters/dimension-names";
+import { RECENT_DAYS, useRecentCalls } from "../metrics/use-recent-calls";
 import { plural } from "../ui/format";
 import { Notice } from "../ui/notice";
-import { RECENT_DAYS, useRecentCalls } from "./use-recent-calls";
 
 /** Names the label under which a value is known, for one that was typed under another. */
 function KnownAs({ label, filters }: { label: Dimension; filters: LabelFilters }): ReactNode {
@@ -28,9 +28,9 @@ export function SilencePreview({ ruleId, filters }: { ruleId: string; filters: L
   if (!alerts || (hasLabels && !totals)) return <Notice>Looking for what this matches…</Notice>;
 
   const silence = { rule_id: ruleId || null, filters };
-  const open = alerts.filter(
-    ({ state, rule, group }) => OPEN_STATES.includes(state) && isSilenced([silence], rule, group),
-  );
+  const running = alerts.filter(({ state }) => OPEN_STATES.includes(state));
+  const open = running.filter(({ rule, group }) => isSilenced([silence], rule, group));
+  const wider = running.filter((alert) => !open.includes(alert) && losesCalls(silence, alert.rule, alert.group));
   const attempts = (totals?.[0]?.calls ?? 0) + (totals?.[0]?.failed_calls ?? 0);
   if (hasLabels && attempts === 0 && open.length === 0) {
     return (
@@ -48,6 +48,8 @@ export function SilencePreview({ ruleId, filters }: { ruleId: string; filters: L
       {hasLabels
         ? `, and ${plural(attempts, "call")} of the last ${RECENT_DAYS} days.`
         : ", and any other of this rule."}
+      {wider.length > 0 &&
+        ` It may also take calls out of ${plural(wider.length, "wider alert")}, which can then close.`}
     </Notice>
   );
 }

@@ -72,10 +72,15 @@ function Figures({ row }: { row: ServiceReadiness }): ReactNode {
 }
 
 /** The cause to work on. One that a person has marked is named as that, and not as work to do. */
-function NextCause({ service, leading_cause, marked_cause }: ServiceReadiness): ReactNode {
+function NextCause({ service, leading_cause, marked_cause, verdicts }: ServiceReadiness): ReactNode {
   const causeHref = useCauseHref();
   const cause = leading_cause ?? marked_cause;
-  if (!cause) return null;
+  if (!cause) {
+    const isStale = verdicts.would_fail + verdicts.drops > 0;
+    return (
+      isStale && <p>No edit of this service is known. It may continue histories that were edited before it got them.</p>
+    );
+  }
   const toDo = isClaudeCodesOwn(cause) ? "Claude Code's own edit" : "Fix first";
   return (
     <p className="wrap-anywhere">

@@ -67,6 +67,12 @@ async function withRun(key: CauseKey, stored: Stored, served: Served): Promise<C
   };
 }
 
+/** Releases and fixes are judged on the calls of every account, so a limit on accounts leaves only the times. */
+function unjudged({ affected, ...history }: Stored): CauseHistory {
+  const recurring_since = affected.length > 0 ? toIso(Math.min(...affected.map(({ from }) => from))) : null;
+  return { ...history, fixed_release: null, since_release: null, recurring_since };
+}
+
 /** What is known of each cause whatever the range, in the order given. Undefined for one that was never seen inside the limit. */
 export async function causeHistories(
   db: Executor,
@@ -75,10 +81,7 @@ export async function causeHistories(
 ): Promise<(CauseHistory | undefined)[]> {
   if (keys.length === 0) return [];
   const stored = await storedHistories(db, keys, within);
-  // Releases and fixes are judged on the calls of every account.
-  const unjudged = { fixed_release: null, since_release: null, recurring_since: null };
-  if (within?.accounts)
-    return stored.map(({ affected: _, ...own }) => (own.first_seen ? { ...own, ...unjudged } : undefined));
+  if (within?.accounts) return stored.map((history) => (history.first_seen ? unjudged(history) : undefined));
   const served = await readServed(db, keys);
   const histories: (CauseHistory | undefined)[] = [];
   for (const [index, history] of stored.entries()) {

@@ -1,7 +1,7 @@
 import { and, desc, gte, type SQL, sql } from "drizzle-orm";
 import { type Limit, narrow, wholeServices } from "@/domain/access/limit";
-import type { Channel } from "@/domain/alerts/channel";
-import { pagesNobody } from "@/domain/alerts/routing";
+import { hearsNothing, pagesNobody, type Routing } from "@/domain/alerts/routing";
+import type { Rule } from "@/domain/alerts/rule";
 import { isChannelInside } from "@/domain/alerts/within";
 import { isProduction } from "@/domain/environments";
 import {
@@ -139,10 +139,14 @@ export async function storageUsed(db: Executor): Promise<Storage> {
 }
 
 /** Before there is any channel, the Alerts page says so, and no service is singled out. */
-async function unpagedServices(db: Executor, since: Date, channels: Channel[], within?: Limit): Promise<string[]> {
-  if (channels.length === 0) return [];
-  const rules = await listRules(db);
-  const routes = channels.map(({ id, settings }) => ({ id, ...settings }));
+async function unpagedServices(
+  db: Executor,
+  since: Date,
+  routes: Routing[],
+  rules: Rule[],
+  within?: Limit,
+): Promise<string[]> {
+  if (routes.length === 0) return [];
   const active = await analyticRows<{ environment: string; service: string }>(
     db,
     sql`select distinct service, environment from hourly_sources join sources on sources.id = source_id
@@ -156,16 +160,21 @@ async function unpagedServices(db: Executor, since: Date, channels: Channel[], w
 export async function readHealth(db: Executor, now: number = Date.now(), within?: Limit): Promise<Health> {
   const filters = narrow({}, within);
   const channels = await listChannels(db);
+  const routes = channels.map(({ id, settings }) => ({ id, ...settings }));
+  const rules = await listRules(db);
   const since = healthSince(now);
   const facts: HealthFacts = {
     ingest: await ingestByMinute(db, now, filters),
     refusals: await recentRefusals(db, since, within),
     losses: await recentLosses(db, since, within),
     floods: await labelFloods(db, since, within),
-    off_time: await offTimeSenders(db, now, filters),
+    off_time: await offTimeSenders(db, now, wholeServices({}, within)),
     backlog: within ? null : await backlog(db, since),
     storage: within ? null : await storageUsed(db),
-    unpaged_services: await unpagedServices(db, since, channels, within),
+    unpaged_services: await unpagedServices(db, since, routes, rules, within),
+    unreached_channels: routes
+      .filter((route) => isChannelInside(within, route) && hearsNothing(route, rules))
+      .map(({ name }) => name),
     locked_channels: channels.filter(({ locked, settings }) => locked && isChannelInside(within, settings)).length,
     disk: within ? null : (readDisk() ?? null),
   };

@@ -1,10 +1,10 @@
-import { allows } from "../access/limit";
+import { allows, limitOf } from "../access/limit";
 import type { ChannelView } from "./channel";
 import type { Severity } from "./options";
 import type { RuleDefinition } from "./rule";
 import { canAlertInside, isInside } from "./within";
 
-type Routing = Pick<ChannelView, "id" | "severities" | "paused" | "services" | "accounts">;
+export type Routing = Pick<ChannelView, "id" | "severities" | "paused" | "services" | "accounts">;
 
 /** Whether a rule's alerts of one severity are meant for a channel. */
 export function takes({ channels }: RuleDefinition, severity: Severity, { id, severities }: Routing): boolean {
@@ -25,4 +25,11 @@ export function pagesNobody(service: string, rules: readonly RuleDefinition[], c
     return channels.some((channel) => reaches(rule, "page", channel) && isInside(channel, { rule, group }));
   };
   return paging.length > 0 && !paging.some(isHeard);
+}
+
+/** Whether a channel's limit keeps every rule from it. Outside production, any rule gives tickets. */
+export function hearsNothing(channel: Routing, rules: readonly RuleDefinition[]): boolean {
+  const isHeard = (rule: RuleDefinition): boolean =>
+    !rule.paused && (reaches(rule, rule.severity, channel) || reaches(rule, "ticket", channel));
+  return !channel.paused && limitOf(channel) !== undefined && !rules.some(isHeard);
 }

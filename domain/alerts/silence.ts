@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Limit } from "../access/limit";
-import { DIMENSIONS, type Group } from "../metrics/dimensions";
+import { DIMENSIONS, type Dimension, type Group } from "../metrics/dimensions";
 import { boundedText, type LabelFilters, labelFiltersSchema, type Rule } from "./rule";
 
 const MAX_SILENCE_MINUTES = 90 * 24 * 60;
@@ -45,4 +45,17 @@ export function isSilenced(
         return !silenced || values?.every((value) => silenced.includes(value));
       }),
   );
+}
+
+/** Whether some of the calls that an alert counts may be silenced. A rule about missing calls counts them all. */
+export function losesCalls(
+  { rule_id, filters }: Pick<Silence, "rule_id" | "filters">,
+  rule: Rule,
+  group: Group,
+): boolean {
+  const mayMatch = (label: Dimension): boolean => {
+    const values = group[label] === undefined ? rule.filters[label] : [group[label]];
+    return values?.some((value) => filters[label]?.includes(value) ?? true) ?? true;
+  };
+  return (rule_id === null || rule_id === rule.id) && rule.kind !== "silence" && DIMENSIONS.every(mayMatch);
 }

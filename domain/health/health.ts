@@ -95,6 +95,7 @@ export const healthFactsSchema = z.object({
     .describe("Services whose events arrived late, or from a clock that runs ahead, in the last hour"),
   backlog: backlogSchema.nullable().describe("Null for a limited reader"),
   storage: storageSchema.nullable().describe("Null for a limited reader"),
+  unreached_channels: z.array(z.string()).describe("Limited channels that no rule can reach"),
   unpaged_services: z.array(z.string()).describe("Services in production whose pages none of the channels takes"),
   locked_channels: z.number().describe("Channels whose secrets cannot be read, after a lost secret"),
   disk: diskSchema.nullable().describe("The database's disk. Null where this server cannot see it"),
@@ -114,6 +115,7 @@ export const PROBLEM_KINDS = [
   "notifications_failed",
   "channels_locked",
   "pages_reach_nobody",
+  "channel_hears_nothing",
   "disk_low",
   "disk_full",
 ] as const;

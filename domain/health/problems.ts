@@ -169,12 +169,20 @@ function pagingProblems(services: readonly string[]): Problem[] {
   return [{ kind: "pages_reach_nobody", message, remedy }];
 }
 
+function unreachedChannelProblem(name: string): Problem {
+  const message = `No rule can reach the channel "${name}".`;
+  const remedy =
+    "A limited channel hears only of rules that are grouped or filtered by what it is limited to. The default pages are grouped by service, and not by account. Add such a rule, or change the channel.";
+  return { kind: "channel_hears_nothing", message, remedy };
+}
+
 export function findProblems(facts: HealthFacts): Problem[] {
   const { floods, refusals, losses, backlog, off_time, disk, locked_channels, unpaged_services } = facts;
   return [
     ...diskProblems(disk),
     ...channelProblems(locked_channels),
     ...pagingProblems(unpaged_services),
+    ...facts.unreached_channels.slice(0, MOST_NAMED).map(unreachedChannelProblem),
     ...(backlog ? backlogProblems(backlog) : []),
     ...lossProblems(losses),
     ...off_time.slice(0, MOST_NAMED).map(offTimeProblem),

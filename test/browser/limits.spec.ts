@@ -37,6 +37,7 @@ test("an admin limits a person, whose every page then works and names nothing el
   await page.goto("/settings");
   await page.getByRole("button", { name: `Limit ${email}` }).click();
   await page.getByLabel("Only these services").fill("mine-agent\n with, a comma \n");
+  await expect(page.getByRole("dialog")).toContainText('No call of the last 7 days has the service "with, a comma".');
   await page.getByRole("button", { name: "Save limit" }).click();
   await expect(page.getByText("It holds from their next request.")).toBeVisible();
   await page.getByRole("button", { name: "Close", exact: true }).last().click();
@@ -54,6 +55,19 @@ test("an admin limits a person, whose every page then works and names nothing el
     expect(await member.content(), path).not.toContain("theirs-");
   }
   expect(failed).toEqual([]);
+  await member.close();
+});
+
+test("a person who is limited to accounts is told why there are no releases", async ({ page, server, browser }) => {
+  const member = await browser.newPage({ baseURL: server.url });
+  const { email } = await signInAs(member, server, "responder");
+  await page.goto("/settings");
+  await page.getByRole("button", { name: `Limit ${email}` }).click();
+  await page.getByLabel("Only these accounts").fill("acme");
+  await page.getByRole("button", { name: "Save limit" }).click();
+  await expect(page.getByText("It holds from their next request.")).toBeVisible();
+  await member.goto("/releases");
+  await expect(member.getByText("Releases are judged on whole services")).toBeVisible();
   await member.close();
 });
 

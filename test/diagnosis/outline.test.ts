@@ -6,7 +6,7 @@ import { parseEvent } from "@/ingest/parse-event";
 import { canonical, noContents } from "@/sdk/outline/canonical";
 import { OUTLINE_LIMITS } from "@/sdk/outline/format";
 import { outlineOf } from "@/sdk/outline/index";
-import { blocks, calls } from "../conformance/outline-vectors.json";
+import { blocks, calls } from "../conformance/outlines/vectors.json";
 import { event } from "../support/events";
 import { diagnoseEvents, text } from "./support";
 

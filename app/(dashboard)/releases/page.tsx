@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import { requireRole } from "@/app/access";
+import { currentLimit, requireRole } from "@/app/access";
 import { ReleasesView } from "@/components/releases/releases-view";
+import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 
 export const metadata = { title: "Releases" };
@@ -13,7 +14,11 @@ export default async function ReleasesPage(): Promise<ReactNode> {
         title="Releases"
         description="Each release against the one that served before it, by the share of its conversations with an edited history, lost thinking or a thinking error."
       />
-      <ReleasesView />
+      {(await currentLimit())?.accounts ? (
+        <Notice>Releases are judged on whole services, and you are limited to some accounts.</Notice>
+      ) : (
+        <ReleasesView />
+      )}
     </>
   );
 }

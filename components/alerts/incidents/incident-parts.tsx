@@ -34,7 +34,10 @@ function statusOf({ state, recovering, reason, severity, alerts }: Incident): {
   if (alerts.some((alert) => alert.state === "firing")) {
     return { name: "Firing", tone: severity === "page" ? "danger" : "warning" };
   }
-  return { name: "No data", tone: "warning", why: "Its calls have stopped, which is not a recovery." };
+  if (alerts.some((alert) => alert.state === "no_data")) {
+    return { name: "No data", tone: "warning", why: "Its calls have stopped, which is not a recovery." };
+  }
+  return { name: "Open", tone: "neutral", why: "None of its alerts that you can see is firing." };
 }
 
 export function IncidentStatus({ incident }: { incident: Incident }): ReactNode {

@@ -73,3 +73,13 @@ it("names a service whose pages reach nobody", async () => {
   await rig.pager();
   expect(await problems()).toEqual([]);
 });
+
+it("names a channel that its limit keeps every rule from", async () => {
+  await rig.drops({ group_by: ["service"] });
+  await rig.slack({ name: "Team", services: ["billing"] });
+  await rig.slack({ name: "Customer", accounts: ["acme"] });
+  const named = async () => (await readHealth(rig.db, at(10))).unreached_channels;
+  expect(await named()).toEqual(["Customer"]);
+  await rig.drops({ name: "By account", group_by: ["account"] });
+  expect(await named()).toEqual([]);
+});

@@ -116,3 +116,12 @@ describe("a cause's status under a limit on accounts", () => {
     expect(await causeHistories(db, [key], within)).toMatchObject([{ status: "reopened" }]);
   });
 });
+
+it("a reader limited to accounts learns that a cause recurs, but not since which release", async () => {
+  const key = { environment: "recurs", service: "support", cause: "system_rerendered", path: "system.1" } as const;
+  await agents.brokenChat({ ...OWN, environment: key.environment, release: "1.0" });
+  await settle();
+  const [whole] = await causeHistories(db, [key]);
+  expect(whole).toMatchObject({ since_release: "1.0", recurring_since: expect.any(String) });
+  expect(await causeHistories(db, [key], { accounts: ["acme"] })).toEqual([{ ...whole, since_release: null }]);
+});

@@ -1,6 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { requireRole } from "@/app/access";
+import { currentLimit, requireRole } from "@/app/access";
 import { CauseView } from "@/components/causes/cause-view";
 import { hasRole } from "@/domain/access/roles";
 import { CAUSES } from "@/domain/causes/causes";
@@ -15,5 +15,6 @@ export default async function CausePage({ params }: Props): Promise<ReactNode> {
   const { role } = await requireRole("viewer");
   const name = (await params).cause;
   const cause = CAUSES.find((known) => known === name) ?? notFound();
-  return <CauseView cause={cause} canChange={hasRole(role, "responder")} />;
+  const canChange = hasRole(role, "responder") && !(await currentLimit())?.accounts;
+  return <CauseView cause={cause} canChange={canChange} />;
 }

@@ -8,7 +8,7 @@ import type { ResultOf } from "../api/types";
 import { useApi } from "../api/use-api";
 
 export const RECENT_DAYS = 7;
-const MOST_VALUES = 5_000;
+export const MOST_VALUES = 5_000;
 
 /** The recent calls with these labels, in every environment. Undefined until the answer for just these has come. */
 export function useRecentCalls(
