@@ -1,3 +1,4 @@
+import type { Page } from "@playwright/test";
 import { signInAs } from "./sign-in";
 import { expectLoaded, expectUsableEverywhere } from "./support/checks";
 import { send } from "./support/send";
@@ -17,6 +18,15 @@ const PAGES = [
   "/setup",
 ];
 
+/** Earlier tests may have added more people than one page of the table shows. */
+async function openLimitOf(page: Page, email: string) {
+  await page.goto("/settings");
+  await page.getByRole("table", { name: "people" }).waitFor();
+  const search = page.getByRole("searchbox", { name: "Search people" });
+  if (await search.isVisible()) await search.fill(email);
+  await page.getByRole("button", { name: `Limit ${email}` }).click();
+}
+
 test("an admin limits a person, whose every page then works and names nothing else", async ({
   page,
   server,
@@ -34,8 +44,7 @@ test("an admin limits a person, whose every page then works and names nothing el
   const member = await browser.newPage({ baseURL: server.url });
   const { email } = await signInAs(member, server, "responder");
 
-  await page.goto("/settings");
-  await page.getByRole("button", { name: `Limit ${email}` }).click();
+  await openLimitOf(page, email);
   await page.getByLabel("Only these services").fill("mine-agent\n with, a comma \n");
   await expect(page.getByRole("dialog")).toContainText('No call of the last 7 days has the service "with, a comma".');
   await page.getByRole("button", { name: "Save limit" }).click();
@@ -61,8 +70,7 @@ test("an admin limits a person, whose every page then works and names nothing el
 test("a person who is limited to accounts is told why there are no releases", async ({ page, server, browser }) => {
   const member = await browser.newPage({ baseURL: server.url });
   const { email } = await signInAs(member, server, "responder");
-  await page.goto("/settings");
-  await page.getByRole("button", { name: `Limit ${email}` }).click();
+  await openLimitOf(page, email);
   await page.getByLabel("Only these accounts").fill("acme");
   await page.getByRole("button", { name: "Save limit" }).click();
   await expect(page.getByText("It holds from their next request.")).toBeVisible();
