@@ -48,28 +48,33 @@ const DENSE_CALLS = 10;
 export function offTimeSenders(db: Executor, now: number, filters: Filters = {}): Promise<OffTimeSender[]> {
   const from = now - HOUR_MS;
   const limit = HEALTH_LIMITS.offTimeSeconds;
+  const arrivals = sql`(
+    select source_id, arrived_at, time > arrived_at as ahead,
+      case when time > arrived_at then -${DELAY_SECONDS} else ${DELAY_SECONDS} - coalesce(duration_ms, 0)::float8 / 1000 end as seconds
+    from labelled_calls
+    where arrived_at >= ${toIso(from)} and ${inScope({ from: from - HISTORY_AFTER_MS, to: now + MAX_AHEAD_MS, filters })})`;
   return analyticRows<OffTimeSender>(
     db,
-    sql`with arrivals as materialized (
-        select source_id, arrived_at, time > arrived_at as ahead,
-          case when time > arrived_at then -${DELAY_SECONDS} else ${DELAY_SECONDS} - coalesce(duration_ms, 0)::float8 / 1000 end as seconds
-        from labelled_calls
-        where arrived_at >= ${toIso(from)} and ${inScope({ from: from - HISTORY_AFTER_MS, to: now + MAX_AHEAD_MS, filters })}
-      ), deliveries as (
+    sql`with deliveries as (
         select source_id, ahead, arrived_at, seconds >= ${limit} as far, count(*) as events, min(seconds) as least, max(seconds) as most
-        from arrivals group by 1, 2, 3, 4
-      ), senders as (
+        from ${arrivals} as arrivals group by 1, 2, 3, 4
+      ), senders as materialized (
         select environment, service, ahead, bool_and(far) as never_near, array_agg(distinct source_id) as source_ids,
           sum(events) filter (where far) as events, min(least) filter (where far) as nearest, max(most) as furthest,
           max(arrived_at) filter (where far) as last_seen,
           count(distinct date_trunc('minute', arrived_at)) filter (where far) as minutes
         from deliveries join sources on sources.id = source_id group by 1, 2, 3 having bool_or(far)
+      ), doubtful as materialized (
+        select environment, service, nearest, unnest(source_ids) as source_id from senders
+        where not ahead and never_near and minutes < ${HABIT_MINUTES}
+      ), newest as (
+        select environment, service, ahead, count(*) as near_newest from ${arrivals} as arrivals join doubtful using (source_id)
+        where not ahead and seconds < nearest + ${limit} group by 1, 2, 3
       )
       select environment, service, case when ahead then 'ahead' else 'late' end as direction, events::int,
         round(nearest)::int as least_seconds, round(furthest)::int as most_seconds, ${isoTime("last_seen")} as last_seen
-      from senders
-      where ahead or minutes >= ${HABIT_MINUTES} or (never_near and least(events, ${DENSE_CALLS}) <= (
-        select count(*) from arrivals where not arrivals.ahead and seconds < nearest + ${limit} and source_id = any(source_ids)))
+      from senders left join newest using (environment, service, ahead)
+      where ahead or minutes >= ${HABIT_MINUTES} or near_newest >= least(events, ${DENSE_CALLS})
       order by events desc, service, environment, direction
       limit ${HEALTH_LIMITS.rows}`,
   );

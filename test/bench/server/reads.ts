@@ -42,7 +42,6 @@ async function queriesOf(product: Installation): Promise<Record<string, Record<s
     "/calls/export": plain(month),
     "/causes": scopes,
     "/causes/detail": plain(ofCause),
-    "/causes/cost": plain(ofCause),
     "/causes/advice": plain(ofCause),
     "/causes/evidence": scopes,
     "/conversations": {
@@ -120,7 +119,9 @@ export function measureReads(size: Size) {
     const [large] = await withInstallation(measure, largeDir);
     const figures = [...large].map(([what, samples]): Figure => {
       const [now, before] = [median(samples), median(small.get(what) ?? [])];
-      const growth = `${round(now / before)}× its ${round(before)} ms at ${round(calls / 10)} calls`;
+      const growth = small.has(what)
+        ? `${round(now / before)}× its ${round(before)} ms at ${round(calls / 10)} calls`
+        : "";
       const detail = now > MOST_GROWTH * before ? `**${growth}**` : growth;
       return { what, samples, unit: " ms", target: { atMost: 500 }, detail };
     });
