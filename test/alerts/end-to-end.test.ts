@@ -123,13 +123,11 @@ test("the routes backtest a rule, and refuse bad input by name", async () => {
   const spikeAt = Date.now() - 2 * HOUR_MS;
   await call(server, "events", [...traffic(500, spikeAt - HOUR_MS, []), ...traffic(30, spikeAt, [entry()])]);
   const range = { from: toIso(spikeAt - 3 * HOUR_MS), to: toIso(Date.now()) };
-  const { firings } = await call(server, "alert-rules/backtest", {
-    rule: { kind: "spike", group_by: ["account"] },
-    ...range,
-  });
-  expect(firings).toMatchObject([
-    { group: { account: "acme" }, time: toIso(spikeAt - (spikeAt % MINUTE_MS) + MINUTE_MS) },
-  ]);
+  const backtest = { rule: { kind: "spike", group_by: ["account"] }, ...range };
+  // A spike counts conversations, which are stored a moment after their calls.
+  await expect
+    .poll(async () => (await call(server, "alert-rules/backtest", backtest)).firings, PATIENCE)
+    .toMatchObject([{ group: { account: "acme" }, time: toIso(spikeAt - (spikeAt % MINUTE_MS) + MINUTE_MS) }]);
 
   const nobody = "00000000-0000-4000-8000-000000000000";
   const refusals: [string, unknown, number, string][] = [
