@@ -1,7 +1,8 @@
 import type { Call } from "@/diagnosis/calls/call";
 import type { Finding } from "@/diagnosis/finding";
 import type { CallRecord } from "@/domain/calls/record";
-import { type BilledCall, type Charge, chargesOf, estimateWaste } from "@/domain/cost/charges";
+import { type Charge, estimateWaste } from "@/domain/cost/charges";
+import { type BilledCall, costsOf } from "@/domain/cost/ledger";
 import { listPrice } from "@/domain/cost/list-prices";
 import { formatDollars, type Waste } from "@/domain/cost/waste";
 import { count } from "../print";
@@ -24,7 +25,7 @@ export function chargesFor(findings: Finding[], calls: Map<Call, { record: CallR
         finding: finding && { ...finding, originCallId: finding.origin ? String(finding.origin.ref) : null },
       };
     });
-  return [...chargesOf(billed).values()];
+  return costsOf(billed).charged.map(({ charges }) => charges);
 }
 
 /** At list prices. */

@@ -4,9 +4,9 @@
  */
 import { sql } from "drizzle-orm";
 import type { Diagnosis } from "@/diagnosis/diagnose";
-import { isAnswer } from "@/domain/conversations/call";
 import { type Conversation, canFollowOn, follow, followOn } from "@/domain/conversations/follow";
 import { groupByNames, groupCalls, type Tie, tiesOf } from "@/domain/conversations/group";
+import { costsOf, costsOn, type Ledger } from "@/domain/cost/ledger";
 import { type Database, type Executor, rows } from "../client";
 import { type CallLink, linkOf } from "../diagnosis/links";
 import { transactionLock } from "../sql/locks";
@@ -32,6 +32,7 @@ export async function lockConversations(tx: Executor): Promise<void> {
 
 interface Running {
   conversation: Conversation;
+  ledgers?: Ledger[];
   remadeAt: number;
 }
 
@@ -41,14 +42,12 @@ async function readRunning(tx: Executor, ids: Iterable<string>): Promise<Map<str
     sql`select conversation_id as id, conversation, ${epochMs("remade_at")} as "remadeAt"
       from running_conversations where ${among("conversation_id", ids)}`,
   );
-  return new Map(
-    found.map(({ id, conversation, remadeAt }) => [id, { conversation: JSON.parse(conversation), remadeAt }]),
-  );
+  return new Map(found.map(({ id, conversation, remadeAt }) => [id, { ...JSON.parse(conversation), remadeAt }]));
 }
 
 function wholeOf(calls: StoredCall[]): Change {
   const id = keyOfTie(tiesOf(calls[0] as StoredCall)[0] as Tie);
-  return { ...follow(calls), id, calls, isWhole: true, remadeAt: Date.now() };
+  return { ...follow(calls), ...costsOf(calls), id, calls, isWhole: true, remadeAt: Date.now() };
 }
 
 /** The news of one conversation, or of several that they join. */
@@ -69,11 +68,6 @@ function sortNews(calls: StoredCall[], remakes: Taken["remakes"], owners: Map<st
     remakes: group.flatMap((item) => ("remake" in item ? item.remake : [])),
     ids: [...new Set(group.flatMap(({ ids }) => ids))],
   }));
-}
-
-/** What a finding cost depends on the calls before it and, after a 400, on the retry. */
-function changesCosts({ refusals }: Conversation, calls: readonly StoredCall[]): boolean {
-  return calls.some((call) => call.finding || (refusals.length > 0 && isAnswer(call)));
 }
 
 /** Makes anew every conversation that these news touch, and any that those are now tied to. */
@@ -133,17 +127,18 @@ async function takeIn(tx: Executor, taken: Taken, links: readonly CallLink[] = [
     if (!id && news.remakes.length === 0) changes.push(wholeOf(news.calls));
     else if (!id || !kept) toRemake.push(news);
     else {
-      const { conversation, remadeAt } = kept;
-      const isExact =
-        news.remakes.length === 0 && canFollowOn(conversation, news.calls) && !changesCosts(conversation, news.calls);
+      const { conversation, ledgers, remadeAt } = kept;
+      const isNext = news.remakes.length === 0 && canFollowOn(conversation, news.calls);
+      const costs = isNext && ledgers ? costsOn(ledgers, news.calls) : undefined;
       const { attempts = 0 } = conversation.counts;
       const dueAt = remadeAt + attempts;
       const mayWait =
         attempts > LONG_CONVERSATION && dueAt > Date.now() && !news.remakes.some(({ isUrgent }) => isUrgent);
-      if (!isExact && mayWait) for (const { key } of [{ key: id }, ...news.remakes]) putOff.push({ key, dueAt });
-      if (isExact || mayWait)
-        changes.push({ ...followOn(conversation, news.calls), id, calls: news.calls, isWhole: false, remadeAt });
-      else toRemake.push(news);
+      if (!costs && mayWait) for (const { key } of [{ key: id }, ...news.remakes]) putOff.push({ key, dueAt });
+      if (costs || mayWait) {
+        const followed = followOn(conversation, news.calls);
+        changes.push({ ...followed, charged: [], ...costs, id, calls: news.calls, isWhole: false, remadeAt });
+      } else toRemake.push(news);
     }
   }
   const ids = changes.filter(({ isWhole }) => !isWhole).map(({ id }) => id);

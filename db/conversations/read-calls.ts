@@ -12,7 +12,7 @@ import {
 import { CONVERSATION_LIMITS, OTHER_REASONS } from "@/domain/conversations/conversation";
 import { FAULTS } from "@/domain/conversations/faults";
 import { type Label, nameOfTie, type Tie, tiesOf } from "@/domain/conversations/group";
-import type { BilledFacts } from "@/domain/cost/charges";
+import type { BilledFacts } from "@/domain/cost/ledger";
 import { grouped } from "@/domain/grouped";
 import type { Counts } from "@/domain/metrics/counters";
 import { DAY_MS, floorTo, toIso } from "@/domain/time";

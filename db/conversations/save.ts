@@ -1,10 +1,11 @@
 /** Stores conversations, with their keys, totals and the rows of their calls. It runs under the diagnosis's lock. */
 import { getTableColumns, getTableName, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
+import { keyOf } from "@/domain/conversations/call";
 import type { Followed } from "@/domain/conversations/follow";
 import { tiesOf } from "@/domain/conversations/group";
 import { type Profile, profileOf } from "@/domain/conversations/profile";
-import { chargesOf } from "@/domain/cost/charges";
+import type { Costs } from "@/domain/cost/ledger";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
 import { storedCharge } from "../cost/read-waste";
@@ -22,7 +23,7 @@ import type { Totalled } from "./rows";
 import { TOTALLED, toRow } from "./rows";
 import { updateTotals } from "./totals";
 
-export interface Change extends Followed {
+export interface Change extends Followed, Costs {
   id: string;
   /** The calls that were followed: all of the conversation's if `isWhole`, and otherwise its latest. */
   calls: readonly StoredCall[];
@@ -100,14 +101,15 @@ async function saveKeys(tx: Executor, changes: readonly Change[], { ids, owners,
   await upsert(tx, conversationKeys, "key", moved);
 }
 
-/** Each finding names its conversation, and keeps what it cost, which takes all the calls of its history. */
+/** Each finding names its conversation, and keeps what it cost. A retry adds to the cost of an earlier call's. */
 async function markFindings(tx: Executor, changes: readonly Change[]): Promise<void> {
-  const marks = changes.flatMap(({ id, calls, isWhole }) => {
+  const marks = changes.flatMap(({ id, calls, charged }) => {
     const found = calls.filter(({ finding }) => finding);
-    const costs = isWhole && found.length > 0 ? chargesOf(calls) : undefined;
-    return found.flatMap((call) => {
-      const { conversationId, cost: stored = null } = call.finding ?? {};
-      const cost = costs?.get(call)?.map(storedCharge) ?? stored;
+    const findings = new Map(found.map((call) => [keyOf(call), call.finding]));
+    const costs = new Map(charged.map((each) => [keyOf(each), each.charges.map(storedCharge)]));
+    return [...found, ...charged.filter((each) => !findings.has(keyOf(each)))].flatMap((call) => {
+      const { conversationId, cost: stored = null } = findings.get(keyOf(call)) ?? {};
+      const cost = costs.get(keyOf(call)) ?? stored;
       const isSame = conversationId === id && JSON.stringify(cost) === JSON.stringify(stored);
       return isSame ? [] : { call_id: call.id, time: toIso(call.time), conversation_id: id, cost };
     });
@@ -156,9 +158,9 @@ export async function saveConversations(tx: Executor, changes: readonly Change[]
     await tx.execute(sql`delete from running_conversations where ${among("conversation_id", gone)}`);
   }
   const savedAt = toIso(Date.now());
-  const running = changes.map(({ id, conversation, remadeAt }) => ({
+  const running = changes.map(({ id, conversation, ledgers, remadeAt }) => ({
     ...{ conversation_id: id, saved_at: savedAt, remade_at: toIso(remadeAt) },
-    conversation: JSON.stringify(conversation),
+    conversation: JSON.stringify({ conversation, ledgers }),
   }));
   await upsert(tx, runningConversations, "conversation_id", running);
   await saveKeys(tx, changes, before);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { chargesOf, estimateWaste } from "@/domain/cost/charges";
+import { estimateWaste } from "@/domain/cost/charges";
+import { costsOf } from "@/domain/cost/ledger";
 import { listPrice } from "@/domain/cost/list-prices";
 
 /** The cost of a call that writes a cache of this size again, and loses 1,000 tokens of thinking. */
@@ -10,7 +11,7 @@ function wasteOf(model: string, terms = {}, cached = 50_000) {
     { ...call, id: "a", time: 0, cache_creation_input_tokens: cached, thinking_tokens: 1_000 },
     { ...call, id: "b", time: 1, cache_creation_input_tokens: cached + 1_000, thinking_tokens: 0, finding },
   ];
-  return estimateWaste({ findings: 1, measured_findings: 1 }, [...chargesOf(calls).values()].flat(), listPrice);
+  return estimateWaste({ findings: 1, measured_findings: 1 }, costsOf(calls).charged[0].charges, listPrice);
 }
 
 test.each<[string, object, number, number]>([

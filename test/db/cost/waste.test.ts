@@ -27,7 +27,7 @@ const EDITS: Record<string, Edit> = {
 };
 
 /** Plays the same conversations, and gives the simulator's own bill for them beside the estimate. */
-async function play(edit: Edit, fields: object = {}, pauseMs = 0) {
+async function play(edit: Edit, fields: object = {}, { pauseMs = 0, live = false } = {}) {
   const { chat, sim, clock, scope, settle } = traffic();
   for (let index = 0; index < CHATS; index++) {
     const conversation = chat({ conversation: `c-${index}` }, fields);
@@ -38,6 +38,7 @@ async function play(edit: Edit, fields: object = {}, pauseMs = 0) {
       sim.configure({ thinkingTokens: thinkingOn(turn) });
       const reply = { blocks: ["thinking", { type: "text", text: `${index}.${turn} ${"Answer. ".repeat(500)}` }] };
       await conversation.say(reply);
+      if (live) await settle();
       if (conversation.answers.at(-1).status === 400) await conversation.stripThinking().send(reply);
     }
   }
@@ -98,12 +99,22 @@ test("a 400 and its retry without thinking are charged once", async () => {
   expect(edited.waste).toMatchObject({ findings: 2 * CHATS, lost_thinking_tokens: thinkingUpTo(5) });
 });
 
+test.each(["drop_block", "error"])(
+  "under %s, calls diagnosed one by one cost the same as all at once",
+  async (mode) => {
+    const thinking = { type: "adaptive", block_binding: { prefix_mismatch_behavior: mode } };
+    const { waste } = await play(redate, { thinking });
+    expect(waste.rewritten_cache_tokens).toBeGreaterThan(0);
+    expect((await play(redate, { thinking }, { live: true })).waste).toEqual(waste);
+  },
+);
+
 const newTool = EDITS["a tool added once"];
 
 test("a cache that had expired anyway is no waste, unless it lasts an hour", async () => {
   const quick = await play(newTool);
-  const slow = await play(newTool, {}, 6 * MINUTE_MS);
-  const lasting = await play(newTool, { cache_control: { type: "ephemeral", ttl: "1h" } }, 6 * MINUTE_MS);
+  const slow = await play(newTool, {}, { pauseMs: 6 * MINUTE_MS });
+  const lasting = await play(newTool, { cache_control: { type: "ephemeral", ttl: "1h" } }, { pauseMs: 6 * MINUTE_MS });
   const share = ({ waste }) => waste.rewritten_cache_tokens / (quick.waste.rewritten_cache_tokens as number);
   // Only the first conversation pauses.
   expect(share(slow)).toBeCloseTo((CHATS - 1) / CHATS, 2);
