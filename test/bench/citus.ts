@@ -1,4 +1,4 @@
-/** `npm run bench:citus -- [--quick]`: a distributed database beside a plain one. docs/operations.md has the set-up. */
+/** `npm run bench:citus -- [--quick]`: a distributed database beside a plain one. docs/architecture.md has the set-up. */
 import assert from "node:assert/strict";
 import { distribute } from "@/db/citus/distribute";
 import { connect, disconnect } from "@/db/client";
@@ -52,7 +52,7 @@ async function diagnose(product: Installation) {
   const events = freshEvents(Math.min(calls / 2, 20_000), { outlines: "all", turns: 40 });
   const used = async () => [serverCpuMs(product), ...(await Promise.all(nodes.map(postgresCpuMs)))];
   const before = await used();
-  const rate = await ingestRate(product, events, BATCH, BATCH_SENDERS);
+  const { diagnosed: rate } = await ingestRate(product, events, BATCH, BATCH_SENDERS);
   const spent = (await used()).map((ms, at) => (ms - (before[at] as number)) / events.length);
   const [, ofCoordinator = 0, ...ofWorkers] = spent;
   return { rate, perCpuSecond: 1000 / sum(spent), coordinator: ofCoordinator, workers: sum(ofWorkers) };

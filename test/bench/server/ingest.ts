@@ -32,19 +32,19 @@ export function freshEvents(calls: number, shape: Partial<TrafficShape> = {}) {
 }
 type Events = ReturnType<typeof freshEvents>;
 
-/** Events a second, until each is committed and diagnosed. */
+/** Events a second: until each is committed, and until its diagnosis and its conversation are too. */
 export async function ingestRate(product: Installation, events: Events, batch: number, senders: number) {
   // A hook sends one batch at a time, so that what an outline builds on is there before it.
   const hooks = events[0]?.outline ? asHooksSend(events, senders) : undefined;
   const streams = (hooks ?? [events]).map((stream) => [...inBatches(stream, batch)]);
-  const ms = await timed(async () => {
-    await Promise.all(streams.map((bodies) => postAll(product.server.url, product.key, bodies, hooks ? 1 : senders)));
-    await product.diagnosed();
-  });
+  const sendingMs = await timed(() =>
+    Promise.all(streams.map((bodies) => postAll(product.server.url, product.key, bodies, hooks ? 1 : senders))),
+  );
+  const waitingMs = await timed(product.diagnosed);
   const breaks = events[0]?.outline ? events.filter((event) => event.expect_break).length : null;
   const totals = await product.totals(`route=${events[0]?.route}`);
   assert.deepEqual(totals, { ...totals, ...plainCount(events), breaks });
-  return events.length / (ms / 1000);
+  return { stored: (1000 * events.length) / sendingMs, diagnosed: (1000 * events.length) / (sendingMs + waitingMs) };
 }
 
 export function topRate(product: Installation, calls: number) {
@@ -96,25 +96,30 @@ async function bareRate({ db, databaseUrl }: Installation, calls: number) {
 export function measureIngest({ quick, rounds }: Size) {
   const [plain, outlined, single] = quick ? [5_000, 1_000, 1_000] : [60_000, 20_000, 12_000];
   return withInstallation(async (product): Promise<Figure[]> => {
-    const measureRound = async () => ({
-      batched: await topRate(product, plain),
-      copy: await copyRate(product, freshEvents(plain)),
+    async function measureRound() {
+      const { stored: batched, diagnosed: followed } = await topRate(product, plain);
+      const copy = await copyRate(product, freshEvents(plain));
       // From 1 to 79 messages, so 40 on average.
-      outlined: await ingestRate(product, freshEvents(outlined, { outlines: "all", turns: 40 }), BATCH, BATCH_SENDERS),
-      single: await ingestRate(product, freshEvents(single), 1, SMALL_SENDERS),
-      bare: await bareRate(product, single),
-    });
+      const histories = freshEvents(outlined, { outlines: "all", turns: 40 });
+      return {
+        ...{ batched, followed, copy },
+        outlined: (await ingestRate(product, histories, BATCH, BATCH_SENDERS)).diagnosed,
+        single: (await ingestRate(product, freshEvents(single), 1, SMALL_SENDERS)).stored,
+        bare: await bareRate(product, single),
+      };
+    }
     await topRate(product, plain / 5);
     const results = await repeat(rounds, measureRound);
-    const compare = (what: string, ours: string, theirs: string, atLeast: number): Figure => {
+    const compare = (what: string, ours: string, theirs: string, atLeast?: number): Figure => {
       const [top = [], bottom = []] = [ours, theirs].map((name) => results.map((result) => result[name]));
       const detail = `${round(median(top))} against ${round(median(bottom))} a second`;
-      return { what, samples: ratios(top, bottom), target: { atLeast }, detail };
+      return { what, samples: ratios(top, bottom), target: atLeast ? { atLeast } : undefined, detail };
     };
     return [
       compare("Ingest in batches of 500, against `COPY`", "batched", "copy", 0.3),
+      compare("The same calls until their conversations are stored, against the calls alone", "followed", "batched"),
       compare(
-        "With outlines of 40 messages as the hooks send them, until diagnosed, against without",
+        "With outlines of 40 messages as the hooks send them, until diagnosed, against plain ingest",
         "outlined",
         "batched",
         0.5,

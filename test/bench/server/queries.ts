@@ -158,7 +158,7 @@ async function measureLarge(
   const raw = median(await repeat(longRounds, () => loadFromRawRows(product, routes)));
   const filtered = await measureFilters(product, overview, rounds);
   const alerts = await repeat(rounds, () => evaluateDefaultRules(product));
-  const rate = (await topRate(product, quick ? 2000 : 60_000)) / 2;
+  const rate = (await topRate(product, quick ? 2000 : 60_000)).diagnosed / 2;
   const busy = await duringIngest(product, quick ? BATCH : rate, () => repeat(rounds, () => load(product, routes)));
 
   const slowdown = (what: string, ours: number[], base: number[], atMost: number): Figure => {
