@@ -16,6 +16,7 @@ import { Link } from "../ui/link";
 import { Notice } from "../ui/notice";
 import { QueryView } from "../ui/states";
 import { Term } from "../ui/term";
+import { useSeen } from "../ui/use-seen";
 
 const VERDICT_LOOKS: Record<ReleaseVerdict, { name: string; tone: Tone }> = {
   worse: { name: "Worse", tone: "danger" },
@@ -137,18 +138,28 @@ function Judgement({ listed, comparison }: { listed: ListedRelease; comparison: 
 
 export function ReleaseRow({ listed }: { listed: ListedRelease }): ReactNode {
   const { environment, service, release, first_seen, calls } = listed;
-  const query = useApi("/api/v1/releases/compare", { environment, service, release }, { refreshMs: MINUTE_MS });
+  // Each verdict is a request of its own, so those further down wait until they are scrolled to.
+  const [enabled, ref] = useSeen();
+  const query = useApi(
+    "/api/v1/releases/compare",
+    { environment, service, release },
+    { enabled, refreshMs: MINUTE_MS },
+  );
   return (
-    <li className="flex flex-col gap-2 border-t px-4 py-3">
+    <li ref={ref} className="flex flex-col gap-2 border-t px-4 py-3">
       <div className="flex flex-wrap items-baseline gap-x-3">
         <h3 className="wrap-anywhere font-semibold">{release}</h3>
         <p className="text-muted text-xs">
           Since {formatTime(first_seen)} · {plural(calls, "call")}
         </p>
       </div>
-      <QueryView query={query} height={56} className="gap-2">
-        {(comparison) => <Judgement {...{ listed, comparison }} />}
-      </QueryView>
+      <div className="min-h-14">
+        {enabled && (
+          <QueryView query={query} height={56} className="gap-2">
+            {(comparison) => <Judgement {...{ listed, comparison }} />}
+          </QueryView>
+        )}
+      </div>
     </li>
   );
 }

@@ -13,7 +13,6 @@ import { Notice } from "../ui/notice";
 import { Empty, QueryView } from "../ui/states";
 import { ReleaseRow } from "./release-row";
 
-/** Each verdict is a request of its own, so a page judges few until more are asked for. */
 const SHOWN = { services: 8, releases: 3 };
 
 function ServiceCard({

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type CausePlace, isSameCause } from "@/domain/conversations/call";
-import { isMatch, type Profile, sumOf } from "@/domain/conversations/profile";
+import { hasTurn, isMatch, type Profile, sumOf } from "@/domain/conversations/profile";
 import type { ReleasePart } from "@/domain/conversations/release-part";
 import { grouped } from "@/domain/grouped";
 import type { Filters } from "@/domain/metrics/dimensions";
@@ -76,7 +76,7 @@ const ofProfiles = (counted: readonly CountedProfile[]): SQL =>
 async function readSide(
   db: Executor,
   key: ReleaseKey,
-  intended: readonly CausePlace[],
+  { intended, begun }: { intended: readonly CausePlace[]; begun: readonly CountedProfile[] },
   isMeasured: (profile: Profile) => boolean,
 ): Promise<Side> {
   const side = new Side(db, key, intended);
@@ -87,7 +87,7 @@ async function readSide(
   );
   if (!range) return side;
   side.range = range;
-  side.all = await countBegun(db, { from: 0, to: END_OF_TIME, filters: side.filters });
+  side.all = begun.filter(({ profile }) => hasTurn(profile, side.filters));
   side.lengths = await analyticRows<Length>(
     db,
     sql`select turns, longest_pause_ms as "longestPauseMs" from conversations
@@ -199,12 +199,14 @@ export async function readReleases(
     sql`select cause, nullif(path, '') as path from cause_marks
       where environment = ${key.environment} and service = ${key.service} and mark = 'intended'`,
   );
+  const filters = { environment: [key.environment], service: [key.service] };
+  const ofService = { intended, begun: await countBegun(db, { from: 0, to: END_OF_TIME, filters }) };
   // One that went on to a later release says nothing of how long they are on the baseline.
   const stayed = ({ releases }: Profile): boolean =>
     releases.filter(({ service }) => service === key.service).length === 1;
   const [own, other] = await Promise.all([
-    readSide(db, key, intended, () => true),
-    baseline === undefined ? undefined : readSide(db, { ...key, release: baseline }, intended, stayed),
+    readSide(db, key, ofService, () => true),
+    baseline === undefined ? undefined : readSide(db, { ...key, release: baseline }, ofService, stayed),
   ]);
   const ending = endingOf(other?.lengths ?? [], own.lengths);
   const clock = await readClock(db, other ? [own, other] : [own]);

@@ -41,3 +41,18 @@ test("a release that was worse in staging is flagged when it reaches production"
   await page.goto(`/releases?environment=${environment}`);
   await expect(page.getByText(`2.0 was worse in staging-eu, and has reached ${environment}.`)).toBeVisible();
 });
+
+test("a release far down the page is judged when it is scrolled to", async ({ page, server }) => {
+  const { chat, flush, environment } = agentsFor(server);
+  for (const service of ["a", "b", "c", "d"]) {
+    for (const release of ["1", "2", "3"]) await chat({ service: `far-${service}`, release }).turns(1);
+  }
+  await flush();
+  await page.goto(`/releases?environment=${environment}`);
+  const rows = page.getByRole("list", { name: /^Releases of/ }).getByRole("listitem");
+  await expect(rows).toHaveCount(12);
+  await expect(rows.first()).toContainText("Undecided");
+  await expect(rows.last()).not.toContainText("Undecided");
+  await rows.last().scrollIntoViewIfNeeded();
+  await expect(rows.last()).toContainText("Undecided");
+});
