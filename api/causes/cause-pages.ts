@@ -1,6 +1,6 @@
 import { listIncidents } from "@/alerts/incidents/read";
 import { latestOccurrence } from "@/db/causes/advice";
-import { causeHistories } from "@/db/causes/cause-history";
+import { causeHistories, causeStatuses } from "@/db/causes/cause-history";
 import { countOrigins } from "@/db/causes/count-origins";
 import { getCause } from "@/db/causes/get-cause";
 import { listHints } from "@/db/causes/list-hints";
@@ -42,7 +42,7 @@ export const getCauseAdvice = operation({
     const { environment, service, cause, path } = query.key;
     const latest = await latestOccurrence(db, query);
     if (!latest) return { now: null, situation: {} };
-    const [history] = await causeHistories(db, [query.key], within);
+    const [status] = await causeStatuses(db, [query.key], within);
     const incidents = await listIncidents(db, { state: "open", environment, service, within });
     const incident = incidents.find((each) => each.cause?.cause === cause && each.cause.path === path);
     const now = whatToDoNow({
@@ -56,7 +56,7 @@ export const getCauseAdvice = operation({
       claudeCode: isClaudeCode(service),
     });
     return {
-      now: (history?.status !== "resolved" && now) || null,
+      now: (status !== "resolved" && now) || null,
       situation: situationOf(latest.call, latest.outcome),
     };
   },
