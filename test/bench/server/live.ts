@@ -188,7 +188,7 @@ function costs({ quick, longRounds }: Size) {
         "MiB",
       ),
       {
-        what: "Time to another account's cause, behind three outlines near the size limit",
+        what: "Time until three outlines near the size limit, and another account's calls behind them, are diagnosed",
         samples: [await delayBehindLargest(product, quick)],
         unit: " ms",
         detail: "The queue is read twice a second",
