@@ -47,7 +47,7 @@ async function readRunning(tx: Executor, ids: Iterable<string>): Promise<Map<str
 
 function wholeOf(calls: StoredCall[]): Change {
   const id = keyOfTie(tiesOf(calls[0] as StoredCall)[0] as Tie);
-  return { ...follow(calls), ...costsOf(calls), id, calls, isWhole: true, remadeAt: Date.now() };
+  return { ...follow(calls), ...costsOf(calls), id, calls, remadeAt: Date.now() };
 }
 
 /** The news of one conversation, or of several that they join. */
@@ -121,6 +121,7 @@ async function takeIn(tx: Executor, taken: Taken, links: readonly CallLink[] = [
   );
   const running = await readRunning(tx, new Set(owners.values()));
   const [changes, toRemake, putOff]: [Change[], News[], Parameters<typeof queueRemakes>[1][number][]] = [[], [], []];
+  const continued: string[] = [];
   for (const news of sortNews(calls, taken.remakes, owners)) {
     const [id, other] = news.ids;
     const kept = id && !other ? running.get(id) : undefined;
@@ -134,15 +135,16 @@ async function takeIn(tx: Executor, taken: Taken, links: readonly CallLink[] = [
       const dueAt = remadeAt + attempts;
       const mayWait =
         attempts > LONG_CONVERSATION && dueAt > Date.now() && !news.remakes.some(({ isUrgent }) => isUrgent);
-      if (!costs && mayWait) for (const { key } of [{ key: id }, ...news.remakes]) putOff.push({ key, dueAt });
-      if (costs || mayWait) {
-        const followed = followOn(conversation, news.calls);
-        changes.push({ ...followed, charged: [], ...costs, id, calls: news.calls, isWhole: false, remadeAt });
-      } else toRemake.push(news);
+      if (!costs && !mayWait) {
+        toRemake.push(news);
+        continue;
+      }
+      if (!costs) for (const { key } of [{ key: id }, ...news.remakes]) putOff.push({ key, dueAt });
+      changes.push({ ...followOn(conversation, news.calls), charged: [], ...costs, id, calls: news.calls, remadeAt });
+      continued.push(id);
     }
   }
-  const ids = changes.filter(({ isWhole }) => !isWhole).map(({ id }) => id);
-  await saveConversations(tx, changes, { ids, owners, isReplaced: false });
+  await saveConversations(tx, changes, { ids: continued, owners, isReplaced: false });
   await queueRemakes(tx, putOff);
   await remakeInParts(tx, toRemake);
 }

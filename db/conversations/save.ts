@@ -25,9 +25,8 @@ import { updateTotals } from "./totals";
 
 export interface Change extends Followed, Costs {
   id: string;
-  /** The calls that were followed: all of the conversation's if `isWhole`, and otherwise its latest. */
+  /** The calls that were followed: all of the conversation's, or only its latest. */
   calls: readonly StoredCall[];
-  isWhole: boolean;
   /** When it was last made from all its calls. */
   remadeAt: number;
 }

@@ -67,7 +67,7 @@ function entryOf(call: BilledCall): Entry {
 const NO_TOKENS = { rewritten_5m: 0, rewritten_1h: 0, thinking: 0 };
 
 /** What `call` wrote to the cache and, but for an edit, would have read from it. */
-function rewrittenCache(call: BilledCall, previous: Entry | undefined): Charge[] {
+function rewrittenCache(call: BilledCall, rate: Rate, previous: Entry | undefined): Charge[] {
   const {
     cache_read_input_tokens: read = 0,
     cache_creation_input_tokens: written = 0,
@@ -80,7 +80,7 @@ function rewrittenCache(call: BilledCall, previous: Entry | undefined): Charge[]
   const tokens = Math.min(previous.cachedTokens - read, written - previous.outputTokens);
   if (tokens <= 0) return [];
   const rewritten_1h = Math.round((tokens * lasting) / written);
-  return [{ ...entryOf(call).rate, ...NO_TOKENS, rewritten_1h, rewritten_5m: tokens - rewritten_1h }];
+  return [{ ...rate, ...NO_TOKENS, rewritten_1h, rewritten_5m: tokens - rewritten_1h }];
 }
 
 type Finding = NonNullable<BilledCall["finding"]>;
@@ -136,7 +136,8 @@ function chargeHistory(
     }
     if (!isBilled(call)) continue;
     if (unpaid) {
-      unpaid.charges = sumCharges([...rewrittenCache(call, entries[next - 1]), ...unpaid.charges]);
+      const cache = rewrittenCache(call, (entries[next] as Entry).rate, entries[next - 1]);
+      unpaid.charges = sumCharges([...cache, ...unpaid.charges]);
       charged.add(unpaid);
     }
     unpaid = undefined;
