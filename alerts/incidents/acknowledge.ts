@@ -1,31 +1,30 @@
+import { latestEvents } from "@/db/alerts/events";
 import type { Executor } from "@/db/client";
-import { findIncidents, recordAction, updateIncident, withIncidentsLocked } from "@/db/incidents/incidents";
-import { loadMembers } from "@/db/incidents/members";
+import { recordAction, updateIncident, withIncidentsLocked } from "@/db/incidents/incidents";
 import type { Limit } from "@/domain/access/limit";
-import { ApiError, notFound } from "@/domain/errors";
+import { alertsWithin } from "@/domain/alerts/within";
+import { ApiError } from "@/domain/errors";
+import { toIso } from "@/domain/time";
 import { tellChannels } from "../outbox/tell";
-import { incidentWithin } from "./within";
+import { readSeen } from "./read";
+import { acknowledgementOf } from "./state-machine";
 
-/** When two people acknowledge, the first stays on record. */
+/** When two people acknowledge, the first stays on record. Whoever sees only part of a service takes on only that. */
 export function acknowledgeIncident(
   db: Executor,
   id: string,
   actor: string,
   now = Date.now(),
-  within?: Limit,
+  limit?: Limit,
 ): Promise<void> {
   return withIncidentsLocked(db, async (tx) => {
-    const [incident] = await findIncidents(tx, [id]);
-    const members = await loadMembers(tx, [id], now);
-    const seen = incident && incidentWithin(within, incident, members);
-    if (!incident || !seen) throw notFound("incident");
-    if ((within?.accounts || incident.service === null) && seen.alerts.length < members.length) {
-      throw new ApiError(403, "forbidden", "This incident reaches beyond your limit. Silence your own alerts instead.");
-    }
-    if (incident.acknowledgedAt) return;
-    if (incident.resolvedAt) throw new ApiError(409, "already_resolved", "This incident is already over.");
-    await updateIncident(tx, id, { acknowledgedAt: new Date(now), acknowledgedBy: actor });
-    await recordAction(tx, id, "acknowledged", actor, now);
+    const { row, alerts, within } = await readSeen(tx, id, now, limit);
+    if (acknowledgementOf(row, alerts)) return;
+    if (row.resolvedAt) throw new ApiError(409, "already_resolved", "This incident is already over.");
+    const added = { at: toIso(now), by: actor, severity: row.severity, within };
+    await updateIncident(tx, id, { acknowledgements: [...row.acknowledgements, added] });
+    const own = within && alertsWithin(within, await latestEvents(tx, [id])).map((event) => event.id);
+    await recordAction(tx, id, "acknowledged", actor, now, own);
     await tellChannels(tx, now);
   });
 }

@@ -1,10 +1,11 @@
 import { listSilences } from "@/db/alerts/silences";
 import type { Executor } from "@/db/client";
 import { isQueryTimeout } from "@/db/errors";
-import { countImpact, type Fault, faultsBegan, isOneTime } from "@/db/incidents/affected";
+import { countImpact, type Fault, faultsBegan, isOneTime, listReached, type Reach } from "@/db/incidents/affected";
 import { type IncidentRow, saveFigures, unsettledIncidents } from "@/db/incidents/incidents";
 import { loadMembers } from "@/db/incidents/members";
 import { countRefusals } from "@/db/incidents/refusals";
+import { narrow } from "@/domain/access/limit";
 import { countsFindings, faultMetricOf, followsFromEdits, soleAccount } from "@/domain/alerts/fault";
 import type { DatedBlame, IncidentAlert } from "@/domain/alerts/incident";
 import type { LabelFilters } from "@/domain/alerts/rule";
@@ -14,6 +15,7 @@ import { MINUTE_MS } from "@/domain/time";
 import { bearsOn } from "../detect/silenced-calls";
 import { findBlame } from "./blame";
 import { isDiagnosed } from "./grouping";
+import type { SeenIncident } from "./within";
 
 export const COUNT_FIGURES_EVERY_MS = 5_000;
 const STALEST_MS = 5 * MINUTE_MS;
@@ -47,39 +49,53 @@ function leftOut(silences: readonly StoredSilence[], members: readonly IncidentA
     .map(({ filters }) => filters);
 }
 
-async function countFigures(
-  db: Executor,
-  row: IncidentRow,
-  members: readonly IncidentAlert[],
-  now: number,
-): Promise<IncidentRow> {
-  const fault = faultOf(row, members);
-  if (!fault || row.reason === "erased") return { ...row, blame: null, impact: null, refusals: null };
-  const { environment, service, release, cause } = row;
-  const ends = [row.resolvedAt?.getTime() ?? now, ...members.map(({ reading }) => Date.parse(reading.to))];
-  const scope = { from: row.beganAt.getTime(), to: Math.max(...ends), filters: filtersOfAll(row, members) };
-  const without = leftOut(await listSilences(db, now), members);
+/** The calls that an incident is about. Undefined where none of them is at fault, as when a service stops sending. */
+async function subjectOf(db: Executor, { row, alerts, within }: SeenIncident, now: number): Promise<Reach | undefined> {
+  const fault = faultOf(row, alerts);
+  if (!fault || row.reason === "erased") return undefined;
+  const ends = [row.resolvedAt?.getTime() ?? now, ...alerts.map(({ reading }) => Date.parse(reading.to))];
+  return {
+    fault,
+    cause: isDiagnosed(row.cause) ? row.cause : null,
+    scope: { from: row.beganAt.getTime(), to: Math.max(...ends), filters: narrow(filtersOfAll(row, alerts), within) },
+    without: leftOut(await listSilences(db, now), alerts),
+  };
+}
+
+/** The subject, from the time when its faults began. */
+async function fromFirstFault(db: Executor, subject: Reach, blame: DatedBlame | null): Promise<Reach> {
+  const { fault, scope } = subject;
+  const from = blame?.faults_since ? Date.parse(blame.faults_since) : await faultsBegan(db, fault, scope);
+  return { ...subject, scope: { ...scope, from } };
+}
+
+async function countFigures(db: Executor, seen: SeenIncident, now: number): Promise<IncidentRow> {
+  const { row, alerts } = seen;
+  const subject = await subjectOf(db, seen, now);
+  if (!subject) return { ...row, blame: null, impact: null, refusals: null };
+  const { fault, cause, scope, without } = subject;
+  const { environment, service, release } = row;
   let blame: DatedBlame | null = row.blame;
   // A good release is kept once found, since a rollback or a fix changes which release came before which.
   if (!blame?.last_good_release && service !== null && release !== null) {
-    blame = await findBlame(db, isDiagnosed(cause) ? { cause } : fault, scope, { environment, service }, without);
+    blame = await findBlame(db, cause ? { cause } : fault, scope, { environment, service }, without);
   }
-  if (blame) blame = { ...blame, one_time: isDiagnosed(cause) && (await isOneTime(db, cause, scope, without)) };
-  const explainsRefusals = !row.resolvedAt && members.some(({ rule }) => followsFromEdits(rule));
+  if (blame) blame = { ...blame, one_time: cause !== null && (await isOneTime(db, cause, scope, without)) };
+  const explainsRefusals = !row.resolvedAt && alerts.some(({ rule }) => followsFromEdits(rule));
   const refusals = explainsRefusals ? await countRefusals(db, scope, without) : null;
-  const from = blame?.faults_since ? Date.parse(blame.faults_since) : await faultsBegan(db, fault, scope);
-  const impact = await countImpact(db, fault, isDiagnosed(cause) ? cause : null, { ...scope, from }, without);
-  return { ...row, blame, refusals, impact };
+  return { ...row, blame, refusals, impact: await countImpact(db, await fromFirstFault(db, subject, blame)) };
+}
+
+/** The ids of the conversations that its figures count. */
+export async function conversationsOf(db: Executor, seen: SeenIncident, now: number): Promise<string[]> {
+  const { blame, countedAt } = seen.row.countedAt ? seen.row : await countFigures(db, seen, now);
+  const subject = await subjectOf(db, seen, countedAt?.getTime() ?? now);
+  return subject ? listReached(db, await fromFirstFault(db, subject, blame)) : [];
 }
 
 /** The incident with the figures of this moment. Older figures, or none, are better than a message that never goes. */
-export function withFigures(
-  db: Executor,
-  row: IncidentRow,
-  members: readonly IncidentAlert[],
-  now: number,
-): Promise<IncidentRow> {
-  return countFigures(db, row, members, now).catch((error) => (isQueryTimeout(error) ? row : Promise.reject(error)));
+export function withFigures(db: Executor, seen: SeenIncident, now: number): Promise<IncidentRow> {
+  return countFigures(db, seen, now).catch((error) => (isQueryTimeout(error) ? seen.row : Promise.reject(error)));
 }
 
 /** A long incident has more calls to count, and its figures move more slowly. */
@@ -91,6 +107,6 @@ function isStale({ countedAt, openedAt }: IncidentRow, now: number): boolean {
 export async function refreshFigures(db: Executor, now: number, stopping?: AbortSignal): Promise<void> {
   for (const row of await unsettledIncidents(db)) {
     if (stopping?.aborted || !isStale(row, now)) continue;
-    await saveFigures(db, await withFigures(db, row, await loadMembers(db, [row.id], now), now), now);
+    await saveFigures(db, await withFigures(db, { row, alerts: await loadMembers(db, [row.id], now) }, now), now);
   }
 }

@@ -1,7 +1,8 @@
 import type { IncidentRow } from "@/db/incidents/incidents";
 import { type Alert, type CloseReason, groupKey, OPEN_STATES } from "@/domain/alerts/alert";
 import { filtersOf } from "@/domain/alerts/fault";
-import type { IncidentAlert } from "@/domain/alerts/incident";
+import type { Acknowledgement, IncidentAlert } from "@/domain/alerts/incident";
+import { isInside } from "@/domain/alerts/within";
 import { isDiagnosed } from "./grouping";
 
 type Alerts = readonly IncidentAlert[];
@@ -36,11 +37,11 @@ function leadsOf(alerts: Alerts): Alerts {
 }
 
 /** How these alerts ended, if their leads all have: as the last of those did. A null reason is a recovery. */
-export function endOf(alerts: Alerts): { reason: CloseReason | null } | undefined {
+export function endOf(alerts: Alerts): { reason: CloseReason | null; resolvedAt: Date } | undefined {
   const leads = leadsOf(alerts);
-  if (leads.length === 0 || leads.some(({ state }) => OPEN_STATES.includes(state))) return undefined;
+  if (leads.some(({ state }) => OPEN_STATES.includes(state))) return undefined;
   const [last] = leads.toSorted((a, b) => b.since.localeCompare(a.since) || Number(!a.reason) - Number(!b.reason));
-  return { reason: last?.reason ?? null };
+  return last && { reason: last.reason, resolvedAt: new Date(last.since) };
 }
 
 /** A page joins only trouble that is still going on, so one that returns opens an incident that nobody has taken on. */
@@ -49,22 +50,39 @@ export function takesPage(alerts: Alerts, ruleId: string): boolean {
   return [leadsOf(alerts), earlier].every((some) => some.length === 0 || some.some(isFiring));
 }
 
+export function leadingCause(alerts: Alerts): IncidentRow["cause"] {
+  const causes = inLeadingOrder(alerts).flatMap(({ cause }) => cause ?? []);
+  return causes.find(isDiagnosed) ?? causes[0] ?? null;
+}
+
+/** How an incident with these alerts stands. There must be one. */
+export function lifeOf(alerts: Alerts): Pick<IncidentRow, "severity" | "recovering" | "reason" | "resolvedAt"> {
+  const [leads, end] = [leadsOf(alerts), endOf(alerts)];
+  return {
+    severity: alerts.some(({ severity }) => severity === "page") ? "page" : "ticket",
+    recovering: !end && !leads.some(isFiring) && leads.some((lead) => lead.recovering || lead.state === "resolved"),
+    ...(end ?? { reason: null, resolvedAt: null }),
+  };
+}
+
 /** An incident's whole life. It follows from its alerts alone, and once it has ended it never changes. */
 export function nextIncident(incident: IncidentRow, unordered: Alerts, now: number): IncidentRow {
   if (incident.resolvedAt) return incident;
   const alerts = inLeadingOrder(unordered);
-  const leads = leadsOf(alerts);
-  const end = alerts.length === 0 ? { reason: "erased" as const } : endOf(alerts);
-  const severity = alerts[0]?.severity ?? incident.severity;
-  const causes = alerts.map(({ cause }) => cause).filter((cause) => cause !== null);
+  const life = alerts.length > 0 ? lifeOf(alerts) : { recovering: false, reason: "erased" as const, resolvedAt: now };
   return {
     ...incident,
-    severity,
-    cause: causes.find(isDiagnosed) ?? causes[0] ?? null,
+    ...life,
+    resolvedAt: life.resolvedAt === null ? null : new Date(now),
+    cause: leadingCause(alerts),
     release: alerts.find(({ release }) => release !== null)?.release ?? null,
-    recovering: !end && !leads.some(isFiring) && leads.some((lead) => lead.recovering || lead.state === "resolved"),
-    // Whoever took on a ticket has not yet seen the page.
-    ...(severity === "page" && incident.severity === "ticket" && { acknowledgedAt: null, acknowledgedBy: null }),
-    ...(end && { ...end, resolvedAt: new Date(now) }),
   };
+}
+
+/** The first one that holds for all these alerts. Whoever took on a ticket has not yet seen a page. */
+export function acknowledgementOf(incident: IncidentRow, alerts: Alerts): Acknowledgement | undefined {
+  return incident.acknowledgements.find(
+    ({ severity, within }) =>
+      (severity === "page" || incident.severity === "ticket") && alerts.every((alert) => isInside(within, alert)),
+  );
 }

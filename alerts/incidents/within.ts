@@ -1,41 +1,50 @@
+import type { Executor } from "@/db/client";
 import type { IncidentRow } from "@/db/incidents/incidents";
-import { allows, covers, type Limit } from "@/domain/access/limit";
-import { soleAccount } from "@/domain/alerts/fault";
+import { loadMembers, readOpenings } from "@/db/incidents/members";
+import { allows, type Limit } from "@/domain/access/limit";
 import type { IncidentAlert } from "@/domain/alerts/incident";
 import { alertsWithin } from "@/domain/alerts/within";
-import { inLeadingOrder } from "./state-machine";
+import { grouped } from "@/domain/grouped";
+import { leadingCause, lifeOf } from "./state-machine";
 
 export interface SeenIncident {
   row: IncidentRow;
   alerts: readonly IncidentAlert[];
+  /** Set where its stored figures count calls outside this limit, and so are left out. */
+  within?: Limit;
 }
 
-/** An incident as a limited reader or channel may know it. Undefined if none of its alerts is theirs. */
+/** An incident as a limited reader or channel knows it: made of their alerts alone. Undefined if they have none. */
 export function incidentWithin(
   limit: Limit | undefined,
   row: IncidentRow,
   all: readonly IncidentAlert[],
 ): SeenIncident | undefined {
   if (!limit) return { row, alerts: all };
-  const alerts = alertsWithin(limit, all);
   // An alert over several services may have none to blame. Its incident then belongs to whoever has that alert.
-  const isUnplaced = row.service === null && alerts.length > 0;
-  if (!isUnplaced && !allows(limit.services, row.service)) return undefined;
-  if (isUnplaced && !limit.accounts && alerts.length < all.length) {
-    return { row: { ...row, cause: null, release: null, blame: null, impact: null, refusals: null }, alerts };
-  }
-  const cause = row.cause && allows(limit.services, row.cause.service) ? row.cause : null;
+  if (row.service !== null && !allows(limit.services, row.service)) return undefined;
+  const alerts = alertsWithin(limit, all);
+  const isWholeService = row.service !== null && !limit.accounts;
+  const cause = isWholeService ? row.cause : leadingCause(alerts);
+  const shown = { ...row, cause: cause && allows(limit.services, cause.service) ? cause : null };
   // The alerts of a merged incident have all moved on.
-  if (!limit.accounts) return alerts.length > 0 || row.mergedInto ? { row: { ...row, cause }, alerts } : undefined;
+  if (alerts.length === 0) return isWholeService && row.mergedInto ? { row: shown, alerts } : undefined;
+  const own = { ...shown, ...lifeOf(alerts) };
+  if (isWholeService) return { row: own, alerts };
+  const uncounted = { release: null, blame: null, impact: null, refusals: null, countedAt: null, mergedInto: null };
+  return { row: { ...own, ...uncounted }, alerts, within: limit };
+}
 
-  const [leading] = inLeadingOrder(alerts);
-  if (!leading) return undefined;
-  // Its figures count the whole service, unless all its alerts are about one account.
-  const isOwn = covers(limit, { service: row.service, account: soleAccount(all) });
-  const own = {
-    ...{ cause: leading.cause, release: null, blame: null },
-    ...(!isOwn && { impact: null, refusals: null }),
-    severity: alerts.some(({ severity }) => severity === "page") ? ("page" as const) : ("ticket" as const),
-  };
-  return { row: { ...row, ...own }, alerts };
+/** Those of these incidents that a reader knows of. */
+export async function loadSeen(
+  db: Executor,
+  rows: readonly IncidentRow[],
+  now: number,
+  limit?: Limit,
+): Promise<SeenIncident[]> {
+  const ids = rows.map(({ id }) => id);
+  const members = grouped(await loadMembers(db, ids, now), ({ incident_id }) => incident_id);
+  const seen = rows.flatMap((row) => incidentWithin(limit, row, members.get(row.id) ?? []) ?? []);
+  const openings = limit && (await readOpenings(db, ids, limit));
+  return seen.map((each) => ({ ...each, row: { ...each.row, ...openings?.get(each.row.id) } }));
 }

@@ -4,7 +4,6 @@ import { loadEvents } from "@/db/alerts/events";
 import { readSight } from "@/db/alerts/sight";
 import { type Executor, rows } from "@/db/client";
 import { findIncidents } from "@/db/incidents/incidents";
-import { loadMembers } from "@/db/incidents/members";
 import { limitOf } from "@/domain/access/limit";
 import type { Channel } from "@/domain/alerts/channel";
 import { followsFromEdits } from "@/domain/alerts/fault";
@@ -16,7 +15,7 @@ import { withFigures } from "../incidents/figures";
 import { isDiagnosed } from "../incidents/grouping";
 import { toIncident } from "../incidents/read";
 import { endOf } from "../incidents/state-machine";
-import { incidentWithin } from "../incidents/within";
+import { loadSeen } from "../incidents/within";
 import type { Content } from "./message";
 import { alertsFor } from "./topics";
 
@@ -59,12 +58,11 @@ export async function compose(
   }
   const [row] = incidentId === null || kind === "erased" ? [] : await findIncidents(db, [incidentId]);
   if (!row) return { about: "erasure" };
-  const members = await loadMembers(db, [row.id], now);
-  const seen = incidentWithin(limit, await withFigures(db, row, members, now), members);
+  const [seen] = await loadSeen(db, [row], now, limit);
   if (!seen) return { about: "elsewhere" };
   const own = alertsFor(channel, seen.alerts);
   const audible = own.filter(({ silenced }) => !silenced);
-  const counted = { ...seen.row, ...endOf(own) };
+  const counted = { ...(await withFigures(db, seen, now)), reason: (endOf(own) ?? seen.row).reason };
   const incident = toIncident(counted, audible.length > 0 ? audible : own);
   if (kind === "opened" && (await isWorthWaiting(db, incident, now))) return "later";
   return { about: "incident", kind, incident };

@@ -12,7 +12,7 @@ import { type Disk, isDiskState, stateToTell } from "@/domain/health/disk";
 import { toIso } from "@/domain/time";
 import { type Audience, kindOf } from "../channels/kinds";
 import { isDiagnosed } from "../incidents/grouping";
-import { endOf, isFiring } from "../incidents/state-machine";
+import { acknowledgementOf, endOf, isFiring } from "../incidents/state-machine";
 import { incidentWithin } from "../incidents/within";
 import type { Status } from "./plan";
 
@@ -42,10 +42,11 @@ export function alertsFor(channel: Channel, alerts: readonly IncidentAlert[]): r
   return routed.length > 0 ? routed : alerts;
 }
 
-function incidentStatus(incident: IncidentRow, all: readonly IncidentAlert[], channel: Channel): Status {
-  const seen = incidentWithin(limitOf(channel.settings), incident, all);
+function incidentStatus(whole: IncidentRow, all: readonly IncidentAlert[], channel: Channel): Status {
+  const seen = incidentWithin(limitOf(channel.settings), whole, all);
   // A channel whose limit has changed since it was told must not be left with a firing that never ends.
   if (!seen) return { state: "ended", kind: "resolved", silenced: false };
+  const incident = seen.row;
   const alerts = alertsFor(channel, seen.alerts);
   const silenced = alerts.length > 0 && alerts.every((alert) => alert.silenced);
   const end = endOf(alerts) ?? (incident.resolvedAt && incident);
@@ -54,12 +55,12 @@ function incidentStatus(incident: IncidentRow, all: readonly IncidentAlert[], ch
     const kind = end.reason === "erased" ? "erased" : "resolved";
     return { state: "ended", kind, silenced: silenced || end.reason === "silenced" };
   }
-  const acknowledged = incident.acknowledgedAt !== null;
+  const acknowledged = acknowledgementOf(incident, seen.alerts) !== undefined;
   const firing = alerts.filter((alert) => isFiring(alert) && !alert.silenced && isRouted(alert, channel));
   // A ticket can go on firing for a while on the calls from before a recovery.
   if (firing.length === 0 || incident.recovering) return { state: "quiet", silenced, acknowledged };
   const pagedBy = new Set(firing.filter(({ severity }) => severity === "page").map(({ rule }) => rule.id));
-  const facts = [...pagedBy, ...(isDiagnosed(seen.row.cause) ? ["cause"] : [])];
+  const facts = [...pagedBy, ...(isDiagnosed(incident.cause) ? ["cause"] : [])];
   return { state: "firing", severity: pagedBy.size > 0 ? "page" : "ticket", facts, acknowledged };
 }
 

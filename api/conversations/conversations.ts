@@ -1,4 +1,3 @@
-import { listConversations } from "@/db/conversations/list-conversations";
 import {
   comparisonSchema,
   conversationDetailSchema,
@@ -15,6 +14,7 @@ import { exportDetails } from "../access/audit-export";
 import { operation } from "../core/operation";
 import { compareWithOrigin } from "./comparison";
 import { exportConversations } from "./export";
+import { listConversations } from "./select";
 import { getTimeline } from "./timeline";
 
 export const getConversations = operation({

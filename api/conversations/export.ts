@@ -1,9 +1,10 @@
 import type { Executor } from "@/db/client";
-import { readPage, selectConversations } from "@/db/conversations/list-conversations";
+import { readPage } from "@/db/conversations/list-conversations";
 import type { ExportFormat } from "@/domain/calls/record";
 import { CONVERSATION_LIMITS, type ConversationSummary } from "@/domain/conversations/conversation";
 import type { ConversationsQuery, Cursor } from "@/domain/conversations/query";
 import { streamExport } from "../core/export";
+import { select } from "./select";
 
 const FIELDS = [
   ...(["last_time", "state", "cause", "account", "environment", "service", "attempts", "helper_calls"] as const),
@@ -13,7 +14,7 @@ const FIELDS = [
 ];
 
 async function* pagesOf(db: Executor, query: ConversationsQuery): AsyncGenerator<ConversationSummary[], void> {
-  const selection = await selectConversations(db, query);
+  const selection = await select(db, query);
   let cursor: Cursor | undefined;
   do {
     const { rows, next } = await readPage(db, selection, { cursor, limit: CONVERSATION_LIMITS.rows });

@@ -1,11 +1,9 @@
 import { sql } from "drizzle-orm";
 import type { Gauge, Registry } from "prom-client";
-import { incidentWithin } from "@/alerts/incidents/within";
+import { findSeen } from "@/alerts/incidents/read";
 import { countCauses } from "@/db/causes/count-causes";
 import type { Executor } from "@/db/client";
 import { countUnderWay } from "@/db/conversations/totals";
-import { openIncidents } from "@/db/incidents/incidents";
-import { loadMembers } from "@/db/incidents/members";
 import type { Limit } from "@/domain/access/limit";
 import type { Profile } from "@/domain/conversations/profile";
 import { grouped } from "@/domain/grouped";
@@ -38,18 +36,11 @@ function stuckServices({
 }
 
 async function incidentSamples(db: Executor, now: number, within?: Limit): Promise<Sample[]> {
-  const open = await openIncidents(db);
-  const members = grouped(
-    await loadMembers(
-      db,
-      open.map(({ id }) => id),
-      now,
-    ),
-    ({ incident_id }) => incident_id,
-  );
-  return open
-    .flatMap((row) => incidentWithin(within, row, members.get(row.id) ?? [])?.row ?? [])
-    .map(({ environment, service, severity }) => [{ environment, service: service ?? "", severity }, 1]);
+  const open = await findSeen(db, { state: "open", limit: Number.MAX_SAFE_INTEGER, within }, now);
+  return open.map(({ row: { environment, service, severity } }) => [
+    { environment, service: service ?? "", severity },
+    1,
+  ]);
 }
 
 /** What a team alerts on in its own Prometheus, for each service and environment. */

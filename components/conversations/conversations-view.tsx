@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { CAUSES } from "@/domain/causes/causes";
 import { CONVERSATION_VIEWS, type ConversationView } from "@/domain/conversations/conversation";
 import { VERDICTS } from "@/domain/conversations/readiness";
+import { RELEASE_COUNTS, type ReleaseCount } from "@/domain/releases/comparison";
 import { withParams } from "../api/request";
 import { useScopedApi } from "../api/use-scoped-api";
 import { CauseChip } from "../cause-parts/cause-chip";
@@ -27,7 +28,15 @@ const VIEWS: Record<ConversationView, { label: string; none: string }> = {
   silent: { label: "Hidden updates", none: "No conversation with hidden updates" },
 };
 
-const EVERYTHING = { show: "all", search: null, cause: null, path: null, verdict: null, cursor: null } as const;
+const RELEASE_COUNT_NAMES: Record<ReleaseCount, string> = {
+  conversations: "Begun on this release",
+  affected: "Affected on this release",
+  refused: "Refused on this release",
+  spanning: "Broken by this release's deploy",
+};
+
+const ANY_STATE = { show: "all", search: null, cause: null, path: null, verdict: null, cursor: null } as const;
+const EVERYTHING = { ...ANY_STATE, incident: null, release_count: null };
 
 function NoConversations({ show, search }: { show: ConversationView; search: string | null }): ReactNode {
   const { href } = usePageScope();
@@ -50,20 +59,25 @@ const PAGE_ROWS = 25;
 
 export function ConversationsView(): ReactNode {
   const scope = usePageScope();
-  const [{ cursor, ...selection }, select] = useQueryStates({
+  const [{ cursor, ...asked }, select] = useQueryStates({
     show: parseAsStringLiteral(CONVERSATION_VIEWS).withDefault("all"),
     search: parseAsString,
     cause: parseAsStringLiteral(CAUSES),
     path: parseAsString,
     verdict: parseAsStringLiteral(VERDICTS),
+    incident: parseAsString,
+    release_count: parseAsStringLiteral(RELEASE_COUNTS),
     cursor: parseAsString,
   });
-  const { show, search, cause, verdict } = selection;
+  const { environment, service, release } = scope.filters;
+  const isOneRelease = [environment, service, release].every((labels) => labels?.length === 1);
+  const selection = { ...asked, release_count: isOneRelease ? asked.release_count : null };
+  const { show, search, cause, verdict, incident, release_count: releaseCount } = selection;
   const query = useScopedApi("/api/v1/conversations", { ...selection, cursor, limit: PAGE_ROWS });
   const first = useScopedApi("/api/v1/conversations", { ...selection, cursor: null, limit: PAGE_ROWS });
   const whole = { ...scope.paramsUpTo(first.data?.rows[0]?.last_time), ...selection };
   const { total = 0, next_cursor: older, counts } = query.data ?? {};
-  const narrowed = show !== "all" || cause !== null || verdict !== null;
+  const narrowed = show !== "all" || cause !== null || verdict !== null || incident !== null;
   const columns = conversationColumns(scope, scope.filters.environment?.length !== 1, ({ label }) =>
     search ? label !== search : narrowed,
   );
@@ -81,9 +95,19 @@ export function ConversationsView(): ReactNode {
             label="Show"
             value={show}
             options={tabs}
-            onChange={(view) => select({ ...EVERYTHING, show: view })}
+            onChange={(view) => select({ ...(releaseCount ? { cursor: null } : ANY_STATE), show: view })}
           />
           {search && <FilterChip name="Search" value={search} onRemove={() => select(EVERYTHING)} />}
+          {incident && (
+            <FilterChip name="Incident" value="Its conversations, at any time" onRemove={() => select(EVERYTHING)} />
+          )}
+          {releaseCount && (
+            <FilterChip
+              name="Releases"
+              value={`${RELEASE_COUNT_NAMES[releaseCount]}, at any time`}
+              onRemove={() => select(EVERYTHING)}
+            />
+          )}
           <CauseChip {...selection} onRemove={() => select(EVERYTHING)} />
           {verdict && (
             <FilterChip name="Readiness" value={VERDICT_LOOKS[verdict].name} onRemove={() => select(EVERYTHING)} />

@@ -4,14 +4,15 @@ import type { ReactNode } from "react";
 import { CAUSE_DESCRIPTIONS } from "@/domain/causes/causes";
 import { WASTE_METHOD } from "@/domain/cost/waste";
 import { DESCRIPTIONS } from "@/domain/metrics/descriptions";
-import type { ListedRelease, ReleaseCause, ReleaseComparison } from "@/domain/releases/comparison";
+import { releaseConversationsLink } from "@/domain/page-links";
+import type { ListedRelease, ReleaseCause, ReleaseComparison, ReleaseCount } from "@/domain/releases/comparison";
 import type { ReleaseVerdict } from "@/domain/releases/sequential-test";
 import { HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
 import { useApi } from "../api/use-api";
 import { describeWaste } from "../cause-parts/waste";
 import { Badge, type Tone } from "../ui/badge";
 import { Code } from "../ui/code";
-import { formatRate, formatShare, formatTime, plural } from "../ui/format";
+import { formatCount, formatRate, formatShare, formatTime, plural } from "../ui/format";
 import { Link } from "../ui/link";
 import { Notice } from "../ui/notice";
 import { QueryView } from "../ui/states";
@@ -33,7 +34,7 @@ function Figure({
   name: string;
   meaning: string;
   text: string;
-  detail?: string;
+  detail?: ReactNode;
 }): ReactNode {
   return (
     <div className="min-w-0">
@@ -85,6 +86,11 @@ function CauseLine({
 function Judgement({ listed, comparison }: { listed: ListedRelease; comparison: ReleaseComparison }): ReactNode {
   const { verdict, reason, release, baseline, causes, vanished_causes, worse_in } = comparison;
   const { name, tone } = VERDICT_LOOKS[verdict];
+  const toList = (text: string, count: ReleaseCount, cause?: ReleaseCause, of = listed.release): ReactNode => (
+    <Link className="underline" href={releaseConversationsLink({ ...listed, release: of }, count, cause)}>
+      {text}
+    </Link>
+  );
   return (
     <>
       {worse_in.length > 0 && (
@@ -101,20 +107,22 @@ function Judgement({ listed, comparison }: { listed: ListedRelease; comparison: 
             <ul className="flex flex-col gap-1">
               {causes.map((found) => (
                 <CauseLine key={found.url} found={found} badge={found.new && <Badge tone="warning">New</Badge>}>
-                  in {plural(found.conversations, "conversation")}
+                  in {toList(plural(found.conversations, "conversation"), "conversations", found)}
                 </CauseLine>
               ))}
               {vanished_causes.map((found) => (
                 <CauseLine key={found.url} found={found} badge={<Badge>Not seen</Badge>}>
-                  was in {plural(found.conversations, "conversation")} of {baseline.name}
+                  was in{" "}
+                  {toList(plural(found.conversations, "conversation"), "conversations", found, baseline.name ?? "")} of{" "}
+                  {baseline.name}
                 </CauseLine>
               ))}
             </ul>
           )}
           {release.spanning > 0 && (
             <p className="text-muted">
-              {plural(release.spanning, "conversation")} spanned the deploy and broke once. That is no fault of this
-              release.
+              {toList(plural(release.spanning, "conversation"), "spanning")} spanned the deploy and broke once. That is
+              no fault of this release.
             </p>
           )}
         </div>
@@ -122,7 +130,15 @@ function Judgement({ listed, comparison }: { listed: ListedRelease; comparison: 
           <Figure
             name="Affected"
             meaning="Conversations begun on this release that went past one call, and had a prefix mismatch, a recurring finding or a thinking error that nobody marked as intended."
-            {...shareText(release.affected, release.conversations, "None yet")}
+            text={release.conversations > 0 ? formatRate(release.affected / release.conversations) : "None yet"}
+            detail={
+              release.conversations > 0 && (
+                <>
+                  {toList(formatCount(release.affected), "affected")} of{" "}
+                  {toList(formatCount(release.conversations), "conversations")}
+                </>
+              )
+            }
           />
           <Figure
             name="Hidden text"

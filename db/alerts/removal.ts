@@ -122,6 +122,13 @@ export async function removeFromFilters(
     await tx.execute(sql`update ${sql.raw(`${table} set ${column} = jsonb_set(${column}, '${path}'`)}, ${accounts} - ${name})
       where ${accounts} ? ${name}`);
   }
+  await tx.execute(sql`update alert_silences set within = jsonb_set(within, '{accounts}', (within -> 'accounts') - ${name})
+    where within -> 'accounts' ? ${name}`);
+  await tx.execute(sql`update incidents set acknowledgements = (
+      select jsonb_agg(case when jsonb_typeof(each #> '{within,accounts}') = 'array'
+        then jsonb_set(each, '{within,accounts}', (each #> '{within,accounts}') - ${name}) else each end order by place)
+      from jsonb_array_elements(acknowledgements) with ordinality as listed(each, place))
+    where acknowledgements @> ${JSON.stringify([{ within: { accounts: [account] } }])}::jsonb`);
   return {
     deleted_rules: rules.filter(({ deleted }) => deleted).map(({ name }) => name),
     changed_rules: rules.filter(({ deleted }) => !deleted).map(({ name }) => name),

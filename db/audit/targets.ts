@@ -31,7 +31,7 @@ export const COLLECTIONS: Record<string, SQL> = {
       jsonb_build_object('ends_at', ends_at, 'comment', nullif(comment, '')) as fields
     from alert_silences as silence left join alert_rules on alert_rules.id = rule_id`,
   incidents: sql`select id, format('incident of %s in %s (%s)', coalesce(service, 'every service'), environment, id) as name,
-      jsonb_build_object('acknowledged_by', acknowledged_by) as fields
+      jsonb_build_object('acknowledged_by', acknowledgements -> -1 ->> 'by') as fields
     from incidents`,
 };
 

@@ -7,9 +7,10 @@ import {
   type ConversationSummary,
 } from "@/domain/conversations/conversation";
 import { follow } from "@/domain/conversations/follow";
-import { type Profile, profileOf, sumOf, verdictsIn } from "@/domain/conversations/profile";
+import { hasTurn, isMatch, type Profile, profileOf, sumOf, verdictsIn } from "@/domain/conversations/profile";
 import { type ConversationsQuery, type Cursor, cursorText } from "@/domain/conversations/query";
 import { particularsOf, summaryOf } from "@/domain/conversations/summary";
+import type { Filters } from "@/domain/metrics/dimensions";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { epochMs } from "../sql/time";
@@ -19,8 +20,8 @@ import { among, digestOf } from "./keys";
 import { readProfiles } from "./profiles";
 import { readCall } from "./read-calls";
 import { type ConversationRow, particularsIn, readRows } from "./rows";
-import { type CountedProfile, countRows, countUnderWay, hasOwnLabels, isUnderWay } from "./totals";
-import { crossesLimit, followWithin, hasOnlyAccounts, isWhollyInside } from "./within";
+import { countRows, countUnderWay, hasOwnLabels, isAmongCounted, isUnderWayWithin } from "./totals";
+import { crossesLimit, followWithin, isWhollyInside } from "./within";
 
 /** Which conversations a list holds. One condition and one set of profiles give both its total and its rows. */
 export interface Selection {
@@ -31,6 +32,11 @@ export interface Selection {
   found?: Found;
 }
 
+/** A conversation of helper calls alone has no turn, but can be among an incident's. */
+function passes(profile: Profile, filters: Filters): boolean {
+  return profile.sources.length > 0 ? hasTurn(profile, filters) : isMatch(profile, filters);
+}
+
 async function profileTest(db: Executor, query: ConversationsQuery): Promise<(profile: Profile) => boolean> {
   const { show = "all", verdict, filters } = query;
   const checking = verdict ? await readChecking(db, query) : new Set<string>();
@@ -39,11 +45,15 @@ async function profileTest(db: Executor, query: ConversationsQuery): Promise<(pr
     (!verdict || verdictsIn(profile, filters, checking).some((part) => part.verdict === verdict));
 }
 
-export async function selectConversations(db: Executor, query: ConversationsQuery): Promise<Selection> {
+/** `counted` is a condition on `conversations`, for those behind a count on another page. They have no range. */
+export async function selectConversations(db: Executor, query: ConversationsQuery, counted?: SQL): Promise<Selection> {
   const { search, cause, verdict, show = "all", filters, within } = query;
-  const underWay = await countUnderWay(db, query);
+  const labels = await hasOwnLabels(db, filters);
+  const all = counted
+    ? (await countRows(db, sql`${counted} and ${labels}`, within)).filter(({ profile }) => passes(profile, filters))
+    : await countUnderWay(db, query);
   const counts = Object.fromEntries(
-    CONVERSATION_VIEWS.map((view) => [view, sumOf(underWay, ({ views }) => views.includes(view))]),
+    CONVERSATION_VIEWS.map((view) => [view, sumOf(all, ({ views }) => views.includes(view))]),
   ) as Selection["counts"];
 
   const found = search ? await searchConversations(db, search, filters) : undefined;
@@ -55,18 +65,12 @@ export async function selectConversations(db: Executor, query: ConversationsQuer
   ];
   const isNarrowed = narrowed.length > 0;
   const rows = isNarrowed
-    ? sql.join([...narrowed, hasOnlyAccounts(verdict || show !== "all" ? within : undefined)], sql` and `)
-    : sql`${isUnderWay(query)} and ${await hasOwnLabels(db, query)}`;
+    ? sql.join([...narrowed, counted ?? sql`true`], sql` and `)
+    : sql`${counted ?? isUnderWayWithin(query)} and ${labels}`;
   const isWanted = await profileTest(db, query);
-  const counted: CountedProfile[] = (isNarrowed ? await countRows(db, rows, within) : underWay).filter(({ profile }) =>
-    isWanted(profile),
-  );
-  const ofProfiles = among(
-    "profile_id",
-    counted.map(({ id }) => id),
-  );
-  const total = sumOf(counted) + (found?.loose.length ?? 0);
-  return { query, condition: sql`${rows} and ${ofProfiles}`, total, counts, found };
+  const listed = (isNarrowed ? await countRows(db, rows, within) : all).filter(({ profile }) => isWanted(profile));
+  const total = sumOf(listed) + (found?.loose.length ?? 0);
+  return { query, condition: isAmongCounted(listed, rows, within), total, counts, found };
 }
 
 /** Each conversation's latest finding of the cause that is asked for. */
@@ -120,7 +124,7 @@ async function listRows(db: Executor, { query, found }: Selection, stored: Conve
   const spanning = stored.filter((row) => !isWhollyInside(query.within, row, profiles.get(row.profile_id)));
   const remade = await followWithin(db, query.within, spanning);
   return stored.map((row): Listed => {
-    const own = remade.get(row.id);
+    const own = remade.get(row.id)?.conversation;
     const profile = spanning.includes(row) ? own && profileOf(own) : profiles.get(row.profile_id);
     const particulars = own ? particularsOf(own) : particularsIn(row);
     const matches = found?.matches.get(row.id);
@@ -158,11 +162,7 @@ async function listStored(
   if (within && cursor) {
     const time = toIso(cursor.time);
     const wasUnderWay = sql`began_at <= ${time} and last_at >= ${time} and not (${isRowAfter(cursor)})`;
-    const passed = await readRows(
-      db,
-      sql`${condition} and ${wasUnderWay} and ${crossesLimit(within)}`,
-      selection.total,
-    );
+    const passed = await readRows(db, sql`${condition} and ${wasUnderWay} and ${crossesLimit(within)}`);
     listed.push(...(await listRows(db, selection, passed)).filter((each) => isAfter(each, cursor)));
   }
   for (let from = cursor; ; ) {
@@ -194,8 +194,7 @@ export async function readPage(
   return { rows, next: all.length > limit ? page.at(-1) : undefined };
 }
 
-export async function listConversations(db: Executor, query: ConversationsQuery): Promise<ConversationList> {
-  const selection = await selectConversations(db, query);
-  const { rows, next } = await readPage(db, selection, query);
+export async function listSelected(db: Executor, selection: Selection): Promise<ConversationList> {
+  const { rows, next } = await readPage(db, selection, selection.query);
   return { rows, total: selection.total, next_cursor: next ? cursorText(next) : null, counts: selection.counts };
 }

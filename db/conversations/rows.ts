@@ -32,6 +32,7 @@ export function toRow(
 ): ConversationRow & Record<string, unknown> {
   const { first, accounts, turns, longestPauseMs, replayedBlocks, unknownOriginBlocks } = conversation;
   const { lastTurnAt, label = null, counts, notable } = particularsOf(conversation);
+  const serviceTurns = conversation.shares.flatMap(({ service, turns: times }) => (times ? { service, ...times } : []));
   return {
     id,
     began_at: first.time,
@@ -49,6 +50,7 @@ export function toRow(
     first_call_id: first.id,
     counts,
     notable: notable.fault || notable.hidden ? notable : null,
+    service_turns: serviceTurns.length > 1 ? serviceTurns : null,
   };
 }
 
@@ -67,10 +69,10 @@ export const TOTALLED = sql`id, ${epochMs("began_at")} as began_at, ${epochMs("l
   other_accounts, replayed_blocks, unknown_origin_blocks`;
 
 /** The newest rows for which a condition holds. */
-export async function readRows(db: Executor, condition: SQL, limit: number): Promise<ConversationRow[]> {
+export async function readRows(db: Executor, condition: SQL, limit?: number): Promise<ConversationRow[]> {
   return analyticRows<ConversationRow>(
     db,
     sql`select ${TOTALLED}, label, first_call_id, counts, notable from conversations
-      where ${condition} order by conversations.last_at desc, id desc limit ${limit}`,
+      where ${condition} order by conversations.last_at desc, id desc limit ${limit ?? null}`,
   );
 }

@@ -5,7 +5,8 @@
 
 import { type SQL, sql } from "drizzle-orm";
 import type { Limit } from "@/domain/access/limit";
-import { type Counted, hasTurn } from "@/domain/conversations/profile";
+import type { Followed } from "@/domain/conversations/follow";
+import { type Counted, hasTurn, profileOf } from "@/domain/conversations/profile";
 import { profileWithin, spansLimit } from "@/domain/conversations/within";
 import type { Filters } from "@/domain/metrics/dimensions";
 import type { QueryScope } from "@/domain/metrics/query";
@@ -15,7 +16,7 @@ import { conversationsOfCalls } from "./find-conversations";
 import { among } from "./keys";
 import { readProfiles } from "./profiles";
 import type { Totalled } from "./rows";
-import { hasOnlyAccounts } from "./within";
+import { followHandedOver, hasOnlyAccounts, isOthersAlone } from "./within";
 
 const SUMS = ["began", "ended", "replayed_blocks", "unknown_origin_blocks"] as const;
 type Sums = Record<(typeof SUMS)[number], number>;
@@ -71,9 +72,12 @@ export function ofAccounts({ account: accounts }: Filters): SQL {
 }
 
 /** A condition on `conversations`. */
-export function isUnderWay({ from, to }: QueryScope): SQL {
+function isUnderWay({ from, to }: QueryScope): SQL {
   return from < to ? sql`last_at >= ${toIso(from)} and began_at < ${toIso(to)}` : sql`false`;
 }
+
+const hasAccounts = ({ filters, within }: QueryScope): SQL =>
+  sql`${ofAccounts(filters)} and ${hasOnlyAccounts(within)}`;
 
 const BLOCKS = ["replayed_blocks", "unknown_origin_blocks"];
 
@@ -87,16 +91,17 @@ function ofRows(condition: SQL, sign = 1): SQL {
 const [DAYS, HOURS] = [{ grain: "day" }, { grain: "hour" }] as const;
 
 /** The parts whose sum is the conversations that began, or ended, in a range: whole days and hours, and rows at its edges. */
-function partsOf(end: "began" | "ended", { filters, within, ...range }: QueryScope, sign = 1): SQL[] {
+function partsOf(end: "began" | "ended", scope: QueryScope, sign = 1): SQL[] {
+  const { filters } = scope;
   const accounts = filters.account?.length ? filters.account : undefined;
   const column = sql.raw(end === "began" ? "began_at" : "last_at");
   const ofServices = filters.service?.length
     ? sql`profile_id in (select id from conversation_profiles where services && ${sql.param(filters.service)}::text[])`
     : sql`true`;
   const sums = [end, ...BLOCKS].map((name, at) => `${sign} * sum(${name})::bigint as sum_${at}`);
-  return splitRange(range, accounts ? [DAYS] : [DAYS, HOURS]).flatMap(({ rollup, ...stretch }) => {
+  return splitRange(scope, accounts ? [DAYS] : [DAYS, HOURS]).flatMap(({ rollup, ...stretch }) => {
     const [from, to] = [toIso(stretch.from), toIso(stretch.to)];
-    const isOwn = sql`${column} >= ${from} and ${column} < ${to} and ${ofAccounts(filters)} and ${hasOnlyAccounts(within)}`;
+    const isOwn = sql`${column} >= ${from} and ${column} < ${to} and ${hasAccounts(scope)}`;
     if (!rollup) return ofRows(isOwn, sign);
     const totals = sql`(select profile_id, ${sql.raw(sums.join())} from conversation_totals
       where span = ${rollup.grain} and account in ${accounts ?? [""]} and time >= ${from} and time < ${to} and ${ofServices}
@@ -110,10 +115,15 @@ function partsOf(end: "began" | "ended", { filters, within, ...range }: QuerySco
 const partsUnderWay = (scope: QueryScope): SQL[] => [
   ...partsOf("ended", { ...scope, to: END_OF_TIME }),
   ...partsOf("began", { ...scope, from: scope.to, to: END_OF_TIME }, -1),
+  ...(scope.within?.services
+    ? [ofRows(sql`${isUnderWay(scope)} and ${isOthersAlone(scope, scope.within)} and ${hasAccounts(scope)}`, -1)]
+    : []),
 ];
 
 export interface CountedProfile extends Counted {
+  /** The profile's, or the conversation's if it was made anew from a limited reader's calls. */
   id: string;
+  isRemade?: true;
   /** These two are sums only over conversations that are counted by their beginning. */
   replayed_blocks: number;
   unknown_origin_blocks: number;
@@ -139,26 +149,52 @@ async function sumParts(db: Executor, parts: SQL[], within?: Limit): Promise<Cou
   });
 }
 
+function countRemade(remade: Iterable<[string, Followed]>): CountedProfile[] {
+  return [...remade].map(([id, { conversation }]) => ({
+    ...{ id, isRemade: true, profile: profileOf(conversation), conversations: 1 },
+    ...{ replayed_blocks: conversation.replayedBlocks, unknown_origin_blocks: conversation.unknownOriginBlocks },
+  }));
+}
+
 /** Counts the rows for which a condition holds. */
-export const countRows = (db: Executor, condition: SQL, within?: Limit): Promise<CountedProfile[]> =>
-  sumParts(db, [ofRows(condition)], within);
+export async function countRows(db: Executor, condition: SQL, within?: Limit): Promise<CountedProfile[]> {
+  const stored = await sumParts(db, [ofRows(sql`${condition} and ${hasOnlyAccounts(within)}`)], within);
+  return stored.concat(countRemade(await followHandedOver(db, within, condition)));
+}
+
+/** The condition that a row of `conversations` is one of those counted, among the rows for which `condition` holds. */
+export function isAmongCounted(counted: readonly CountedProfile[], condition: SQL, within?: Limit): SQL {
+  const idsOf = (isRemade?: true): string[] => counted.filter((each) => each.isRemade === isRemade).map(({ id }) => id);
+  const stored = sql`${condition} and ${hasOnlyAccounts(within)} and ${among("profile_id", idsOf())}`;
+  return idsOf(true).length > 0 ? sql`((${stored}) or ${among("id", idsOf(true))})` : stored;
+}
 
 /** The condition that a row of `conversations` passes the filters that are not a profile's. */
-export async function hasOwnLabels(db: Executor, { filters, within }: QueryScope): Promise<SQL> {
-  const passes = filters.conversation?.length
-    ? among("id", (await conversationsOfCalls(db, sql`true`, filters)).matches.keys())
-    : ofAccounts(filters);
-  return sql`${passes} and ${hasOnlyAccounts(within)}`;
+export async function hasOwnLabels(db: Executor, filters: Filters): Promise<SQL> {
+  if (!filters.conversation?.length) return ofAccounts(filters);
+  return among("id", (await conversationsOfCalls(db, sql`true`, filters)).matches.keys());
 }
+
+/** A condition on `conversations`: a reader's own turns put it under way in their range. */
+export const isUnderWayWithin = (scope: QueryScope): SQL =>
+  sql`${isUnderWay(scope)} and not ${isOthersAlone(scope, scope.within)}`;
 
 async function count(db: Executor, scope: QueryScope, end: "began" | "ended"): Promise<CountedProfile[]> {
   const { from, to, filters, within } = scope;
   if (from >= to) return [];
-  const inRange = end === "ended" ? isUnderWay(scope) : sql`began_at >= ${toIso(from)} and began_at < ${toIso(to)}`;
-  const counted = filters.conversation?.length
-    ? await countRows(db, sql`${inRange} and ${await hasOwnLabels(db, scope)}`, within)
-    : await sumParts(db, end === "ended" ? partsUnderWay(scope) : partsOf("began", scope), within);
-  return counted.filter(({ profile }) => hasTurn(profile, filters));
+  const labels = await hasOwnLabels(db, filters);
+  const inRange =
+    end === "ended" ? isUnderWayWithin(scope) : sql`began_at >= ${toIso(from)} and began_at < ${toIso(to)}`;
+  const summed = end === "ended" ? partsUnderWay(scope) : partsOf("began", scope);
+  const named = [ofRows(sql`${inRange} and ${labels} and ${hasOnlyAccounts(within)}`)];
+  const stored = await sumParts(db, filters.conversation?.length ? named : summed, within);
+  const handedOver = await followHandedOver(db, within, sql`${isUnderWay(scope)} and ${labels}`);
+  const remade = [...handedOver].filter(([, { conversation }]) => {
+    const { first, lastTurnAt, accounts } = conversation;
+    const isInRange = first.time < to && (end === "ended" ? lastTurnAt : first.time) >= from;
+    return isInRange && accounts.some((account) => filters.account?.includes(account) ?? true);
+  });
+  return stored.concat(countRemade(remade)).filter(({ profile }) => hasTurn(profile, filters));
 }
 
 export const countUnderWay = (db: Executor, scope: QueryScope): Promise<CountedProfile[]> => count(db, scope, "ended");

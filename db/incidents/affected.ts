@@ -60,24 +60,36 @@ export async function isOneTime(
   return found?.one_time ?? false;
 }
 
-/** The conversations with the fault. `cause` narrows them to those that have it. */
-export async function countImpact(
-  db: Executor,
-  fault: Fault,
-  cause: CauseKey | null,
-  scope: QueryScope,
-  without: readonly LabelFilters[],
-): Promise<Impact> {
-  const counted = outside(without);
+/** The calls with a fault, less the silenced ones. `cause` narrows them to the conversations that have it. */
+export interface Reach {
+  fault: Fault;
+  cause: CauseKey | null;
+  scope: QueryScope;
+  without: readonly LabelFilters[];
+}
+
+/** The `from` and `where` of those of them that are in a conversation. */
+function linkedHits({ fault, cause, scope, without }: Reach): SQL {
   const ofFindings = sql`from labelled_findings where ${inScope(scope)} and ${cause ? ofCause(cause) : sql`true`}`;
   const hasCause = cause ? sql`conversation_id in (select conversation_id ${ofFindings})` : sql`true`;
   const hits =
     "cause" in fault ? ofFindings : sql`from ${faultyCalls(fault.metrics)} where ${inScope(scope)} and ${hasCause}`;
+  return sql`${hits} and ${outside(without)}`;
+}
+
+export async function listReached(db: Executor, reach: Reach): Promise<string[]> {
+  const query = sql`select distinct conversation_id as id ${linkedHits(reach)} and conversation_id is not null`;
+  return (await analyticRows<{ id: string }>(db, query)).map(({ id }) => id);
+}
+
+export async function countImpact(db: Executor, reach: Reach): Promise<Impact> {
+  const { fault, cause, scope, without } = reach;
+  const counted = outside(without);
   // Only an outline shows a cause, so a call without a conversation has none.
   const isLoose = "cause" in fault || cause ? sql`false` : IS_UNLINKED;
   const [found] = await analyticRows<Impact>(
     db,
-    sql`with linked as materialized (select time, account, conversation_id ${hits} and ${counted}),
+    sql`with linked as materialized (select time, account, conversation_id ${linkedHits(reach)}),
       others as materialized (
         select time, account, ${counted} as counted from (${affected(fault, scope)} and (${isLoose} or not ${counted})) as affected)
       select count(distinct conversation_id)::int as conversations,

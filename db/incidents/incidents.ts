@@ -1,6 +1,8 @@
 import { and, desc, eq, gte, inArray, isNotNull, isNull, lte, ne, or, type SQL, sql } from "drizzle-orm";
 import { type Limit, narrow } from "@/domain/access/limit";
-import type { IncidentAction, IncidentQuery } from "@/domain/alerts/incident";
+import { OPEN_STATES } from "@/domain/alerts/alert";
+import { type IncidentAction, type IncidentQuery, LISTED_INCIDENTS } from "@/domain/alerts/incident";
+import { toIso } from "@/domain/time";
 import { isEventInside } from "../alerts/events";
 import type { Executor } from "../client";
 import { keptSince } from "../retention/periods";
@@ -11,8 +13,6 @@ import { transactionLock } from "../sql/locks";
 
 export type IncidentRow = typeof incidents.$inferSelect;
 export type NewIncident = typeof incidents.$inferInsert;
-
-const DEFAULT_LIMIT = 100;
 
 /** Replicas evaluate different rules at once, and their alerts must not each open an incident. Lock rules first. */
 export async function lockIncidents(tx: Executor): Promise<void> {
@@ -44,33 +44,47 @@ export function unsettledIncidents(db: Executor): Promise<IncidentRow[]> {
     .orderBy(desc(incidents.position));
 }
 
-function isIncidentInside(within: Limit): SQL {
-  return sql`(service is null or ${hasLabels({ service: narrow({}, within).service })})
-    and exists (select from alert_events where incident_id = incidents.id and ${isEventInside(within)})`;
-}
+type Query = Partial<IncidentQuery>;
 
 /** Newest first, without those that were merged into another. */
-export function queryIncidents(
-  db: Executor,
-  query: Partial<IncidentQuery> & { within?: Limit },
-): Promise<IncidentRow[]> {
-  const { state, environment, service, from, to, limit = DEFAULT_LIMIT, within } = query;
+function newestFirst(db: Executor, { environment, service }: Query, ...conditions: (SQL | undefined)[]) {
   return db
     .select()
     .from(incidents)
     .where(
       and(
         isNull(incidents.mergedInto),
-        within && isIncidentInside(within),
-        state && (state === "open" ? isNull : isNotNull)(incidents.resolvedAt),
         environment === undefined ? undefined : eq(incidents.environment, environment),
         service === undefined ? undefined : eq(incidents.service, service),
-        from === undefined ? undefined : or(isNull(incidents.resolvedAt), gte(incidents.resolvedAt, new Date(from))),
-        to === undefined ? undefined : lte(incidents.beganAt, new Date(to)),
+        ...conditions,
       ),
     )
-    .orderBy(desc(incidents.openedAt), desc(incidents.position))
-    .limit(limit);
+    .orderBy(desc(incidents.openedAt), desc(incidents.position));
+}
+
+export function queryIncidents(db: Executor, query: Query): Promise<IncidentRow[]> {
+  const { state, from, to, limit = LISTED_INCIDENTS } = query;
+  return newestFirst(
+    db,
+    query,
+    state && (state === "open" ? isNull : isNotNull)(incidents.resolvedAt),
+    from === undefined ? undefined : or(isNull(incidents.resolvedAt), gte(incidents.resolvedAt, new Date(from))),
+    to === undefined ? undefined : lte(incidents.beganAt, new Date(to)),
+  ).limit(limit);
+}
+
+/** All that may answer a limited reader's query. To them, an incident has the times and the state of their own alerts. */
+export function incidentsTouching(db: Executor, query: Query, within: Limit): Promise<IncidentRow[]> {
+  const { state, from = 0 } = query;
+  const hasOwnEvent = (since: number): SQL => sql`exists (
+    select from alert_events where incident_id = incidents.id and time >= ${toIso(since)} and ${isEventInside(within)})`;
+  const hasOpenAlert = sql`id::text in (select alert ->> 'incident' from alert_states where alert ->> 'state' in ${OPEN_STATES})`;
+  return newestFirst(
+    db,
+    query,
+    sql`(service is null or ${hasLabels({ service: narrow({}, within).service })})`,
+    or(and(hasOpenAlert, hasOwnEvent(0)), state === "open" ? undefined : hasOwnEvent(from)),
+  );
 }
 
 export async function insertIncident(db: Executor, incident: NewIncident): Promise<void> {

@@ -1,11 +1,14 @@
 import { and, desc, eq, getTableColumns, inArray, sql } from "drizzle-orm";
+import type { Limit } from "@/domain/access/limit";
 import { type AlertGroup, groupKey, OPEN_STATES, severityOf } from "@/domain/alerts/alert";
 import type { IncidentAlert } from "@/domain/alerts/incident";
 import { isSilenced } from "@/domain/alerts/silence";
 import { toIso } from "@/domain/time";
+import { isEventInside } from "../alerts/events";
 import { listSilences } from "../alerts/silences";
 import type { Executor } from "../client";
 import { alertEvents, alertRules, alertStates } from "../schema/alerts";
+import type { IncidentRow } from "./incidents";
 
 export function memberKey(ruleId: string, group: AlertGroup): string {
   return ruleId + groupKey(group);
@@ -60,6 +63,23 @@ export async function loadMembers(db: Executor, ids: readonly string[], now: num
     ...member,
     silenced: member.reason === "silenced" || isSilenced(silences, member.rule, member.group),
   }));
+}
+
+type Opening = Pick<IncidentRow, "beganAt" | "openedAt">;
+
+/** When each incident began and opened, going by its alerts inside a limit. */
+export async function readOpenings(db: Executor, ids: readonly string[], within: Limit): Promise<Map<string, Opening>> {
+  if (ids.length === 0) return new Map();
+  const found = await db
+    .select({
+      id: sql<string>`incident_id`,
+      beganAt: sql`min((reading ->> 'from')::timestamptz)`.mapWith(alertEvents.time),
+      openedAt: sql`min(time)`.mapWith(alertEvents.time),
+    })
+    .from(alertEvents)
+    .where(and(inArray(alertEvents.incident_id, ids), eq(alertEvents.state, "firing"), isEventInside(within)))
+    .groupBy(alertEvents.incident_id);
+  return new Map(found.map(({ id, ...opening }) => [id, opening]));
 }
 
 /** Takes an alert's history along to the incident that it turned out to belong to. */

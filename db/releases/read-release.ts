@@ -4,7 +4,7 @@ import { hasTurn, isMatch, type Profile, sumOf } from "@/domain/conversations/pr
 import type { ReleasePart } from "@/domain/conversations/release-part";
 import { grouped } from "@/domain/grouped";
 import type { Filters } from "@/domain/metrics/dimensions";
-import { RELEASE_LIMITS, type ReleaseKey } from "@/domain/releases/comparison";
+import { RELEASE_LIMITS, type ReleaseCount, type ReleaseKey } from "@/domain/releases/comparison";
 import { type Ending, endingOf, type Length, unreachedLength } from "@/domain/releases/running";
 import type { Outcomes, ReleaseFacts } from "@/domain/releases/verdict";
 import { DAY_MS, END_OF_TIME, HOUR_MS, MINUTE_MS, type TimeRange, toIso } from "@/domain/time";
@@ -31,16 +31,19 @@ const YOUNG_MS = DAY_MS;
 /** One release's conversations, by profile. */
 class Side {
   readonly filters: Filters;
-  all: CountedProfile[] = [];
+  readonly intended: readonly CausePlace[];
+  readonly all: CountedProfile[];
   range?: TimeRange;
   lengths: Length[] = [];
 
   constructor(
     readonly db: Executor,
     readonly key: ReleaseKey,
-    readonly intended: readonly CausePlace[],
+    { intended, begun }: Service,
   ) {
     this.filters = { environment: [key.environment], service: [key.service], release: [key.release] };
+    this.intended = intended;
+    this.all = begun.filter(({ profile }) => hasTurn(profile, this.filters));
   }
 
   partOf = ({ releases }: Profile): ReleasePart => releases.find((part) => isMatch(part, this.filters)) as ReleasePart;
@@ -60,6 +63,11 @@ class Side {
     return all.filter(({ profile }) => this.partOf(profile).began && this.partOf(profile).continued);
   }
 
+  /** Those that broke once, with its deploy. */
+  spanning(): CountedProfile[] {
+    return this.all.filter(({ profile }) => this.partOf(profile).spanning && !this.isAffected(profile));
+  }
+
   outcomesOf(counted: readonly CountedProfile[]): Outcomes {
     const refused = sumOf(counted, (profile) => this.partOf(profile).refused);
     return { conversations: sumOf(counted), affected: sumOf(counted, this.isAffected), refused };
@@ -72,14 +80,49 @@ const ofProfiles = (counted: readonly CountedProfile[]): SQL =>
     counted.map(({ id }) => id),
   );
 
+interface Service {
+  intended: readonly CausePlace[];
+  begun: readonly CountedProfile[];
+}
+
+async function readService(db: Executor, { environment, service }: ReleaseKey): Promise<Service> {
+  const intended = await rows<CausePlace>(
+    db,
+    sql`select cause, nullif(path, '') as path from cause_marks
+      where environment = ${environment} and service = ${service} and mark = 'intended'`,
+  );
+  const filters = { environment: [environment], service: [service] };
+  return { intended, begun: await countBegun(db, { from: 0, to: END_OF_TIME, filters }) };
+}
+
+/** A condition on `conversations`, for those in one of a release's counts. `cause` narrows them to its own count. */
+export async function isInReleaseCount(
+  db: Executor,
+  key: ReleaseKey,
+  count: ReleaseCount,
+  cause?: CausePlace,
+): Promise<SQL> {
+  const side = new Side(db, key, await readService(db, key));
+  const tests: Record<ReleaseCount, (profile: Profile) => unknown> = {
+    conversations: () => true,
+    spanning: () => true,
+    affected: side.isAffected,
+    refused: (profile) => side.partOf(profile).refused,
+  };
+  const hasCause = (profile: Profile): boolean =>
+    !cause || side.causesOf(profile).some((own) => isSameCause(own, cause));
+  const all = count === "spanning" ? side.spanning() : side.counted();
+  return ofProfiles(all.filter(({ profile }) => tests[count](profile) && hasCause(profile)));
+}
+
 /** `isMeasured` chooses the conversations whose lengths are read. */
 async function readSide(
   db: Executor,
   key: ReleaseKey,
-  { intended, begun }: { intended: readonly CausePlace[]; begun: readonly CountedProfile[] },
+  ofService: Service,
   isMeasured: (profile: Profile) => boolean,
 ): Promise<Side> {
-  const side = new Side(db, key, intended);
+  const side = new Side(db, key, ofService);
   const [range] = await analyticRows<TimeRange>(
     db,
     sql`select ${epochMs("min(first_seen)")} as from, ${epochMs("max(time)")} + ${HOUR_MS} as to
@@ -87,7 +130,6 @@ async function readSide(
   );
   if (!range) return side;
   side.range = range;
-  side.all = begun.filter(({ profile }) => hasTurn(profile, side.filters));
   side.lengths = await analyticRows<Length>(
     db,
     sql`select turns, longest_pause_ms as "longestPauseMs" from conversations
@@ -182,7 +224,7 @@ async function factsOf(side: Side, ending: Ending, clock: number, tolerance: num
     ...(await readCoverage(side)),
     stripping: sumOf(counted, (profile) => side.partOf(profile).stripping),
     thinking: sumOf(counted, (profile) => side.partOf(profile).thought),
-    spanning: sumOf(side.all, (profile) => side.partOf(profile).spanning && !side.isAffected(profile)),
+    spanning: sumOf(side.spanning()),
     causes,
   };
 }
@@ -194,13 +236,7 @@ export async function readReleases(
   baseline: string | undefined,
   tolerance: number,
 ): Promise<Pair> {
-  const intended = await rows<CausePlace>(
-    db,
-    sql`select cause, nullif(path, '') as path from cause_marks
-      where environment = ${key.environment} and service = ${key.service} and mark = 'intended'`,
-  );
-  const filters = { environment: [key.environment], service: [key.service] };
-  const ofService = { intended, begun: await countBegun(db, { from: 0, to: END_OF_TIME, filters }) };
+  const ofService = await readService(db, key);
   // One that went on to a later release says nothing of how long they are on the baseline.
   const stayed = ({ releases }: Profile): boolean =>
     releases.filter(({ service }) => service === key.service).length === 1;

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigint, boolean, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { bigint, boolean, index, integer, json, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import type { SilentRun } from "@/domain/calls/silent-runs";
 import type { Conversation } from "@/domain/conversations/follow";
 import type { Profile } from "@/domain/conversations/profile";
@@ -39,6 +39,8 @@ export const conversations = pgTable(
     firstCallId: text("first_call_id").notNull(),
     counts: json("counts").$type<Conversation["counts"]>().notNull(),
     notable: json("notable").$type<Conversation["notable"]>(),
+    /** Null unless several services took turns in it. Times are Unix milliseconds. */
+    serviceTurns: jsonb("service_turns").$type<{ service: string; first: number; last: number }[]>(),
   },
   (table) => [
     index("conversations_by_beginning").on(table.beganAt),
@@ -46,6 +48,7 @@ export const conversations = pgTable(
     index("conversations_by_profile").on(table.profileId),
     index("conversations_by_account").on(table.account),
     index("conversations_shared").on(table.lastAt).where(sql`other_accounts is not null`),
+    index("conversations_across_services").on(table.lastAt, table.beganAt).where(sql`service_turns is not null`),
   ],
 );
 

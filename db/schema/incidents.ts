@@ -1,6 +1,6 @@
 import { bigint, boolean, index, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { CloseReason, LeadingCause } from "@/domain/alerts/alert";
-import type { Blame, Impact, IncidentAction, Refusals } from "@/domain/alerts/incident";
+import type { Acknowledgement, Blame, Impact, IncidentAction, Refusals } from "@/domain/alerts/incident";
 import type { Severity } from "@/domain/alerts/options";
 import { instant } from "./columns";
 
@@ -20,8 +20,8 @@ export const incidents = pgTable("incidents", {
   reason: text("reason").$type<CloseReason>(),
   recovering: boolean("recovering").notNull().default(false),
   mergedInto: uuid("merged_into"),
-  acknowledgedAt: instant("acknowledged_at"),
-  acknowledgedBy: text("acknowledged_by"),
+  /** Oldest first. */
+  acknowledgements: jsonb("acknowledgements").$type<Acknowledgement[]>().notNull().default([]),
   /** These three are counted from the calls in the background. */
   blame: jsonb("blame").$type<Blame>(),
   impact: jsonb("impact").$type<Impact>(),
@@ -39,7 +39,7 @@ export const incidentActions = pgTable(
     time: instant("time").notNull(),
     actor: text("actor").notNull(),
     action: text("action").$type<IncidentAction>().notNull(),
-    /** For a silence, one entry of the history for each alert that it muted or closed. */
+    /** One entry of the history for each alert that it touched. Null for an acknowledgement of the whole. */
     eventIds: uuid("event_ids").array(),
   },
   (table) => [index("incident_actions_by_incident").on(table.incidentId)],

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Limit } from "../access/limit";
 import { limitParam, timeParam } from "../metrics/query";
 import type { Alert, AlertEvent, CloseReason, LeadingCause } from "./alert";
 import type { DeliveryStatus } from "./channel";
@@ -12,6 +13,15 @@ export type IncidentAction = (typeof INCIDENT_ACTIONS)[number];
 export interface IncidentAlert extends Alert {
   fired_at: string;
   reason: CloseReason | null;
+}
+
+export interface Acknowledgement {
+  at: string;
+  by: string;
+  /** What the incident was to them at that time. */
+  severity: Severity;
+  /** Their limit, if it held them to some of its alerts. */
+  within?: Limit;
 }
 
 /** What the calls say about the releases. */
@@ -119,6 +129,8 @@ export interface IncidentDetail extends Incident {
   /** Newest first. */
   timeline: TimelineEntry[];
 }
+
+export const LISTED_INCIDENTS = 100;
 
 export const incidentQuerySchema = z.strictObject({
   state: z.enum(INCIDENT_STATES).optional(),

@@ -46,8 +46,17 @@ export interface Conversation {
   faultNotes: FaultNotes;
   services: (ServicePart & { lastRelease?: string; onFirstRelease: boolean })[];
   releases: ReleasePart[];
-  /** For each service that made any of its calls, what that service's turns show by themselves. */
-  shares: (Pick<Conversation, "notable" | "refusals"> & { service: string })[];
+  /** One for each service that made any of its calls. */
+  shares: Share[];
+}
+
+/** What one service's turns show by themselves. */
+export interface Share extends Pick<Conversation, "notable"> {
+  service: string;
+  /** The times of its first and last turn. */
+  turns?: { first: number; last: number };
+  /** Those that it has not answered itself, with the other services that have. */
+  refusals: (Refusal & { endedBy?: string[] })[];
 }
 
 /** A conversation, and what its latest calls added or changed beside it. */
@@ -63,7 +72,7 @@ function count({ counts }: Conversation, name: Count, amount: number | boolean |
   if (amount) counts[name] = (counts[name] ?? 0) + Number(amount);
 }
 
-function shareOf({ shares }: Conversation, { source: { service } }: ConversationCall): Conversation["shares"][number] {
+function shareOf({ shares }: Conversation, { source: { service } }: ConversationCall): Share {
   return findOrAdd(
     shares,
     (share) => share.service === service,
@@ -131,8 +140,12 @@ function addToParts({ services, releases }: Conversation, call: ConversationCall
 
 function addAnswer({ conversation, faults, runs }: Followed, call: ConversationCall, history: History): void {
   const [leading] = conversation.cast.agents;
+  const isEnded = (refusal: Refusal): boolean => recovers(call, history, refusal, leading);
   for (const part of [conversation, shareOf(conversation, call)]) {
-    part.refusals = part.refusals.filter((refusal) => !recovers(call, history, refusal, leading));
+    part.refusals = part.refusals.filter((refusal) => !isEnded(refusal));
+  }
+  for (const refusal of conversation.shares.flatMap(({ refusals }) => refusals).filter(isEnded)) {
+    refusal.endedBy = [...new Set(refusal.endedBy).add(call.source.service)].sort();
   }
   if (conversation.refusals.length === 0) {
     for (const retried of noteAnswer(conversation.faultNotes, call.time)) faults.set(retried.number, retried);
@@ -152,11 +165,13 @@ function addTurn(followed: Followed, call: ConversationCall): boolean {
   else conversation.longestPauseMs = Math.max(conversation.longestPauseMs, call.time - conversation.lastTurnAt);
   conversation.lastTurnAt = Math.max(conversation.lastTurnAt, call.time);
   conversation.sources[call.sourceId] = call.source;
+  const share = shareOf(conversation, call);
+  share.turns = { first: share.turns?.first ?? call.time, last: Math.max(share.turns?.last ?? 0, call.time) };
   noteCause(conversation, call);
   countTurn(conversation, call);
   const history = enterHistory(conversation.histories, call);
   if (isRefused(call)) {
-    for (const { refusals } of [conversation, shareOf(conversation, call)]) noteRefusal(refusals, call, history);
+    for (const { refusals } of [conversation, share]) noteRefusal(refusals, call, history);
   } else if (isAnswer(call)) addAnswer(followed, call, history);
   return addToParts(conversation, call, history);
 }

@@ -6,7 +6,7 @@ import type { Cause } from "../causes/causes";
 import type { Filters } from "../metrics/dimensions";
 import type { Source } from "./call";
 import type { ConversationState, ConversationView } from "./conversation";
-import type { Conversation } from "./follow";
+import type { Conversation, Share } from "./follow";
 import type { ReadinessVerdict } from "./readiness";
 import type { ReleasePart } from "./release-part";
 import { type ServiceVerdict, verdictOf } from "./service-part";
@@ -20,7 +20,12 @@ export interface Profile extends Pick<Source, "environment" | "service"> {
   services: ServiceVerdict[];
   releases: ReleasePart[];
   /** Only where several services made its calls: the views that each one's own turns are in. */
-  shares?: { service: string; views: ConversationView[] }[];
+  shares?: {
+    service: string;
+    views: ConversationView[];
+    /** Set where other services answered after its 400s: for each of those 400s, which ones did. */
+    endedBy?: string[][];
+  }[];
 }
 
 /** How many conversations have a profile. */
@@ -56,6 +61,12 @@ function plainPart(part: ReleasePart): ReleasePart {
   return { environment, service, release, began, continued, diagnosed, thought, ...faults };
 }
 
+function plainShare(share: Share): NonNullable<Profile["shares"]>[number] {
+  const endedBy = share.refusals.flatMap((refusal) => (refusal.endedBy ? [refusal.endedBy] : []));
+  const isEnded = endedBy.length > 0 && endedBy.length === share.refusals.length;
+  return { service: share.service, views: viewsOf(share), ...(isEnded && { endedBy: sorted(endedBy) }) };
+}
+
 export function profileOf(conversation: Conversation): Profile {
   const { first, sources, cause, services, releases, shares } = conversation;
   return {
@@ -67,7 +78,7 @@ export function profileOf(conversation: Conversation): Profile {
     views: viewsOf(conversation),
     services: sorted(services.filter(({ calls }) => calls > 0).map(verdictOf)),
     releases: sorted(releases.map(plainPart)),
-    ...(shares.length > 1 && { shares: sorted(shares.map((own) => ({ service: own.service, views: viewsOf(own) }))) }),
+    ...(shares.length > 1 && { shares: sorted(shares.map(plainShare)) }),
   };
 }
 

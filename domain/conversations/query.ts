@@ -2,6 +2,7 @@ import { z } from "zod";
 import { EXPORT_FORMATS } from "../calls/record";
 import { CAUSES, type Cause } from "../causes/causes";
 import { limitParam, type QueryScope, scopeParams, timeParam, toScope } from "../metrics/query";
+import { RELEASE_COUNTS, type ReleaseCount } from "../releases/comparison";
 import { storableText } from "../text";
 import { toIso } from "../time";
 import { CONVERSATION_LIMITS, CONVERSATION_VIEWS, type ConversationView } from "./conversation";
@@ -19,6 +20,8 @@ export interface ConversationsQuery extends QueryScope {
   cause?: Cause;
   path?: string;
   verdict?: ReadinessVerdict;
+  incident?: string;
+  releaseCount?: ReleaseCount;
   cursor?: Cursor;
   limit?: number;
 }
@@ -46,14 +49,27 @@ const selectionParams = {
   cause: z.enum(CAUSES).optional().describe("Only those with a finding of this cause in the range"),
   path: text.optional().describe("The cause's `path`, in `system` or `tools`"),
   verdict: z.enum(VERDICTS).optional().describe("Only those with this verdict under Readiness"),
+  incident: z.uuid().optional().describe("Only those that this incident counts. It ignores the range"),
+  release_count: z
+    .enum(RELEASE_COUNTS)
+    .optional()
+    .describe(
+      "Only those in this count of `releases/compare`, for one `environment`, `service` and `release`. It ignores the range",
+    ),
 };
 
 function toSelection(
   params: z.output<z.ZodObject<typeof selectionParams>>,
   context: z.RefinementCtx,
 ): ConversationsQuery {
-  const { show, search, cause, path, verdict } = params;
-  return { ...toScope(params, context), show, search, cause, path, verdict };
+  const { show, search, cause, path, verdict, incident, release_count: releaseCount } = params;
+  const scope = toScope(params, context);
+  const { environment, service, release } = scope.filters;
+  if (releaseCount && (incident || [environment, service, release].some((labels) => labels?.length !== 1))) {
+    const message = "needs exactly one environment, service and release, and no incident";
+    context.addIssue({ code: "custom", path: ["release_count"], message });
+  }
+  return { ...scope, show, search, cause, path, verdict, incident, releaseCount };
 }
 
 export const conversationsQuerySchema = z

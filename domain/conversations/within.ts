@@ -10,10 +10,14 @@ export function spansLimit({ shares }: Profile, within: Limit | undefined): bool
 export function profileWithin(profile: Profile, within: Limit | undefined): Profile {
   if (!spansLimit(profile, within)) return profile;
   const isOwn = ({ service }: { service: string }): boolean => allows(within?.services, service);
+  const views = profile.shares?.filter(isOwn).flatMap(({ views: own, endedBy }) => {
+    const isAnswered = endedBy?.every((services) => services.some((service) => isOwn({ service })));
+    return isAnswered ? own.filter((view) => view !== "stuck") : own;
+  });
   return {
     ...profile,
     sources: profile.sources.filter(isOwn),
-    views: [...new Set(profile.shares?.filter(isOwn).flatMap(({ views }) => views))],
+    views: [...new Set(views)],
     services: profile.services
       .filter(isOwn)
       .map(({ cause, ...part }) => ({ ...part, cause: cause && isOwn(cause) ? cause : undefined })),

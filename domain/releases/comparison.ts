@@ -41,6 +41,10 @@ export interface ReleaseKey {
   release: string;
 }
 
+/** The counts of a release that lead to a list of conversations. */
+export const RELEASE_COUNTS = ["conversations", "affected", "refused", "spanning"] as const;
+export type ReleaseCount = (typeof RELEASE_COUNTS)[number];
+
 const sideSchema = z.object({
   name: z.string().nullable().describe("Null for the baseline of a first release, which is judged against zero"),
   conversations: z.number().describe("Begun on this release, and gone past one call"),

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import type { Incident } from "@/domain/alerts/incident";
 import { incidentFacts } from "@/domain/alerts/incident-text";
 import { CLOSINGS, countOf } from "@/domain/alerts/text";
-import { causeLink, releasesLink } from "@/domain/page-links";
+import { causeLink, incidentConversationsLink, releasesLink } from "@/domain/page-links";
 import { request } from "../../api/request";
 import { useChange } from "../../api/use-api";
 import { Badge, type Tone } from "../../ui/badge";
@@ -34,10 +34,7 @@ function statusOf({ state, recovering, reason, severity, alerts }: Incident): {
   if (alerts.some((alert) => alert.state === "firing")) {
     return { name: "Firing", tone: severity === "page" ? "danger" : "warning" };
   }
-  if (alerts.some((alert) => alert.state === "no_data")) {
-    return { name: "No data", tone: "warning", why: "Its calls have stopped, which is not a recovery." };
-  }
-  return { name: "Open", tone: "neutral", why: "None of its alerts that you can see is firing." };
+  return { name: "No data", tone: "warning", why: "Its calls have stopped, which is not a recovery." };
 }
 
 export function IncidentStatus({ incident }: { incident: Incident }): ReactNode {
@@ -93,13 +90,18 @@ function AcknowledgeButton({ id }: { id: string }): ReactNode {
 }
 
 export function IncidentActions({ incident, canRespond }: { incident: Incident; canRespond: boolean }): ReactNode {
-  const { id, state, environment, service, release, cause, acknowledged_at } = incident;
+  const { id, state, environment, service, release, cause, impact, acknowledged_at } = incident;
   const responds = canRespond && state === "open";
   return (
     <div className="flex flex-wrap gap-2">
       {cause && (
         <ButtonLink variant="primary" size="small" href={causeLink(cause)}>
           See the edit and its fix
+        </ButtonLink>
+      )}
+      {impact && impact.conversations > 0 && (
+        <ButtonLink size="small" href={incidentConversationsLink(incident)}>
+          See the {countOf(impact.conversations, "conversation")}
         </ButtonLink>
       )}
       {service !== null && release !== null && (

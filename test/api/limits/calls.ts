@@ -43,6 +43,8 @@ export function callsAbout(subject: Subject, now: number): Record<string, Call[]
     "GET /api/v1/causes/advice": ofCause,
     "GET /api/v1/causes/evidence": scoped(),
     "GET /api/v1/conversations": scoped(
+      { incident },
+      { environment, service, release, release_count: "affected" },
       ...searches,
       { show: "stuck" },
       { show: "broken" },

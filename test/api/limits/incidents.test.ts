@@ -1,10 +1,15 @@
 import { expect, it } from "vitest";
+import { acknowledgeIncident } from "@/alerts/incidents/acknowledge";
 import { listIncidents, readIncident } from "@/alerts/incidents/read";
 import { createSilence, removeSilence } from "@/alerts/silences/manage";
 import { limitSilence } from "@/alerts/silences/within";
+import { listConversations } from "@/api/conversations/select";
 import { listDeliveries } from "@/db/alerts/deliveries";
-import type { Limit } from "@/domain/access/limit";
-import { alertRig, at, BROKEN, calls } from "../../alerts/rig";
+import { removeFromFilters } from "@/db/alerts/removal";
+import { type Limit, narrow } from "@/domain/access/limit";
+import { toIso } from "@/domain/time";
+import { alertRig, at, BROKEN, calls, minutes } from "../../alerts/rig";
+import { tablesHolding } from "../../support/stored-text";
 
 const rig = await alertRig();
 const broken = (account: string) => calls(10, 0, 5, { ...BROKEN, account });
@@ -40,6 +45,56 @@ it("tells a reader of one account who silenced it, and not who silenced another"
     { action: "silence_ended", actor: "acme-desk" },
     { action: "silenced", actor: "acme-desk" },
   ]);
+});
+
+it("gives a reader of one account the times, state and figures of their own alerts", async () => {
+  await rig.drops({ group_by: ["account"] });
+  await rig.slack(ACME);
+  const named = (index: number) => ({ ...BROKEN, account: "acme", conversation: `chat-${index % 4}` });
+  await rig.store(calls(60, 0, 12, { ...BROKEN, account: "globex", conversation: "theirs" }));
+  await rig.store(calls(20, 4, 6, named), calls(60, 6, 12, { account: "acme" }));
+  const own = (minute: number, query = {}) => listIncidents(rig.db, { within: ACME, ...query }, at(minute));
+  await rig.run(...minutes(1, 6));
+  const [[whole], [open]] = [await listIncidents(rig.db, {}, at(6)), await own(6)];
+  expect(whole).toMatchObject({ opened_at: toIso(at(1)), impact: { conversations: 5, accounts: 2 } });
+  expect(open).toMatchObject({ id: whole.id, opened_at: toIso(at(5)), impact: { conversations: 4, accounts: 1 } });
+  expect(Date.parse(open.began_at)).toBeGreaterThan(at(1));
+  expect(await own(6, { to: at(1) })).toEqual([]);
+  const listed = async (within?: Limit) =>
+    (await listConversations(rig.db, { from: 0, to: 1, filters: narrow({}, within), within, incident: whole.id })).rows;
+  expect([(await listed()).length, (await listed(ACME)).length]).toEqual([5, 4]);
+
+  await rig.run(...minutes(7, 12));
+  expect(await listIncidents(rig.db, {}, at(12))).toMatchObject([{ state: "open" }]);
+  const [ended] = await own(12, { state: "resolved" });
+  expect(ended).toMatchObject({ state: "resolved", resolved_at: ended.alerts[0].since });
+  expect([await own(12, { state: "open" }), await own(12, { from: at(12) })]).toEqual([[], []]);
+  expect(rig.titles().map((title) => title.split(":")[0])).toEqual(["Firing", "Resolved"]);
+});
+
+it("lets a responder for one account acknowledge their own alerts, and nobody else's", async () => {
+  await rig.drops({ group_by: ["account"] });
+  await rig.store(broken("acme"), calls(10, 2, 5, { ...BROKEN, account: "globex" }));
+  await rig.run(1);
+  const [{ id }] = await listIncidents(rig.db, {}, at(1));
+  const GLOBEX = { accounts: ["globex"] };
+  const seenBy = async (within?: Limit) => {
+    const { acknowledged_by, timeline } = await readIncident(rig.db, id, at(4), within);
+    return [acknowledged_by, ...timeline.flatMap((entry) => (entry.kind === "action" ? entry.actor : []))];
+  };
+  await acknowledgeIncident(rig.db, id, "north desk", at(1), ACME);
+  expect(await seenBy()).toEqual(["north desk", "north desk"]);
+
+  await rig.run(2, 3, 4);
+  expect(await seenBy()).toEqual([null, "north desk"]);
+  expect(await seenBy(GLOBEX)).toEqual([null]);
+  await acknowledgeIncident(rig.db, id, "south desk", at(4), GLOBEX);
+  expect(await seenBy(ACME)).toEqual(["north desk", "north desk"]);
+  expect(await seenBy(GLOBEX)).toEqual(["south desk", "south desk"]);
+
+  await removeFromFilters(rig.db, "acme");
+  expect(await tablesHolding(rig.db, "acme")).not.toContain("incidents");
+  expect(await seenBy(GLOBEX)).toEqual(["south desk", "south desk"]);
 });
 
 it.each([

@@ -1,16 +1,18 @@
 import { describe, expect, it } from "vitest";
+import { listConversations } from "@/api/conversations/select";
 import { causeHistories } from "@/db/causes/cause-history";
 import { setCauseStatus } from "@/db/causes/status";
 import { readPage, selectConversations } from "@/db/conversations/list-conversations";
 import { getReadiness } from "@/db/conversations/readiness";
+import { readLongestRuns } from "@/db/conversations/silent-runs";
 import { listRemovalHints } from "@/db/diagnosis/removal-hints";
 import { type Limit, narrow } from "@/domain/access/limit";
 import type { Cursor } from "@/domain/conversations/query";
-import { DAY_MS, toIso } from "@/domain/time";
+import { DAY_MS, MINUTE_MS, toIso } from "@/domain/time";
 import { entry } from "../../support/events";
 import { startWorld } from "./world";
 
-const { db, agents, ingest, settle } = await startWorld();
+const { db, agents, ingest, settle, REJECT } = await startWorld();
 const OWN = { service: "support", account: "acme" };
 const scope = (environment: string, within?: Limit) => ({
   ...{ from: Date.now() - 7 * DAY_MS, to: Date.now() },
@@ -42,6 +44,61 @@ describe.each([
       } while (cursor);
       expect(listed).toEqual(chats.map(({ answers }) => answers[0].id).reverse());
     }
+  });
+
+  it("finds a conversation only in the ranges of their own turns, in the state that those give", async () => {
+    const environment = `range-${name}`;
+    const chat = agents.chat({}, { thinking: REJECT });
+    const starts = [];
+    for (const labels of [other, OWN, other]) {
+      agents.clock.now += 20 * MINUTE_MS;
+      starts.push(agents.clock.now);
+      chat.labels = { ...labels, environment, release: "1.0" };
+      await chat.turns(2);
+      if (labels !== OWN) continue;
+      await chat.redate();
+      chat.stripThinking();
+    }
+    await settle();
+    const seen = async (limit: Limit | undefined, from: number, to: number) => {
+      const asked = { ...scope(environment, limit), from, to };
+      const { rows, total, counts } = await listConversations(db, asked);
+      const ready = (await getReadiness(db, asked)).rows.find(({ service }) => service === OWN.service);
+      expect([total, counts.all, ready?.conversations ?? 0]).toEqual(Array(3).fill(rows.length));
+      expect(counts.stuck).toBe(rows.filter(({ state }) => state === "stuck").length);
+      return rows.map(({ state, attempts }) => `${state} ${attempts}`);
+    };
+    const [before, own, after] = starts;
+    for (const [from, to] of [
+      [0, own],
+      [before, own],
+      [after, after + DAY_MS],
+    ]) {
+      expect(await seen(undefined, from, to)).toEqual(["recovered 7"]);
+      expect(await seen(within, from, to)).toEqual([]);
+    }
+    for (const [from, to] of [
+      [0, Date.now()],
+      [own, after],
+      [own + 3_000, after + 1_500],
+    ]) {
+      expect(await seen(within, from, to)).toEqual(["stuck 3"]);
+    }
+  });
+
+  it("gets their own part of a silent run that began with others", async () => {
+    const environment = `silent-${name}`;
+    const chat = agents.chat();
+    for (const labels of [other, other, OWN, OWN, OWN]) {
+      chat.labels = { ...labels, environment, release: "1.0" };
+      await chat.say({ blocks: ["thinking", "thinking", "tool_use"] });
+    }
+    await settle();
+    expect(await readLongestRuns(db, scope(environment))).toMatchObject([{ calls: 5 }]);
+    const { id } = chat.answers[2];
+    expect(await readLongestRuns(db, scope(environment, within))).toMatchObject([
+      { calls: 3, conversation: id, first: { id, number: 1 } },
+    ]);
   });
 
   it("gets the hints of their own calls in a history that was handed back and forth", async () => {
@@ -76,6 +133,22 @@ describe.each([
     expect(await verdicts()).toMatchObject({ ready: 1, cannot_tell: 0 });
     expect(await verdicts(within)).toMatchObject({ ready: 0, cannot_tell: 1 });
   });
+});
+
+it("a 400 is over for a team once any of its own services is answered, whoever else took part", async () => {
+  const environment = "three-services";
+  const chat = await agents.chat({ ...OWN, service: "billing", environment }, { thinking: REJECT }).turns(2);
+  chat.labels.service = "support";
+  await chat.redate();
+  chat.labels.service = "search";
+  await chat.stripThinking().say();
+  await settle();
+  const stuck = async (...services: string[]) => {
+    const { rows, counts } = await listConversations(db, scope(environment, { services }));
+    return [rows[0].state, counts.stuck];
+  };
+  expect(await stuck("support", "search")).toEqual(["recovered", 0]);
+  expect(await stuck("support", "billing")).toEqual(["stuck", 1]);
 });
 
 describe("a cause's status under a limit on accounts", () => {

@@ -234,16 +234,14 @@ describe.each(Object.entries(LIMITS))("a responder limited to %s", async (_, lim
     const list = async (more = {}, caller?: Caller) =>
       (await ask("GET /api/v1/conversations", { query: { ...query, ...more } }, caller)).body;
     expect((await list({}, person)).counts).toMatchObject({ all: 2, broken: 2, stuck: 1 });
-    expect((await list()).counts).toMatchObject(
-      limit.accounts ? { all: 0, stuck: 0 } : { all: 2, broken: 1, stuck: 0 },
-    );
+    expect((await list()).counts).toMatchObject({ all: 2, broken: 1, stuck: 0 });
     expect((await list({ search: first })).rows).toEqual([timeline.summary]);
   }, 120_000);
 
   it("acts on what is their own, and a silence of theirs mutes nobody else", async () => {
     const statuses = Object.values(await walk(own, (route) => !isRead(route))).map(({ status }) => status);
-    // A cause's status holds for every account, and so does acknowledging an incident with wider alerts.
-    expect(statuses).toEqual(limit.accounts ? [403, 403, 200, 200, 200] : [200, 200, 200, 200, 200]);
+    // A cause's status holds for every account.
+    expect(statuses).toEqual(limit.accounts ? [403, 200, 200, 200, 200] : [200, 200, 200, 200, 200]);
     const { body } = await ask("POST /api/v1/silences", {
       body: { filters: { environment: ["production"] }, minutes: 5 },
     });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import path from "node:path";
 import { sql } from "drizzle-orm";
 import { storeBreakdowns } from "@/db/breakdowns/store";
@@ -35,6 +35,7 @@ let folder: string | undefined;
 function dataFolder() {
   if (folder) return folder;
   const made = process.env.BENCH_DATA ?? mkdtempSync("/tmp/bindwatch-bench-");
+  mkdirSync(made, { recursive: true });
   execFileSync("chmod", ["a+x", made]);
   if (!process.env.BENCH_DATA) process.on("exit", () => rmSync(made, { recursive: true, force: true }));
   folder = made;

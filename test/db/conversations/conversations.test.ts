@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { compareWithOrigin } from "@/api/conversations/comparison";
+import { listConversations } from "@/api/conversations/select";
 import { getTimeline } from "@/api/conversations/timeline";
-import { listConversations } from "@/db/conversations/list-conversations";
 import { eraseAccount } from "@/db/erasure";
 import { foldDiff, type PartPair } from "@/domain/causes/outline-diff";
 import type { ConversationView } from "@/domain/conversations/conversation";

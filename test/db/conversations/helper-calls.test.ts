@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { listConversations } from "@/api/conversations/select";
 import { getTimeline } from "@/api/conversations/timeline";
 import { listCauses } from "@/db/causes/list-causes";
-import { listConversations } from "@/db/conversations/list-conversations";
 import { systemOn } from "../../support/agents";
 import { diagnosedTraffic } from "../../support/diagnosed-traffic";
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { exportConversations } from "@/api/conversations/export";
-import { listConversations } from "@/db/conversations/list-conversations";
+import { listConversations } from "@/api/conversations/select";
 import { getReadiness } from "@/db/conversations/readiness";
 import { applyRetention } from "@/db/retention/apply";
 import { diagnoseQueued } from "@/diagnosis/worker";

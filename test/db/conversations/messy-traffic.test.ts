@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { listConversations } from "@/api/conversations/select";
 import { listCauses } from "@/db/causes/list-causes";
 import { IS_ONE_TIME } from "@/db/causes/recurring";
 import { setCauseStatus } from "@/db/causes/status";
 import { rows } from "@/db/client";
-import { listConversations } from "@/db/conversations/list-conversations";
 import { getReadiness } from "@/db/conversations/readiness";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { DAY_MS } from "@/domain/time";

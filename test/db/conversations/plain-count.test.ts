@@ -1,12 +1,14 @@
 /** Messy traffic, late events and erasures: every figure must equal a plain count of what the script did. */
 import { expect, test } from "vitest";
+import { listConversations } from "@/api/conversations/select";
 import { storeBreakdowns } from "@/db/breakdowns/store";
 import { readSwallowedText } from "@/db/calls/read-swallowed";
 import { listCauses } from "@/db/causes/list-causes";
-import { listConversations } from "@/db/conversations/list-conversations";
+import { among } from "@/db/conversations/keys";
+import { readPage, selectConversations } from "@/db/conversations/list-conversations";
 import { getReadiness } from "@/db/conversations/readiness";
 import { eraseAccount, eraseUser } from "@/db/erasure";
-import { countImpact } from "@/db/incidents/affected";
+import { countImpact, listReached } from "@/db/incidents/affected";
 import { compareReleases } from "@/db/releases/compare-releases";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { CONVERSATION_VIEWS } from "@/domain/conversations/conversation";
@@ -104,7 +106,14 @@ async function expectCauses(db, all: Played[], scope) {
     expect(conversations).toBe(wanted.length);
     expect(firstCalls(await wholeList(db, { ...own, cause, path: path ?? undefined }))).toEqual(firstCalls(wanted));
     const key = { environment, service, cause, path };
-    expect(await countImpact(db, { cause: key }, key, own, [])).toMatchObject({
+    const reach = { fault: { cause: key }, cause: key, scope: own, without: [] };
+    const reached = await selectConversations(
+      db,
+      { from: 0, to: 1, filters: {} },
+      among("id", await listReached(db, reach)),
+    );
+    expect(firstCalls((await readPage(db, reached, { limit: 1_000 })).rows)).toEqual(firstCalls(wanted));
+    expect(await countImpact(db, reach)).toMatchObject({
       conversations,
       accounts: new Set(wanted.map(({ turns }) => turns[0].account)).size,
     });
@@ -133,11 +142,27 @@ async function expectReleases(db, all: Played[]) {
         ({ turns }) => turns.length > 1 && has({ service: [service], release: [release] }, turns[0]),
       );
       const query = { service, release, environment: "production", tolerance: 0.05 };
-      expect((await compareReleases(db, query, "")).release).toMatchObject({
-        conversations: begun.length,
-        affected: begun.filter(({ state }) => state !== "intact").length,
-        refused: begun.filter(({ verdict }) => verdict === "rejected_today").length,
-      });
+      const compared = await compareReleases(db, query, "");
+      // The range holds none of them.
+      const scope = {
+        from: 0,
+        to: 1,
+        filters: { environment: ["production"], service: [service], release: [release] },
+      };
+      for (const [releaseCount, wanted] of Object.entries({
+        conversations: begun,
+        affected: begun.filter(({ state }) => state !== "intact"),
+        refused: begun.filter(({ verdict }) => verdict === "rejected_today"),
+      })) {
+        expect(compared.release[releaseCount]).toBe(wanted.length);
+        expect(firstCalls(await wholeList(db, { ...scope, releaseCount }))).toEqual(firstCalls(wanted));
+      }
+      for (const { cause, path, conversations } of compared.causes) {
+        const wanted = begun.filter(({ turns }) => turns.some((turn) => turn.cause === cause));
+        expect(conversations).toBe(wanted.length);
+        const listed = await wholeList(db, { ...scope, releaseCount: "conversations", cause, path: path ?? undefined });
+        expect(firstCalls(listed)).toEqual(firstCalls(wanted));
+      }
     }
   }
 }

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { listConversations } from "@/api/conversations/select";
 import { VERDICT_LOOKS } from "@/components/cause-parts/verdicts";
 import { setCauseStatus } from "@/db/causes/status";
-import { listConversations } from "@/db/conversations/list-conversations";
 import { getReadiness } from "@/db/conversations/readiness";
 import { diagnosedTraffic } from "../../support/diagnosed-traffic";
 

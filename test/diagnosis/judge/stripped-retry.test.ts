@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { listConversations } from "@/db/conversations/list-conversations";
+import { listConversations } from "@/api/conversations/select";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { DAY_MS } from "@/domain/time";
 import { freshDatabase } from "../../support/database";
