@@ -9,6 +9,7 @@ import { isDeadlock } from "./errors";
 import { convertSecrets } from "./secrets/convert";
 import { rewrapKeyrings } from "./secrets/keyring";
 import { transactionLock } from "./sql/locks";
+import { convertIds } from "./upgrade/convert-ids";
 
 export class NewerDatabaseError extends Error {
   constructor() {
@@ -28,7 +29,11 @@ const KEYRING_VERSION = 10;
 
 /** What SQL alone cannot do. Each runs once, directly after the statements of the migration of that number. */
 const CONVERSIONS: Record<number, (tx: Executor) => Promise<void>> = {
-  [KEYRING_VERSION]: (tx) => convertSecrets(tx).then(() => convertErasures(tx)),
+  [KEYRING_VERSION]: async (tx) => {
+    await convertSecrets(tx);
+    await convertErasures(tx);
+    await convertIds(tx);
+  },
 };
 
 /** Drizzle's own migrator takes no lock, so two replicas that start together would both run the migrations. */

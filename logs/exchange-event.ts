@@ -49,7 +49,7 @@ export function createStamper(now: () => number = Date.now): Stamper {
   };
 }
 
-/** The same for every import of a record, however its file was saved. */
+/** The same for every import of a record, however its file was saved. The server knows this form, and keys it. */
 export function idFromContent(source: unknown): string {
   return `import_${createHash("sha256").update(JSON.stringify(source)).digest("hex").slice(0, 32)}`;
 }

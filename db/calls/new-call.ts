@@ -4,7 +4,7 @@ import { isOffTime } from "@/domain/health/arrival";
 import { toIso } from "@/domain/time";
 import { settingsOf, toRow } from "./call-row";
 import { createContentIds, type Shared } from "./content-ids";
-import { recordText } from "./record-text";
+import { recordText, withRecordId } from "./record-text";
 
 /** A call as it waits for its commit. Its row is text already, so that the many objects that it was made from die young. */
 export interface NewCall {
@@ -57,4 +57,25 @@ export function newCall({ call, outline, imported }: Report, arrival?: Arrival):
     record: recordText(toRow(call, source.id, settings.id, offTime ? arrival.iso : undefined)),
     outlined: outline && arrivalOf(call, outline, source.id),
   };
+}
+
+/** The call's own id, and those of the calls that its outline names. */
+export interface CallIds {
+  id: string;
+  base?: string;
+  previous?: string;
+}
+
+export function idsOf({ id, outlined }: NewCall): CallIds {
+  return { id, base: outlined?.outline.base?.id, previous: outlined?.outline.previous_message_id };
+}
+
+/** A copy with other ids. One that is not given stays. */
+export function withIds(call: NewCall, { id, base, previous }: CallIds): NewCall {
+  const renamed = { ...call, id, record: withRecordId(call.record, call.id, id) };
+  if (!call.outlined) return renamed;
+  const outline = { ...call.outlined.outline };
+  if (base && outline.base) outline.base = { ...outline.base, id: base };
+  if (previous) outline.previous_message_id = previous;
+  return { ...renamed, outlined: { ...call.outlined, id, outline } };
 }

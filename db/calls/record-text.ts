@@ -4,8 +4,12 @@ import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { Executor } from "../client";
 import { calls } from "../schema/calls";
 
-/** By name, since the table's own order is that of its migrations, and the schema's can change without one. */
-const COLUMNS = Object.values(getTableColumns(calls)).sort((a, b) => (a.name < b.name ? -1 : 1));
+const { id: ID, ...OTHERS } = getTableColumns(calls);
+/**
+ * The id first, where it is easy to replace. The rest by name, since the table's own order is that of its migrations,
+ * and the schema's can change without one.
+ */
+const COLUMNS = [ID, ...Object.values(OTHERS).sort((a, b) => (a.name < b.name ? -1 : 1))];
 const PLACES = new Map(COLUMNS.map(({ name }, place) => [name, place]));
 
 export const RECORD_COLUMNS = sql.raw(COLUMNS.map(({ name }) => name).join());
@@ -36,6 +40,9 @@ export function recordText(row: object): string {
   }
   return `(${fields.join()})`;
 }
+
+export const withRecordId = (record: string, old: string, id: string): string =>
+  `(${fieldOf(id)}${record.slice(`(${fieldOf(old)}`.length)}`;
 
 /** A table of these records, in their order. */
 export const recordsAsTable = (records: string[]): SQL =>

@@ -15,9 +15,9 @@ export const LONG_RETENTION = {
 
 export const recordOf = (version: string) => JSON.parse(read(`${version}.json`));
 
-/** A new database as that release left it, not yet migrated. */
-export async function databaseOf(version: string) {
+/** A new database as that release left it, not yet migrated. `edit` changes the dump on its way in. */
+export async function databaseOf(version: string, edit = (dump: string) => dump) {
   const fresh = await freshDatabase({ migrated: false });
-  await query(fresh.url, read(`${version}.sql`));
+  await query(fresh.url, edit(read(`${version}.sql`)));
   return fresh;
 }

@@ -1,8 +1,11 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, inject, test } from "vitest";
+import { keyedId } from "@/db/calls/keyed-ids";
 import { migrate } from "@/db/migrate";
+import { digestKey } from "@/db/secrets/keyring";
 import { diagnoseQueued } from "@/diagnosis/worker";
+import { withPlainIds } from "../db/upgrade/plain-ids";
 import { asAskedToday } from "../db/upgrade/release-checks";
 import { CITUS_SHARDS, CITUS_WORKERS, joinWorkers } from "../support/citus";
 import { MIGRATIONS } from "../support/database";
@@ -12,6 +15,7 @@ import { databaseOf, LONG_RETENTION, recordOf } from "../support/released";
 import { ENCRYPTION_KEY } from "../support/secret";
 import { BIN, buildProduct, cleanEnv } from "../support/server";
 import { serverForTest } from "../support/server-for-test";
+import { tablesHolding } from "../support/stored-text";
 
 const MOVED =
   "calls, outlines, findings, diagnosis_queue, estimated_ids, conversations, running_conversations, faulty_calls, silent_runs, conversation_keys, lineages";
@@ -55,10 +59,10 @@ test("`distribute` moves a database of 0.1.0 to the workers, and every answer st
   await expectUpgraded("0.1.0", old);
 });
 
-test("a database that 0.2.1 distributed is upgraded, and its other tables follow the calls", async () => {
-  const old = await databaseOf("0.2.1");
+/** A database after `distribute` of 0.2.1. */
+async function distributedByRelease(edit?: (dump: string) => string) {
+  const old = await databaseOf("0.2.1", edit);
   await join(old.url);
-  // What `distribute` of 0.2.1 did.
   await query(
     old.url,
     `set citus.shard_count = ${CITUS_SHARDS}; set citus.multi_shard_modify_mode = 'sequential';
@@ -69,6 +73,27 @@ test("a database that 0.2.1 distributed is upgraded, and its other tables follow
     create or replace function outline_at(text, timestamptz) returns setof outlines stable parallel safe language plpgsql
       as $$begin return query select * from outlines where call_id = $1 and call_time = $2 limit 1; end$$`,
   );
+  return old;
+}
+
+test("a database that 0.2.1 distributed is upgraded, and its other tables follow the calls", async () => {
+  const old = await distributedByRelease();
   await migrate(old.db, MIGRATIONS);
   await expectUpgraded("0.2.1", old);
+});
+
+test("a call whose id the upgrade keys moves to the worker of its new id", async () => {
+  const { db, url } = await distributedByRelease(withPlainIds);
+  const read = async (statement: string) => (await query(url, statement)).map(({ id }) => id);
+  const plain = await read("select id from calls where starts_with(id, 'import_')");
+  const outlined = await read("select call_id as id from outlines union select call_id from diagnosis_queue");
+  await migrate(db, MIGRATIONS);
+  await diagnoseQueued(db);
+  expect(await tablesHolding(db, "import_")).toEqual([]);
+  expect(await read("select call_id as id from outlines")).toHaveLength(outlined.length);
+  const key = await digestKey(db);
+  expect(plain).not.toEqual([]);
+  for (const id of plain.map((one) => keyedId(key, one))) {
+    expect(await read(`select id from calls where id = '${id}'`)).toEqual([id]);
+  }
 });
