@@ -1,14 +1,17 @@
+import { withKeyedIds } from "@/db/calls/keyed-ids";
 import { type Arrival, arrivalAt, type NewCall, newCall } from "@/db/calls/new-call";
 import type { Database } from "@/db/client";
 import { isMissingPartition } from "@/db/errors";
 import { type SenderTotal, storeSenderTotals } from "@/db/health/senders";
 import { forgetPartitions } from "@/db/retention/partitions";
 import { ALWAYS_KEPT_MS, keptSince, type Retention } from "@/db/retention/periods";
-import { allows, type Limit } from "@/domain/access/limit";
+import { allows, type Limit, limitOf } from "@/domain/access/limit";
 import type { IngestResult } from "@/sdk/event";
 import { asObject } from "@/sdk/json";
 import { inEnvironment, refuseOutside, refuseTime } from "./admit";
 import { name } from "./fields";
+import { withTagsOf } from "./limited/tags";
+import { writeWithin } from "./limited/write-within";
 import { type RawBatch, UNREADABLE_LINE } from "./parse-batch";
 import { parseEvent, type RefusedEvent } from "./parse-event";
 import type { RefusalLog } from "./refusal-log";
@@ -53,18 +56,18 @@ export class Ingester {
     const arrival = arrivalAt(Date.now());
     const read = events.map((raw) => readEvent(raw, arrival, key));
     const totals = senderTotals(sender, key.environment).filter(({ service }) => allows(key.services, service));
-    return this.storeAll(read, totals);
+    return this.storeAll(read, totals, limitOf(key));
   }
 
-  private async storeAll(events: ReadEvent[], totals: SenderTotal[]): Promise<IngestResult> {
+  private async storeAll(events: ReadEvent[], totals: SenderTotal[], limit?: Limit): Promise<IngestResult> {
     await storeSenderTotals(this.db, totals);
     try {
-      return await this.admitAndWrite(events);
+      return await this.admitAndWrite(events, limit);
     } catch (error) {
       if (!isMissingPartition(error)) throw error;
       // Retention has just dropped a day. Its events are now refused as too old, and the others are stored.
       forgetPartitions(this.db);
-      return this.admitAndWrite(events);
+      return this.admitAndWrite(events, limit);
     }
   }
 
@@ -74,22 +77,29 @@ export class Ingester {
     return hasOld ? keptSince(this.db, "calls", this.retention) : 0;
   }
 
-  private async admitAndWrite(events: ReadEvent[]): Promise<IngestResult> {
+  private async admitAndWrite(events: ReadEvent[], limit?: Limit): Promise<IngestResult> {
     const now = Date.now();
     const rules = { now, retentionDays: this.retention.calls, callsKeptSince: await this.callsKeptSince(events, now) };
 
     const admitted: NewCall[] = [];
+    const indexes: number[] = [];
     const refused: (Refused & { index: number })[] = [];
     for (const [index, event] of events.entries()) {
       const outcome = "error" in event ? event : (refuseTime(event.time, rules) ?? event);
       if ("error" in outcome) refused.push({ ...outcome, index, service: event.service });
-      else admitted.push(outcome);
+      else {
+        admitted.push(outcome);
+        indexes.push(index);
+      }
     }
 
-    const { stored, baseless } = await this.writer.write(admitted);
-    const accepted = admitted.filter((call) => stored.has(call)).length;
-    const resend =
-      baseless.size > 0 ? [...events.keys()].filter((index) => baseless.has(events[index] as NewCall)) : [];
+    const keyed = await withKeyedIds(this.db, admitted);
+    const calls = limit ? withTagsOf(limit, keyed) : keyed;
+    const { stored, baseless } = await (limit
+      ? writeWithin(this.db, this.writer, calls, limit)
+      : this.writer.write(calls));
+    const accepted = calls.filter((call) => stored.has(call)).length;
+    const resend = indexes.filter((_, at) => baseless.has(calls[at] as NewCall));
     for (const { reason, service } of refused) this.refusals.add(reason, service);
     const rejected = refused.map(({ index, error }) => ({ index, error }));
     const duplicates = admitted.length - accepted - resend.length;

@@ -169,7 +169,13 @@ async function insertCalls(db: Database, calls: NewCall[], enqueued: Enqueued[])
   if (calls.length === 0) return new Set();
   const claims = calls
     .filter(({ isKnownById }) => isKnownById)
-    .map(({ id, time, account, isTimeKnown }) => ({ id, time: toIso(time), account, time_known: isTimeKnown }));
+    .map(({ id, time, account, service, isTimeKnown }) => ({
+      id,
+      time: toIso(time),
+      account,
+      service,
+      time_known: isTimeKnown,
+    }));
   await ensurePartitions(
     db,
     [callsPartitioning, ...rollupPartitionings],

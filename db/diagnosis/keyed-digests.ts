@@ -27,7 +27,7 @@ class DigestKeyer {
     this.secret = key.toString("base64");
   }
 
-  /** Every input has one length and the result is cut short, so this is as safe as an HMAC, at a third of the cost. */
+  /** The result is cut short, so this is as safe as an HMAC, at a third of the cost. */
   digest(digest: string): string {
     return hash("sha256", this.secret + digest, "base64url").slice(0, DIGEST_CHARS);
   }

@@ -116,4 +116,6 @@ export const estimatedIds = pgTable("estimated_ids", {
   account: text("account").notNull(),
   /** False where the time is an estimate. Such a call fires no alert. */
   timeKnown: boolean("time_known").notNull().default(false),
+  /** With the account, it tells whose the id is once its call has expired. Null in rows from before release 0.3.0. */
+  service: text("service"),
 });

@@ -1,0 +1,1 @@
+ALTER TABLE "estimated_ids" ADD COLUMN "service" text;
