@@ -8,16 +8,21 @@ function unwrapped(line: JsonObject): JsonObject {
   return { sessionId, version, timestamp, agentId: agentId ?? parentToolUseID ?? "progress", ...withoutNulls(message) };
 }
 
-/** A line of a transcript or of the Agent SDK's stream, under the transcript's names. */
+/**
+ * A line of a transcript or of the Agent SDK's stream, under the transcript's names. One without any id is named by
+ * the hash of this, so a change to its fields or their order would count such a call again on the next import.
+ */
 export function transcriptLine(written: JsonObject): JsonObject {
   const line = withoutNulls(unwrapped(written));
-  line.isFromStream = line.session_id !== undefined && line.sessionId === undefined;
-  line.sessionId ??= line.session_id;
-  line.requestId ??= line.request_id;
-  line.version ??= line.claude_code_version;
-  line.thinkingDisplay ??= line.thinking_display;
-  line.agentId ??= line.parent_tool_use_id ?? (line.isSidechain === true ? "sidechain" : undefined);
-  return line;
+  const renamed = {
+    sessionId: line.session_id,
+    requestId: line.request_id,
+    version: line.claude_code_version,
+    isFromStream: line.session_id !== undefined && line.sessionId === undefined,
+    thinkingDisplay: line.thinking_display,
+    agentId: line.parent_tool_use_id ?? (line.isSidechain === true ? "sidechain" : undefined),
+  };
+  return Object.assign(renamed, line);
 }
 
 export function blocksOf({ content }: JsonObject): JsonObject[] {
