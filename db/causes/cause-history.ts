@@ -36,20 +36,29 @@ function toStored(spans: readonly Span[], marked?: Mark): Stored {
   };
 }
 
-async function storedHistories(db: Executor, keys: readonly CauseKey[], within?: Limit): Promise<Stored[]> {
-  const spans = grouped(await readSpans(db, keys, within), ({ index }) => index);
+async function readMarks(db: Executor, keys: readonly CauseKey[]): Promise<(Mark | undefined)[]> {
   const found = await rows<Mark>(
     db,
     sql`select environment, service, cause, path, mark, ${isoTime("since")} as since, fixed_release from cause_marks
       where service = any(${textList(keys.map(({ service }) => service))})`,
   );
   const marks = new Map(found.map((mark) => [nameOf(mark), mark]));
-  return keys.map((key, index) => toStored(spans.get(index) ?? [], marks.get(nameOf(key))));
+  return keys.map((key) => marks.get(nameOf(key)));
 }
 
-/** The status of each cause, in the order given. */
+async function storedHistories(db: Executor, keys: readonly CauseKey[], within?: Limit): Promise<Stored[]> {
+  if (keys.length === 0) return [];
+  const spans = grouped(await readSpans(db, keys, within), ({ index }) => index);
+  return (await readMarks(db, keys)).map((mark, index) => toStored(spans.get(index) ?? [], mark));
+}
+
+/** The status of each cause, in the order given. Only a resolved one needs its findings, which may have reopened it. */
 export async function causeStatuses(db: Executor, keys: readonly CauseKey[], within?: Limit): Promise<CauseStatus[]> {
-  return keys.length === 0 ? [] : (await storedHistories(db, keys, within)).map(({ status }) => status);
+  if (keys.length === 0) return [];
+  const marks = await readMarks(db, keys);
+  const resolved = keys.filter((_, index) => marks[index]?.mark === "resolved");
+  const histories = await storedHistories(db, resolved, within);
+  return keys.map((key, index) => histories[resolved.indexOf(key)]?.status ?? marks[index]?.mark ?? "open");
 }
 
 async function withRun(key: CauseKey, stored: Stored, served: Served): Promise<CauseHistory> {
@@ -80,9 +89,11 @@ export async function causeHistories(
   within?: Limit,
 ): Promise<(CauseHistory | undefined)[]> {
   if (keys.length === 0) return [];
-  const stored = await storedHistories(db, keys, within);
-  if (within?.accounts) return stored.map((history) => (history.first_seen ? unjudged(history) : undefined));
-  const served = await readServed(db, keys);
+  const [stored, served] = await Promise.all([
+    storedHistories(db, keys, within),
+    within?.accounts ? undefined : readServed(db, keys),
+  ]);
+  if (!served) return stored.map((history) => (history.first_seen ? unjudged(history) : undefined));
   const histories: (CauseHistory | undefined)[] = [];
   for (const [index, history] of stored.entries()) {
     histories.push(history.first_seen ? await withRun(keys[index] as CauseKey, history, served) : undefined);

@@ -32,16 +32,17 @@ const ENDS = [
 
 const WANTED = sql`index, environment, service, release, since, fixed_release`;
 
-/** A few index probes for each source, however many findings it has. */
+/** One index probe for each source, and a few more where it has the cause, however many findings that has. */
 function probed(condition: SQL): SQL {
-  const ends = ENDS.map(([name, end, holds]) => {
+  const [first, ...others] = ENDS.map(([name, end, holds]) => {
     const order = sql.raw(end === "min" ? "asc" : "desc");
     const probe = (place: SQL): SQL => sql`(
       select time from findings where source_id = wanted.id and cause = wanted.cause and ${place} and ${holds} and ${condition}
       order by place ${order}, time ${order} limit 1)`;
     return sql`case when path is null then ${probe(sql`place is null`)} else ${probe(sql`place = wanted.path`)} end as ${sql.raw(name)}`;
   });
-  return sql`select ${WANTED}, ${sql.join(ends, sql`, `)} from wanted`;
+  return sql`select ${WANTED}, first, ${sql.join(others, sql`, `)}
+    from (select *, ${first} from wanted offset 0) as wanted where first is not null`;
 }
 
 /** Citus cannot probe its workers for each row of a query, so there they read through the causes' findings. */

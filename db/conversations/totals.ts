@@ -6,7 +6,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Limit } from "@/domain/access/limit";
 import type { Followed } from "@/domain/conversations/follow";
-import { type Counted, hasTurn, profileOf } from "@/domain/conversations/profile";
+import { type Counted, hasTurn, type Profile, profileOf } from "@/domain/conversations/profile";
 import { profileWithin, spansLimit } from "@/domain/conversations/within";
 import type { Filters } from "@/domain/metrics/dimensions";
 import type { QueryScope } from "@/domain/metrics/query";
@@ -140,12 +140,13 @@ async function sumParts(db: Executor, parts: SQL[], within?: Limit): Promise<Cou
     db,
     counted.map(({ id }) => id),
   );
-  return counted.flatMap((row) => {
-    const profile = profiles.get(row.id);
-    if (!profile) return [];
+  const known = counted.filter(({ id }) => profiles.has(id));
+  return known.map(({ id, conversations, replayed_blocks, unknown_origin_blocks }) => {
+    const whole = profiles.get(id) as Profile;
     // Blocks are counted for a whole conversation.
-    const blocks = spansLimit(profile, within) && { replayed_blocks: 0, unknown_origin_blocks: 0 };
-    return { ...row, ...blocks, profile: profileWithin(profile, within) };
+    if (!spansLimit(whole, within))
+      return { id, conversations, replayed_blocks, unknown_origin_blocks, profile: whole };
+    return { id, conversations, replayed_blocks: 0, unknown_origin_blocks: 0, profile: profileWithin(whole, within) };
   });
 }
 

@@ -70,10 +70,11 @@ export async function readServed(db: Executor, services: readonly Service[]): Pr
   const shipped = grouped(await readShipped(db, services), nameOfService);
   const ever = await partsIn({ from: 0, to: END_OF_TIME }, [...new Set(services.map(({ service }) => service))]);
   const diagnosed = new Map([...ever].map(([name, parts]) => [name, sumByRelease(parts, (part) => part.diagnosed)]));
+  const caused = new Map([...ever].map(([name, parts]) => [name, parts.filter(({ part }) => part.causes.length > 0)]));
   return {
     evidenceOf(key, faults) {
       const name = nameOfService(key);
-      const parts = ever.get(name) ?? [];
+      const parts = caused.get(name) ?? [];
       const faulty = parts.filter(({ part }) => part.causes.some((cause) => isSameCause(cause, key)));
       const hit = sumByRelease(faulty, () => true);
       const hitUndiagnosed = sumByRelease(faulty, (part) => !part.diagnosed);

@@ -1,9 +1,10 @@
 /** Every read operation of the API's own table, on a large history and on a tenth of it. */
 import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { OPERATIONS } from "@/api/table";
 import { rows } from "@/db/client";
-import { DAY_MS, toIso } from "@/domain/time";
+import { DAY_MS, MINUTE_MS, toIso } from "@/domain/time";
 import { type Figure, median, repeat, round, type Size, timed } from "../figure";
 import { examplesIn } from "./examples";
 import { callsInHistory, withHistories } from "./history";
@@ -15,13 +16,38 @@ const MOST_GROWTH = 3;
 /** They send a browser on, and read nothing. */
 const REDIRECTS = ["GET /sign-in/demo", "GET /sign-in/sso"];
 
+/** An incident over a day of one service's mismatches. Its rule is deleted again, so that the other parts do not meet it. */
+async function anIncident({ server, get }: Installation, service: string): Promise<string> {
+  const json = {
+    ...{ name: `Benchmark ${Date.now()}`, kind: "threshold", metric: "prefix_mismatch_rate", above: 0.0001 },
+    ...{
+      window_minutes: 1440,
+      min_calls: 1,
+      group_by: [],
+      filters: { environment: ["production"], service: [service] },
+    },
+  };
+  const made = await server.api("/api/v1/alert-rules", { json });
+  assert.ok(made.ok, `Creating a rule gave ${made.status}`);
+  const { id } = await made.json();
+  for (const deadline = Date.now() + 3 * MINUTE_MS; Date.now() < deadline; await setTimeout(500)) {
+    const { alerts } = await get("/api/v1/alerts");
+    const incident = alerts.find(({ rule }) => rule.id === id)?.incident_id;
+    if (!incident) continue;
+    assert.ok((await server.api(`/api/v1/alert-rules/${id}`, { method: "DELETE" })).ok);
+    return incident;
+  }
+  throw new Error("The rule did not fire. A history in BENCH_DATA must be less than a day old.");
+}
+
 /** The queries to time for each operation that takes any. One that is not named here is asked without. */
 async function queriesOf(product: Installation): Promise<Record<string, Record<string, string>>> {
   const { to, month, cause, call, release } = await examplesIn(product);
   const ragged = `from=${toIso(to - 20.52 * DAY_MS)}&to=${toIso(to - 3.27 * DAY_MS)}&environment=production`;
   const scopes = { "": month, "a ragged range": ragged, "the largest account": `${month}&account=account-1` };
   const ofCause = `${month}&service=${cause.service}&cause=${cause.cause}${cause.path ? `&path=${cause.path}` : ""}`;
-  const [incident] = (await product.get("/api/v1/incidents")).rows;
+  const incident = await anIncident(product, cause.service);
+  const ofRelease = `service=${release.service}&release=${release.release}`;
   // Paused, and at a name that cannot exist, so nothing is ever sent.
   const channel = await product.server.api("/api/v1/channels", {
     json: {
@@ -50,6 +76,8 @@ async function queriesOf(product: Installation): Promise<Record<string, Record<s
       "one verdict": `${month}&service=service-0&verdict=drops`,
       "one cause": ofCause,
       "a user": `${month}&search=${call.end_user}`,
+      "an incident's": `${month}&incident=${incident}`,
+      "a release's": `${month}&${ofRelease}&release_count=conversations`,
     },
     "/conversations/export": plain(month),
     "/conversations/timeline": plain(`call=${call.id}`),
@@ -59,10 +87,10 @@ async function queriesOf(product: Installation): Promise<Record<string, Record<s
     "/waste": { "": month, "one cause": ofCause },
     "/losses": plain(month),
     "/releases": plain(month),
-    "/releases/compare": plain(`service=${release.service}&release=${release.release}`),
+    "/releases/compare": plain(ofRelease),
     "/alerts/history": plain(month),
     "/channels/{id}/deliveries": plain((await channel.json()).id),
-    "/incidents/{id}": incident ? plain(incident.id) : {},
+    "/incidents/{id}": plain(incident),
   };
 }
 
@@ -76,14 +104,13 @@ async function ask(product: Installation, path: string) {
   await reader?.cancel();
 }
 
-/** Milliseconds for each read, by its name. An operation without a case to ask about has none. */
+/** Milliseconds for each read, by its name. */
 export async function timeReads(product: Installation, rounds: number) {
   const queries = await queriesOf(product);
   const times = new Map<string, number[]>();
   for (const route of Object.keys(OPERATIONS).filter((each) => each.startsWith("GET ") && !REDIRECTS.includes(each))) {
     const path = route.slice("GET ".length);
     const cases = Object.entries((path.startsWith("/api/v1") && queries[path.slice("/api/v1".length)]) || { "": "" });
-    if (cases.length === 0) console.error(`Not timed, for want of a case: ${route}`);
     for (const [name, query] of cases) {
       const asked = path.includes("{id}") ? path.replace("{id}", query) : `${path}?${query}`;
       await ask(product, asked);
