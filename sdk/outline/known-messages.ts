@@ -35,6 +35,8 @@ export interface Cut {
   end: number;
   rest: JsonObject;
   restText: string;
+  /** Where each of them begins, and the last one. Kept by `startsOf`. */
+  starts?: number[];
 }
 
 export interface Recalled {
@@ -52,6 +54,32 @@ export function cutOutMessages(body: string): Cut | undefined {
   const restText = `${body.slice(0, start)}"${GAP}",${body.slice(end)}`;
   const rest = asObject(parseJson(restText));
   return asArray(rest.messages).includes(GAP) ? { body, start, end, rest, restText } : undefined;
+}
+
+function startsOf(cut: Cut): number[] {
+  if (cut.starts) return cut.starts;
+  const { body, start, end } = cut;
+  cut.starts = [start];
+  for (let at = start; at < end; cut.starts.push(at)) at = body.indexOf(JOINT, at) + "},".length;
+  return cut.starts;
+}
+
+function isAnswerAt(body: string, at: number): boolean {
+  return body.startsWith('{"role":"assistant"', at);
+}
+
+/**
+ * The pieces of a body that may hold an answer. Only a message directly before an answer is skipped: any other may
+ * run on into an answer whose `role` is not its first key, and which so makes no joint.
+ */
+export function* answerTexts(cut: Cut, first: "oldest" | "newest"): Generator<string> {
+  const { body } = cut;
+  const starts = startsOf(cut);
+  for (let step = 0; step <= starts.length; step++) {
+    const index = first === "oldest" ? step : starts.length - step;
+    const [from, to] = [starts[index - 1] ?? 0, starts[index] ?? body.length];
+    if (from === 0 || isAnswerAt(body, from) || !isAnswerAt(body, to)) yield body.slice(from, to);
+  }
 }
 
 /** Hashes that never leave the process. */
@@ -88,12 +116,12 @@ export class KnownMessages {
   private newerChars = 0;
 
   /** Undefined where the body has to be parsed whole, as when a tool's input holds messages of its own. */
-  recall({ body, start, end, rest }: Cut, secret: string | undefined): Recalled | undefined {
+  recall(cut: Cut, secret: string | undefined): Recalled | undefined {
     if (!builtin("node:crypto")?.hash) return undefined;
     this.hasher ??= new Hasher();
     const { hasher } = this;
-    const starts = [start];
-    for (let at = start; at < end; starts.push(at)) at = body.indexOf(JOINT, at) + "},".length;
+    const { body, rest } = cut;
+    const starts = startsOf(cut);
     const textOf = (from: number, to: number): string => body.slice(starts[from], (starts[to] as number) - ",".length);
 
     const around = asArray(rest.messages);
@@ -115,7 +143,7 @@ export class KnownMessages {
     };
 
     // The trigger is read from the last assistant message onwards.
-    const isAnswer = (at: number): boolean => body.startsWith('{"role":"assistant"', at);
+    const isAnswer = (at: number): boolean => isAnswerAt(body, at);
     const needed = last.some((message) => asObject(message).role === "assistant")
       ? starts.length - 1
       : Math.max(0, starts.findLastIndex(isAnswer));

@@ -1,6 +1,8 @@
 /** Knows a mended conversation again by digests of its signatures, so it needs no label and holds no content. */
 
+import type { Call } from "../hook/call";
 import { asString, type JsonObject, parseJson } from "../json";
+import { answerTexts } from "../outline/known-messages";
 import type { History, Turn } from "./history";
 import { digestOf, Marks } from "./marks";
 import type { Mend } from "./remedy";
@@ -8,7 +10,7 @@ import type { Mend } from "./remedy";
 /** About 5 MB. */
 const MAX_MARKS = 100_000;
 
-/** On the end of a signature that has any of the next three. */
+/** On the end of every signature in a mended conversation, since a window may come to begin at any of them. */
 const NOTED = 1;
 /** On a signature: its conversation is sent with `drop_block`. */
 const DROPS = 2;
@@ -40,6 +42,22 @@ function historyDigests(
   });
 }
 
+function signaturesIn(text: string): string[] {
+  const signatures: string[] = [];
+  SIGNATURE_FIELD.lastIndex = 0;
+  while (SIGNATURE_FIELD.test(text)) {
+    const start = SIGNATURE_FIELD.lastIndex;
+    const end = text.indexOf('"', start);
+    if (end <= start) continue;
+    SIGNATURE_FIELD.lastIndex = end;
+    const written = text.slice(start, end);
+    // Some languages escape the `+`, `/` or `=` of base64.
+    signatures.push(written.includes("\\") ? (asString(parseJson(`"${written}"`)) ?? "") : written);
+  }
+  return signatures;
+}
+
+const endDigest = (signature: string): number => digestOf(signature.slice(-END_CHARS));
 const isUnsigned = ({ signatures }: Turn): boolean => signatures.length === 0;
 
 export class Memory {
@@ -47,23 +65,17 @@ export class Memory {
   /** Some marked turn has no `signature` field to search for: its thinking is redacted, or unsigned. */
   private hasUnsearchable = false;
 
-  /** Judges by the text, so that a healthy conversation's request is not parsed. */
-  mayKnow(body: string): boolean {
+  /**
+   * Judges by the text of the oldest and the newest thinking, so that a healthy request is neither parsed nor searched
+   * whole. The newest is known unless another process made it, and the oldest unless the history reaches further back.
+   */
+  mayKnow(call: Call): boolean {
     if (this.marks.isEmpty) return false;
-    let signatures = 0;
-    SIGNATURE_FIELD.lastIndex = 0;
-    while (SIGNATURE_FIELD.test(body)) {
-      const start = SIGNATURE_FIELD.lastIndex;
-      const end = body.indexOf('"', start);
-      if (end <= start) continue;
-      signatures++;
-      SIGNATURE_FIELD.lastIndex = end;
-      const written = body.slice(start, end);
-      // Some languages escape the `+`, `/` or `=` of base64.
-      const signature = written.includes("\\") ? (asString(parseJson(`"${written}"`)) ?? "") : written;
-      if (this.marks.has(digestOf(signature.slice(-END_CHARS)), NOTED)) return true;
-    }
-    return this.hasUnsearchable && (body.match(THINKING_BLOCK)?.length ?? 0) > signatures;
+    // The outline needs the cut anyway. A body that has none is parsed whole later, which costs far more than a search.
+    const { cut } = call;
+    if (!cut) return this.judgeFirstThinking([call.request.body]) === "known";
+    const newest = this.judgeFirstThinking(answerTexts(cut, "newest"));
+    return (newest === "unknown" ? this.judgeFirstThinking(answerTexts(cut, "oldest")) : newest) === "known";
   }
 
   /** How the conversation's earlier requests were mended. */
@@ -94,12 +106,27 @@ export class Memory {
 
   /** A window moves on, so the newest turn is marked each time. */
   rememberRequest({ turns }: History, { dropBlock, leftOut }: Mend): void {
+    for (const { signatures } of turns) for (const signature of signatures) this.note(signature);
     for (const turn of leftOut) this.markTurn(turn, LEFT_OUT);
     if (dropBlock) for (const turn of [...dropBlock, ...turns.slice(-1)]) this.markTurn(turn, DROPS);
   }
 
   rememberAnswer(signatures: string[], { dropBlock, leftOut }: Mend): void {
-    for (const signature of signatures) this.mark(signature, (dropBlock ? DROPS : 0) | (leftOut[0] ? MADE_WITHOUT : 0));
+    for (const signature of signatures) {
+      this.note(signature);
+      this.marks.add(digestOf(signature), (dropBlock ? DROPS : 0) | (leftOut[0] ? MADE_WITHOUT : 0));
+    }
+  }
+
+  /** Goes by the first of the texts that has thinking. */
+  private judgeFirstThinking(texts: Iterable<string>): "known" | "unknown" | "none" {
+    for (const text of texts) {
+      const signatures = signaturesIn(text);
+      if (signatures.some((signature) => this.marks.has(endDigest(signature), NOTED))) return "known";
+      if (this.hasUnsearchable && (text.match(THINKING_BLOCK)?.length ?? 0) > signatures.length) return "known";
+      if (signatures.length > 0) return "unknown";
+    }
+    return "none";
   }
 
   private digestsOf(turn: Turn): number[] {
@@ -108,12 +135,10 @@ export class Memory {
 
   private markTurn(turn: Turn, flag: number): void {
     this.hasUnsearchable ||= !turn.isSearchable;
-    if (isUnsigned(turn)) for (const digest of this.digestsOf(turn)) this.marks.add(digest, flag);
-    for (const signature of turn.signatures) this.mark(signature, flag);
+    for (const digest of this.digestsOf(turn)) this.marks.add(digest, flag);
   }
 
-  private mark(signature: string, flag: number): void {
-    this.marks.add(digestOf(signature), flag);
-    this.marks.add(digestOf(signature.slice(-END_CHARS)), NOTED);
+  private note(signature: string): void {
+    this.marks.add(endDigest(signature), NOTED);
   }
 }

@@ -86,7 +86,7 @@ export class Rescuer {
   /** Mends a later request of a conversation that was refused before. */
   async recall(call: Call): Promise<Mended | undefined> {
     try {
-      if (!this.memory.mayKnow(call.request.body)) return undefined;
+      if (!this.memory.mayKnow(call)) return undefined;
       await call.parse();
       if (reasonToLeave(call)) return undefined;
       const body = asObject(call.parsed?.value);

@@ -26,7 +26,8 @@ describe.each(["hook", "proxy"])("%s", (way) => {
 
     for (const { path = "/v1/messages", headers, body, attempts, answer = -1 } of calls) {
       [seen, events, responses] = [[], [], attempts.map(({ response }) => response)];
-      const init = { method: "POST", headers, body: JSON.stringify(body, null, 1) };
+      // A compact body is searched in pieces, and any other whole.
+      const init = { method: "POST", headers, body: JSON.stringify(body, null, proxy ? 1 : 0) };
       const response = await (proxy ? fetch(proxy.url + path, init) : monitor.fetch(api.url + path, init));
       expect(await response.json()).toEqual(responses.at(answer).json);
       await monitor.flush();

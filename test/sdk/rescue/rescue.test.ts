@@ -1,7 +1,7 @@
 /** Rescue against the simulator. test/conformance/rescue has its rules, and clients.test.ts each client. */
 
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { createMonitor } from "@/sdk/index";
 import { digestOf, Marks } from "@/sdk/rescue/marks";
 import { blocksOf, isThinking, Simulator } from "@/simulator";
@@ -67,6 +67,45 @@ test("all but the thinking is sent as it was written, and an escaped signature i
   await monitor.fetch(MESSAGES_URL, init);
   await monitor.fetch(MESSAGES_URL, init);
   expect(bodies).toEqual([init.body, body(call), body(call)]);
+});
+
+describe("a long conversation is known again", () => {
+  const answer = (turn: number, thinks = true) => ({
+    role: "assistant",
+    content: [
+      ...(thinks ? [{ type: "thinking", thinking: "", signature: `signature-${turn}` }] : []),
+      { type: "text", text: "Done" },
+    ],
+  });
+  const answers = (...turns: number[]) => turns.map((turn) => answer(turn));
+  const plain = answer(0, false);
+  const roleLast = ({ role, content }: { role: string; content: unknown }) => ({ content, role });
+
+  // It was refused with turns 3 to 7, and its retry made turn 8. Other processes made the later ones.
+  test.each([
+    ["when its window has moved on elsewhere", answers(5, 6, 7, 8, 9, 10), true],
+    ["when only its last answer here is left", answers(8, 9, 10, 11), true],
+    ["when older turns come back", answers(1, 2, 7, 8), true],
+    ["in a fork that went on elsewhere", answers(3, 4, 20, 21), true],
+    ["between answers without thinking", [plain, plain, ...answers(7, 9), plain, plain], true],
+    ["behind answers without thinking", [...answers(1, 8), plain, plain], true],
+    ["where some answers have their role last", [plain, roleLast(answer(8)), ...answers(9, 10)], true],
+    ["but no other is", answers(20, 21, 22, 23), false],
+  ])("%s", async (_, later, isMended) => {
+    const bodies: string[] = [];
+    const refusal = { message: "messages.1.content.0: The block is bound to a different conversation." };
+    const fetch = async (_, init) =>
+      bodies.push(init.body) === 1
+        ? Response.json(refusal, { status: 400 })
+        : Response.json({ type: "message", ...answer(8), input_transformations: [] });
+    const monitor = createMonitor({ url: "", log() {}, rescue: true, fetch });
+    for (const turns of [answers(3, 4, 5, 6, 7), later]) {
+      const messages = [user("Summary"), ...turns.flatMap((turn) => [turn, user("Go on")])];
+      await monitor.fetch(MESSAGES_URL, { method: "POST", body: JSON.stringify(params({ model: MODEL, messages })) });
+      await monitor.flush();
+    }
+    expect(bodies.map((body) => body.includes("drop_block"))).toEqual([false, true, isMended]);
+  });
 });
 
 test("its memory forgets what has gone unused longest", () => {
