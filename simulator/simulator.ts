@@ -86,9 +86,9 @@ export class Simulator {
   };
 
   /** One request without HTTP around it. */
-  send(request: object, betas: string[] = [REPORTING_BETA]): Exchange {
+  send(request: object, betas: string[] = [REPORTING_BETA], path = "/v1/messages"): Exchange {
     const headers = { "anthropic-beta": betas.join(",") };
-    return this.handle("http://simulator.invalid/v1/messages", headers, JSON.stringify(request)).exchange;
+    return this.handle(`http://simulator.invalid${path}`, headers, JSON.stringify(request)).exchange;
   }
 
   private handle(url: string, headers: Record<string, string>, body: string): { exchange: Exchange; reply: Reply } {

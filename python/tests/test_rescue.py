@@ -182,3 +182,30 @@ def test_a_refused_count_is_an_event_and_is_mended(sim, client, events):
     messages = [USER, {"role": "assistant", "content": content}, USER]
     assert client.messages.count_tokens(model=MODEL, system="Tuesday", messages=messages).input_tokens > 0
     assert [(event["status"], event.get("count_tokens")) for event in events()] == [(200, None), (400, True)]
+
+
+@pytest.mark.parametrize("form", ["converse", "invokeModel"])
+@pytest.mark.parametrize("rescue", ["drop_block", "stripped"])
+def test_bedrocks_count_is_refused_once_and_only_that_is_reported(form, rescue, sim, make_monitor, collector):
+    monitor = make_monitor(rescue=True, reporting_beta=rescue == "drop_block")
+    session = boto3.Session("id", "secret", region_name="us-east-1")
+    client, model = monitor.instrument(session.client("bedrock-runtime", endpoint_url=sim.front)), f"anthropic.{MODEL}"
+    user = {"role": "user", "content": [{"text": "Grüße }"}]}
+    answer = client.converse(modelId=model, system=[{"text": "Monday"}], messages=[user])["output"]["message"]
+    (made,) = sim.exchanges
+    asked = made["request"]["messages"]
+    messages = [*asked, {"role": "assistant", "content": made["message"]["content"]}, *asked]
+
+    for system in ("Monday", "Tuesday", "Tuesday"):
+        forms = {
+            "converse": {"system": [{"text": system}], "messages": [user, answer, user]},
+            "invokeModel": {"body": json.dumps({"max_tokens": 1024, "system": system, "messages": messages})},
+        }
+        assert client.count_tokens(modelId=model, input={form: forms[form]})["inputTokens"] > 0
+    monitor.flush()
+    exchanges = sim.exchanges
+    assert [exchange["status"] for exchange in exchanges] == [200, 200, 400, 200, 200]
+    assert (exchanges[1]["betas"], "drop_block" in str(exchanges[-1]["request"])) == ([], rescue == "drop_block")
+    answered, refused = collector.events
+    assert (refused["count_tokens"], refused["error"]["kind"], refused["model"]) == (True, "prefix_binding", model)
+    assert refused["outline"]["messages"][1] == answered["outline"]["response"]

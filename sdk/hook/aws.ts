@@ -91,7 +91,8 @@ function awsMiddleware(hook: Hook, next: Handler): Handler {
     if (!call) return next(args);
     return hook.watch(call, undefined, async (sent, attempt) => {
       try {
-        const result = await next(sent === call.request ? args : { ...args, request: rewritten(request, sent) });
+        const isUnchanged = sent === call.toWire(call.request);
+        const result = await next(isUnchanged ? args : { ...args, request: rewritten(request, sent) });
         noteResponse(result.response, attempt);
         tapOutput(result.output, attempt);
         return result;

@@ -27,8 +27,13 @@ function responsePaths({ parsed }: Call): unknown[] {
   return asArray(parsed?.value.additionalModelResponseFieldPaths);
 }
 
+/** Converse gives the report only when asked. A count has no such field. */
+function needsResponsePath({ endpoint }: Call): boolean {
+  return endpoint.dialect === "converse" && !endpoint.countsTokens;
+}
+
 export function hasBeta(call: Call): boolean {
-  const getsReport = call.endpoint.dialect !== "converse" || responsePaths(call).includes(RESPONSE_PATH);
+  const getsReport = !needsResponsePath(call) || responsePaths(call).includes(RESPONSE_PATH);
   return getsReport && betasOf(call).includes(REPORTING_BETA);
 }
 
@@ -57,7 +62,7 @@ function bodyWithBeta(call: Call): string | undefined {
   const betas = fields.anthropic_beta ?? [];
   if (!parsed || !Array.isArray(betas)) return undefined;
   const changes = call.changesToSet({ anthropic_beta: JSON.stringify(appended(betas, REPORTING_BETA)) });
-  if (call.endpoint.dialect !== "converse") return withFields(request.body, changes, parsed);
+  if (!needsResponsePath(call)) return withFields(request.body, changes, parsed);
   const paths = appended(responsePaths(call), RESPONSE_PATH);
   if (paths.length > MAX_RESPONSE_PATHS) return undefined;
   return withFields(request.body, { ...changes, additionalModelResponseFieldPaths: JSON.stringify(paths) }, parsed);

@@ -39,6 +39,8 @@ export class Call {
   constructor(
     readonly endpoint: Endpoint,
     readonly request: WireRequest,
+    /** Gives what the client is to send for `request`, or for a changed copy of it. */
+    readonly toWire = (sent: WireRequest): WireRequest => sent,
   ) {}
 
   get isLarge(): boolean {

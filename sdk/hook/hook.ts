@@ -3,6 +3,7 @@ import type { Log } from "../log";
 import { countEndpoint, type Endpoint, isUnreadableModelCall, messageEndpoint } from "../read/endpoint";
 import { type Decision, type Mended, Rescuer } from "../rescue/rescuer";
 import { Attempt } from "./attempt";
+import { bedrockCountEndpoint, countedCall } from "./bedrock-count";
 import { hasBeta, hasFixedBetas, isSigned, passedBetaCheck, refusedBeta, withBeta } from "./beta";
 import { Call, type WireRequest } from "./call";
 import { Expiring } from "./expiring";
@@ -55,7 +56,7 @@ export class Hook {
   /** The endpoint of a request that may be a call to watch. */
   endpointOf(method: string | undefined, url: string): Endpoint | undefined {
     if (!(this.recorder.isActive || this.rescuer) || method?.toUpperCase() !== "POST") return undefined;
-    const endpoint = messageEndpoint(url) ?? countEndpoint(url);
+    const endpoint = messageEndpoint(url) ?? countEndpoint(url) ?? bedrockCountEndpoint(url);
     if (!endpoint && isUnreadableModelCall(url)) this.recorder.countUnmonitored();
     return endpoint;
   }
@@ -68,8 +69,10 @@ export class Hook {
     body: string | undefined,
   ): Promise<Call | undefined> {
     try {
-      const call = new Call(endpoint, { url, headers: new Headers(headers), body: body ?? "" });
-      if (!(await call.mayBeForClaude())) return undefined;
+      const request = { url, headers: new Headers(headers), body: body ?? "" };
+      const isEnvelope = endpoint.countsTokens && endpoint.dialect === "invoke";
+      const call = isEnvelope ? countedCall(request) : new Call(endpoint, request);
+      if (!(await call?.mayBeForClaude())) return undefined;
       if (body !== undefined) return call;
       if (!endpoint.countsTokens) this.recorder.countUnmonitored();
     } catch {
@@ -104,7 +107,8 @@ export class Hook {
     { record }: Begun,
     mended?: Mended,
   ): Promise<Judged<Result>> {
-    const { attempt, result, beta } = await this.sendWithBeta(mended?.call ?? call, send, mended);
+    const sendOnWire: Send<Result> = (request, attempt) => send(call.toWire(request), attempt);
+    const { attempt, result, beta } = await this.sendWithBeta(mended?.call ?? call, sendOnWire, mended);
     const decision = await this.rescuer?.judge(call, attempt, mended);
     if (mended && !decision) this.rescuer?.follow(mended, attempt);
     const report = (not_rescued?: NotRescued): Promise<Result> => {

@@ -80,12 +80,23 @@ function converseFrames({ output, usage, ...stop }: ReturnType<typeof toConverse
   return [awsFrame("messageStart", { role: "assistant" }), ...blocks, ...end];
 }
 
+const COUNTED_FIELDS = ["messages", "system", "toolConfig", "additionalModelRequestFields"];
+
+function countTokens(sim: Simulator, { converse, invokeModel }: any, model?: string) {
+  const extra = Object.keys(converse ?? {}).find((name) => !COUNTED_FIELDS.includes(name));
+  if (extra) return { status: 400, answer: { message: `CountTokens has no field ${extra}` } };
+  sim.configure({ platform: converse ? "bedrock_converse" : "bedrock_invoke" });
+  const counted = converse ? fromConverse(converse) : JSON.parse(Buffer.from(invokeModel.body, "base64").toString());
+  const { status, response } = sim.send({ ...counted, model }, [], "/v1/messages/count_tokens");
+  return { status, answer: status === 200 ? { inputTokens: (response as any).input_tokens } : response };
+}
+
 export function platformFront(sim: Simulator) {
   return async (request: any, response: any): Promise<void> => {
     const raw = await text(request);
     const body = JSON.parse(raw);
     const path = decodeURIComponent(request.url ?? "");
-    const [, model, action = ""] = /\/models?\/(?:us\.anthropic\.)?([^/:]+)[/:]([\w-]+)/.exec(path) ?? [];
+    const [, model, action = ""] = /\/models?\/(?:(?:us\.)?anthropic\.)?([^/:]+)[/:]([\w-]+)/.exec(path) ?? [];
     const json = { "content-type": "application/json" };
 
     if (action.endsWith("awPredict")) {
@@ -99,6 +110,11 @@ export function platformFront(sim: Simulator) {
     const signedDigest = request.headers["x-amz-content-sha256"];
     if (signedDigest && signedDigest !== createHash("sha256").update(raw).digest("hex")) {
       return void response.writeHead(403, json).end('{"message":"The signature does not match"}');
+    }
+    if (action === "count-tokens") {
+      const { status, answer } = countTokens(sim, body.input, model);
+      response.writeHead(status, { ...json, ...(status !== 200 && { "x-amzn-errortype": "ValidationException" }) });
+      return void response.end(JSON.stringify(answer));
     }
     const isConverse = action.startsWith("converse");
     sim.configure({ platform: isConverse ? "bedrock_converse" : "bedrock_invoke" });

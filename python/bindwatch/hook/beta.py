@@ -45,8 +45,13 @@ def _response_paths(call: Call) -> list[object]:
     return as_list(call.json.get("additionalModelResponseFieldPaths"))
 
 
+def _needs_response_path(call: Call) -> bool:
+    """Converse gives the report only when asked. A count has no such field."""
+    return call.endpoint.dialect == "converse" and not call.endpoint.counts_tokens
+
+
 def has_beta(call: Call) -> bool:
-    lacks_path = call.endpoint.dialect == "converse" and _RESPONSE_PATH not in _response_paths(call)
+    lacks_path = _needs_response_path(call) and _RESPONSE_PATH not in _response_paths(call)
     return REPORTING_BETA in _betas(call) and not lacks_path
 
 
@@ -83,13 +88,15 @@ def _fields_with_beta(call: Call) -> JsonObject | None:
     betas = call.field("anthropic_beta") or []
     if not isinstance(betas, list):
         return None
-    fields = {"anthropic_beta": _appended(betas, REPORTING_BETA)}
-    if call.endpoint.dialect != "converse":
+    fields: JsonObject = {"anthropic_beta": _appended(betas, REPORTING_BETA)}
+    if call.endpoint.dialect == "converse":
+        fields = {"additionalModelRequestFields": call.api_fields | fields}
+    if not _needs_response_path(call):
         return fields
     paths = _appended(_response_paths(call), _RESPONSE_PATH)
     if len(paths) > _MAX_RESPONSE_PATHS:
         return None
-    return {"additionalModelRequestFields": call.api_fields | fields, "additionalModelResponseFieldPaths": paths}
+    return fields | {"additionalModelResponseFieldPaths": paths}
 
 
 def _exact_float(digits: str) -> float:

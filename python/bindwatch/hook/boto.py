@@ -7,7 +7,7 @@ from typing import Any
 from .attempt import Attempt
 from .watch import Hook
 
-_OPERATIONS = ("Converse", "ConverseStream", "InvokeModel", "InvokeModelWithResponseStream")
+_OPERATIONS = ("Converse", "ConverseStream", "CountTokens", "InvokeModel", "InvokeModelWithResponseStream")
 
 
 class _RawTap:

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..read.endpoint import Endpoint
@@ -12,7 +12,16 @@ _CLAUDE_FIELDS = ("anthropic_version", "anthropic_beta", "thinking")
 class Call:
     """A request to create a message, as a client is about to send it."""
 
-    def __init__(self, endpoint: Endpoint, url: str, headers: Mapping[str, str], body: bytes | JsonObject) -> None:
+    def __init__(
+        self,
+        endpoint: Endpoint,
+        url: str,
+        headers: Mapping[str, str],
+        body: bytes | JsonObject,
+        to_wire: Callable[[bytes], bytes] = bytes,
+    ) -> None:
+        """`to_wire` gives what the client is to send for a changed body."""
+        self.to_wire = to_wire
         self.endpoint = endpoint
         self.url = url
         self.headers = {name.lower(): value for name, value in headers.items()}

@@ -18,6 +18,7 @@ from ..rescue.rescuer import Mended, Rescuer, may_be_thinking_error
 from ..text import wire_labels
 from ..values import JsonObject, present
 from .attempt import Attempt
+from .bedrock_count import counted_call
 from .beta import Change, change_for, has_beta, is_refusal, may_be_refusal, passed_beta_check, reason_to_leave
 from .call import Call
 from .expiring import Expiring
@@ -77,6 +78,8 @@ class Hook:
         """`None` means that the request is to pass untouched. `body` is `None` where reading it would use it up."""
         endpoint = message_endpoint(url) or count_endpoint(url)
         call = endpoint and Call(endpoint, url, headers, body or b"")
+        if not call and isinstance(body, bytes):
+            call = counted_call(url, headers, body)
         if call and not call.is_for_claude:
             return None
         if call and body:
@@ -134,7 +137,8 @@ class Watch:
 
     @property
     def change(self) -> Change | None:
-        return self._mended.change.then(self._beta_change) if self._mended else self._beta_change
+        change = self._mended.change.then(self._beta_change) if self._mended else self._beta_change
+        return change._replace(body=self._call.to_wire(change.body)) if change and change.body else change
 
     @property
     def needs_error(self) -> bool:

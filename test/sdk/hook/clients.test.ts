@@ -224,6 +224,71 @@ test.each([false, true])("the Bedrock client by fetch is read but never changed 
   ]);
 });
 
+describe("Bedrock's CountTokens", () => {
+  type Count = (monitor: Monitor, urls: { url: string; http2Url: string }, request: any) => Promise<number | undefined>;
+  const modelId = `anthropic.${MODEL}`;
+  const byAws =
+    (inputOf: (request: any) => any): Count =>
+    async (monitor, { http2Url }, request) =>
+      (await awsClient(monitor, http2Url).send(new aws.CountTokensCommand({ modelId, input: inputOf(request) })))
+        .inputTokens;
+  const byBedrockClient =
+    (hooksOf: (monitor: Monitor) => object): Count =>
+    async (monitor, { url }, { max_tokens, ...request }) =>
+      (await bedrockClient(url, hooksOf(monitor)).messages.countTokens({ ...request, model: modelId })).input_tokens;
+  const COUNTS: Record<string, Count> = {
+    Converse: byAws(({ system, messages, thinking }) => ({
+      converse: {
+        system: [{ text: system }],
+        messages: messages.map(({ role, content }) => ({ role, content: content.map(toConverseBlock) })),
+        additionalModelRequestFields: { thinking },
+      },
+    })),
+    InvokeModel: byAws(({ model, ...request }) => ({ invokeModel: { body: Buffer.from(JSON.stringify(request)) } })),
+    "the Bedrock client's middleware": byBedrockClient(({ middleware }) => ({ middleware: [middleware] })),
+    "the Bedrock client's fetch with an API key": byBedrockClient(({ fetch }) => ({
+      fetch,
+      apiKey: "made-up",
+      awsAccessKey: undefined,
+      awsSecretKey: undefined,
+    })),
+  };
+
+  async function start(options: object) {
+    const platforms = await startPlatforms({ newAccount: true });
+    const user = { role: "user", content: [{ type: "text", text: "Grüße }" }] };
+    const first = params({ system: "Monday", thinking: { type: "adaptive" }, messages: [user] });
+    const content = platforms.sim.send(first).message?.content;
+    const healthy = { ...first, messages: [user, { role: "assistant", content }, user] };
+    return { platforms, healthy, stale: { ...healthy, system: "Tuesday" }, ...(await startMonitor(options)) };
+  }
+
+  describe.each(["drop_block", "stripped"])("with %s", (rescue) => {
+    test.each(Object.entries(COUNTS))("is refused once through %s, and only that is reported", async (_, count) => {
+      const options = { rescue: true, reportingBeta: rescue === "drop_block" };
+      const { platforms, healthy, stale, monitor, events } = await start(options);
+      for (const request of [healthy, stale, stale])
+        expect(await count(monitor, platforms, request)).toBeGreaterThan(0);
+
+      const [, counted, refused, ...mended] = platforms.sim.exchanges;
+      expect([counted, refused, ...mended].map((each) => each?.status)).toEqual([200, 400, 200, 200]);
+      expect(counted?.betas).toEqual([]);
+      expect(JSON.stringify(mended[1]?.request).includes("drop_block")).toBe(rescue === "drop_block");
+      const outline = { messages: outlineOf({ ...refused?.request }, undefined)?.messages };
+      expect(await events()).toMatchObject([
+        { status: 400, count_tokens: true, model: modelId, error: { kind: "prefix_binding" }, outline },
+      ]);
+    });
+  });
+
+  test("is reported but never changed once it is signed", async () => {
+    const { platforms, stale, monitor, events } = await start({ rescue: true });
+    const count = byBedrockClient(({ fetch }) => ({ fetch }));
+    await expect(count(monitor, platforms, stale)).rejects.toThrow("bound to a different conversation");
+    expect(await events()).toMatchObject([{ count_tokens: true, not_rescued: "signed" }]);
+  });
+});
+
 test("the Bedrock client gets the beta although its body has a list of its own", async () => {
   const { sim, url } = await startPlatforms();
   const { monitor } = await startMonitor();
