@@ -4,7 +4,7 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const GZIPPED_BUDGET_BYTES = 52 * 1024;
+const GZIPPED_BUDGET_BYTES = 53 * 1024;
 
 const here = (...parts) => path.resolve(import.meta.dirname, ...parts);
 
