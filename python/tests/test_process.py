@@ -113,6 +113,36 @@ def test_every_ending_delivers_and_is_otherwise_unchanged(ending, exit_code, col
     assert (result.returncode, result.stdout, len(collector.events)) == (exit_code, "", 5)
 
 
+REGISTER = "faulthandler.register(signal.SIGTERM)\n"
+SEND_ITSELF = "os.kill(os.getpid(), signal.SIGTERM)\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "exit_code"),
+    [
+        (f"{REGISTER}call()\n{FROM_OUTSIDE}", 0),
+        (f"call()\n{REGISTER}call()\n{SEND_ITSELF}", 0),
+        (f"call()\n{REGISTER}if os.fork() == 0:\n    call()\n    {SEND_ITSELF}else:\n    os.wait()", 0),
+        (f"faulthandler.register(signal.SIGTERM, chain=True)\ncall()\n{SEND_ITSELF}", -signal.SIGTERM),
+        (
+            "call()\nsignal.signal(signal.SIGTERM, lambda *_: sys.exit(7))\n"
+            f"faulthandler.register(signal.SIGTERM, chain=True)\n{SEND_ITSELF}",
+            7,
+        ),
+    ],
+)
+def test_the_applications_faulthandler_keeps_sigterm(source, exit_code, collector):
+    result = run_script(collector, f"import faulthandler, signal, subprocess\n{source}")
+    assert (result.returncode, result.stderr.count("Current thread")) == (exit_code, 1)
+    assert len(collector.events) == source.count("call()")
+
+
+def test_sigterm_delivers_again_once_the_application_has_unregistered(collector):
+    source = f"import faulthandler, signal\n{REGISTER}call()\nfaulthandler.unregister(signal.SIGTERM)\n{FIVE_CALLS}"
+    result = run_script(collector, f"{source}{FROM_OUTSIDE}time.sleep(100)")
+    assert (result.returncode, result.stderr, len(collector.events)) == (-signal.SIGTERM, "", 6)
+
+
 def test_sigterm_ends_a_process_whose_server_is_down(collector):
     collector.fault = lambda _: (503,)
     result = run_script(collector, f"{FIVE_CALLS}{FROM_OUTSIDE}time.sleep(100)")

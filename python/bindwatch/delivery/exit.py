@@ -7,13 +7,26 @@ import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
+from faulthandler import register, unregister
+from functools import cache, wraps
 from selectors import EVENT_READ, DefaultSelector
-from threading import Lock, Thread, get_ident
+from threading import Lock, Thread, current_thread, get_ident, main_thread
 from types import ModuleType
 from typing import Any
 
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+
+
+@cache
+def _handler_reader() -> Callable[[int], object]:
+    """Gives a signal's handler, or nothing for the default. `signal.getsignal` misses those that are set from C."""
+    try:
+        import ctypes
+
+        return ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_int)(("PyOS_getsig", ctypes.pythonapi))
+    except (ImportError, AttributeError):
+        # A signal that may be the application's is left to it.
+        return lambda _: "unknown"
 
 
 class _Sigterm:
@@ -22,12 +35,13 @@ class _Sigterm:
     A handler set by `signal.signal` would be seen, and perhaps called, by the application's own. It could be set only
     from the main thread, and would never run if that thread was just about to block, which hangs `Pool.terminate`.
     `faulthandler` has the one handler that is free of all this: it writes to a socket, which a thread waits on.
+    It keeps one registration for each signal, so an application's own comes first.
     """
 
     def __init__(self, on_signal: Callable[[], None]) -> None:
         self._heard, self._told = socket.socketpair()
         self._told.setblocking(False)
-        self._is_listening = False
+        self._is_registered = False
         self._on_signal = on_signal
         Thread(target=self._wait, name="bindwatch-sigterm", daemon=True).start()
 
@@ -39,17 +53,24 @@ class _Sigterm:
 
     def listen(self) -> None:
         """The application's handler replaces this one, and may be taken away again."""
-        is_unhandled = signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
-        if is_unhandled and not self._is_listening:
-            faulthandler.unregister(signal.SIGTERM)
-            faulthandler.register(signal.SIGTERM, self._told.fileno(), all_threads=False)
-        self._is_listening = is_unhandled
+        if not _handler_reader()(signal.SIGTERM):
+            unregister(signal.SIGTERM)
+            register(signal.SIGTERM, self._told.fileno(), all_threads=False)
+            self._is_registered = True
 
     def stop_listening(self) -> None:
         # With a handler of the application's in place, this would remove that one.
-        if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
-            faulthandler.unregister(signal.SIGTERM)
-        self._is_listening = False
+        if self._is_registered and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+            unregister(signal.SIGTERM)
+        self._is_registered = False
+
+    def make_way(self) -> None:
+        """Ends the registration even under a later handler, or the application's own would have no effect."""
+        handler = signal.getsignal(signal.SIGTERM)
+        if self._is_registered and handler != signal.SIG_DFL and current_thread() is main_thread():
+            unregister(signal.SIGTERM)
+            signal.signal(signal.SIGTERM, handler)
+        self.stop_listening()
 
     def _wait(self) -> None:
         process = os.getpid()
@@ -93,6 +114,7 @@ class Exit:
         # A handler may end by restoring the default and sending the signal again, as uvicorn's does.
         _precede(signal, "raise_signal", self._before_signal)
         _precede(os, "kill", lambda pid, number: self._before_signal(number) if pid == os.getpid() else None)
+        _precede(faulthandler, "register", self._before_register)
         masks: dict[int, set[Any]] = {}
         # Until a child has let go of its parent's socket, a SIGTERM for it would end the parent.
         os.register_at_fork(
@@ -118,6 +140,10 @@ class Exit:
             if self._sigterm:
                 self._sigterm.stop_listening()
 
+    def _before_register(self, signum: int, *_: object, **__: object) -> None:
+        if signum == signal.SIGTERM and self._sigterm:
+            self._sigterm.make_way()
+
     def _end_by_sigterm(self) -> None:
         try:
             self._task()
@@ -125,7 +151,7 @@ class Exit:
             self._send_sigterm()
 
     def _send_sigterm(self) -> None:
-        faulthandler.unregister(signal.SIGTERM)
+        unregister(signal.SIGTERM)
         self._kill(os.getpid(), signal.SIGTERM)
 
 
