@@ -1,12 +1,12 @@
 import type { IngestResult } from "../event";
 import { asArray, asNumber, asObject, parseJson } from "../json";
 import { errorName } from "../log";
-import { builtin, isNode } from "../runtime";
+import { builtin, isNode, ownProcess } from "../runtime";
 import { inBackground } from "../wait";
 import type { Server } from "./server";
 import { sendRequest } from "./tunnel";
 
-/** Shorter where `fetch` is used, which keeps a process or an edge request alive while it waits. */
+/** Shorter where a post may keep something alive: an edge request, or a Bun or Deno that ignores `unref`. */
 export const POST_TIMEOUT_MS = isNode ? 30_000 : 8_000;
 const MAX_RETRY_AFTER_MS = 5 * 60 * 1000;
 const MAX_ANSWER_CHARS = 2 * 1024 * 1024;
@@ -72,6 +72,16 @@ async function postByFetch(url: URL, outgoing: Outgoing): Promise<Answer> {
   return answerOf(response.status, response.headers.get("retry-after"), await response.text());
 }
 
+async function send(url: URL, outgoing: Outgoing): Promise<Answer> {
+  try {
+    if (ownProcess) return await postByNode(url, outgoing);
+  } catch (error) {
+    // Deno asks leave of `node:https` for what `fetch` may do without, such as reading `NODE_EXTRA_CA_CERTS`.
+    if (errorName(error) !== "NotCapable") throw error;
+  }
+  return postByFetch(url, outgoing);
+}
+
 /** Undefined on a runtime without zlib. */
 async function gzipped(text: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
   const zlib = builtin("node:zlib");
@@ -88,7 +98,6 @@ export async function post({ eventsUrl, key }: Server, batch: string): Promise<A
   try {
     const packed = await gzipped(batch);
     const headers = headersFor(key, packed !== undefined);
-    const send = isNode ? postByNode : postByFetch;
     return await send(eventsUrl, { headers, body: packed ?? batch, signal: timeout.signal });
   } catch (error) {
     return { status: 0, summary: timeout.signal.aborted ? "TimeoutError" : errorName(error) };

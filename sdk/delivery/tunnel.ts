@@ -53,7 +53,11 @@ function openTunnel(proxy: URL, target: URL, signal: AbortSignal): Promise<Socke
       .on("socket", (socket) => socket.unref())
       .on("error", reject)
       .on("connect", ({ statusCode }, socket) => {
-        if (statusCode === 200) return resolve(requireBuiltin("node:tls").connect({ socket, ...tls }));
+        if (statusCode === 200) {
+          // Deno can raise the socket's error while the request is not listening, which would end the process.
+          const secured = requireBuiltin("node:tls").connect({ socket, ...tls });
+          return resolve(secured.on("error", () => {}));
+        }
         socket.destroy();
         reject({ code: `HTTPS_PROXY answered ${statusCode}` });
       })

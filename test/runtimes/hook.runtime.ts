@@ -1,12 +1,16 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { outlineOf } from "@/sdk/outline";
-import { gate, startCollector, startSimulator } from "../sdk/support";
+import { startConnectProxy } from "../sdk/connect-proxy";
+import { gate, serve, startCollector, startSimulator } from "../sdk/support";
 import { buildProduct } from "../support/server";
+import { startTlsProxy } from "../support/tls-proxy";
 import { type Addresses, type Run, startBun, startDeno, startNext, startWorker } from "./runtimes";
 
 beforeAll(() => buildProduct("sdk"));
 
-async function start(runtime: (addresses: Addresses) => Promise<Run>) {
+type Runtime = (addresses: Addresses) => Promise<Run>;
+
+async function start(runtime: Runtime) {
   const { sim, api } = await startSimulator();
   const collector = await startCollector();
   const run = await runtime({ API_URL: api.url, BINDWATCH_URL: collector.url, BINDWATCH_KEY: collector.key });
@@ -43,13 +47,70 @@ test.each([
   }
 });
 
-test.each([
-  ["Bun", startBun],
-  ["Deno", startDeno],
-])("%s delivers at a normal exit, without a flush", async (_, runtime) => {
-  const { collector, run } = await start(runtime);
-  await run([{ way: "stream" }]);
-  expect(collector.events).toMatchObject([{ stop_reason: "end_turn" }]);
+/** `trustedBy` is the variable that names the server's certificate. */
+async function startBehindTls(runtime: Runtime, trustedBy?: string, isProxied = false) {
+  const [front, proxy] = await Promise.all([startTlsProxy(), startConnectProxy("made:up")]);
+  const started = await start((addresses) => {
+    front.forwardTo(addresses.BINDWATCH_URL);
+    return runtime({
+      ...addresses,
+      ...(trustedBy && { [trustedBy]: front.certificateFile }),
+      ...(isProxied && { HTTPS_PROXY: `http://made:up@${proxy.host}` }),
+      BINDWATCH_URL: front.url,
+    });
+  });
+  return { ...started, proxy };
+}
+
+describe.each([
+  ["Bun", startBun, "NODE_EXTRA_CA_CERTS"],
+  ["Deno", startDeno, "DENO_CERT"],
+])("%s", (_, runtime, trustedBy) => {
+  test("delivers at a normal exit, without a flush", async () => {
+    const { collector, run } = await start(runtime);
+    await run([{ way: "stream" }]);
+    expect(collector.events).toMatchObject([{ stop_reason: "end_turn" }]);
+  });
+
+  test("outlives a connection that is reset", async () => {
+    const { collector, run } = await start(runtime);
+    collector.faults.push("reset");
+    expect(await run([{ flush: true }])).toMatchObject([{ flushed: { sent: 1, dropped: 0 } }]);
+  });
+
+  test("begins to exit without waiting for a post that a silent server holds", async () => {
+    const posted = gate();
+    const seen: string[] = [];
+    const silent = await serve((_, response) => {
+      seen.push("posted");
+      response.on("close", () => seen.push("given up"));
+      posted.open();
+    });
+    const { sim, run } = await start((addresses) => runtime({ ...addresses, BINDWATCH_URL: silent.url }));
+    // The second call keeps the script going until the first is being posted.
+    sim.script({}, { pause: { after: 1, until: posted.until } });
+    await expect(run([{}, { way: "stream" }])).rejects.toThrow("events lost: 2");
+    expect(seen.slice(0, 2)).toEqual(["posted", "posted"]);
+  });
+
+  describe.each([false, true])("over TLS (through HTTPS_PROXY: %s)", (isProxied) => {
+    test.each([true, false])("delivers (flush: %s)", async (flush) => {
+      const { collector, proxy, run } = await startBehindTls(runtime, trustedBy, isProxied);
+      await run([{ flush }]);
+      expect([collector.events.length, proxy.tunnels.length]).toEqual([1, Number(isProxied)]);
+    });
+
+    test("outlives a certificate that is not trusted", async () => {
+      const { run } = await startBehindTls(runtime, undefined, isProxied);
+      await expect(run([{ flush: true }])).rejects.toThrow(/^(?:bindwatch: .*\n)+$/);
+    });
+  });
+});
+
+test("Deno delivers by fetch where it has no leave to read NODE_EXTRA_CA_CERTS", async () => {
+  const { collector, run } = await startBehindTls(startDeno, "NODE_EXTRA_CA_CERTS");
+  await run([{ flush: true }]);
+  expect(collector.events).toHaveLength(1);
 });
 
 test.each(["agent", "node-agent"])("a Next server that is stopped delivers the last calls of /%s", async (route) => {

@@ -34,7 +34,7 @@ function asScript(program: string, flags: string[], addresses: Addresses): Run {
   return async (tasks) => {
     const args = [...flags, here("script.mjs"), JSON.stringify(tasks)];
     const { stdout, stderr } = await exec(program, args, { cwd: ROOT, env: { ...QUIET, ...addresses } as any });
-    expect(stderr).toBe("");
+    if (stderr) throw new Error(stderr);
     return JSON.parse(stdout);
   };
 }

@@ -12,7 +12,12 @@ import { tempFolder } from "./temp-folder";
 export async function startTlsProxy() {
   const folder = tempFolder();
   const request = "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=proxy -addext subjectAltName=IP:127.0.0.1";
-  execFileSync("openssl", `${request} -keyout key.pem -out cert.pem`.split(" "), { cwd: folder, stdio: "pipe" });
+  // Deno takes no authority's certificate as a server's own.
+  const leaf = "-addext basicConstraints=CA:FALSE";
+  execFileSync("openssl", `${request} ${leaf} -keyout key.pem -out cert.pem`.split(" "), {
+    cwd: folder,
+    stdio: "pipe",
+  });
   const certificateFile = path.join(folder, "cert.pem");
   const cert = readFileSync(certificateFile);
   const server = https.createServer({ cert, key: readFileSync(path.join(folder, "key.pem")) });
