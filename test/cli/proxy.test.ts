@@ -8,6 +8,7 @@ import Anthropic from "@anthropic-ai/sdk";
 import OpenAI from "openai";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { checkFiles } from "@/cli/check/check-files";
+import { SNIPPETS } from "@/components/setup/snippets";
 import { REPORTING_BETA } from "@/simulator";
 import { drain, gate, params, postInit, serve, startCollector, startSimulator } from "../sdk/support";
 import { chatGateway } from "../support/chat-gateway";
@@ -44,6 +45,17 @@ async function send(url: string, options: object, body?: string) {
 
 // Builds the command line, if need be, before any test reads its output.
 beforeAll(() => once(spawn(process.execPath, [BIN, "proxy", "--help"], { stdio: "ignore" }), "exit").then(() => {}));
+
+test("Set up's command reports a call, and its address has the default port", async () => {
+  const code = SNIPPETS.find(({ id }) => id === "proxy")?.code ?? "";
+  const flags = /^node cli\/bin\.js proxy --upstream \S+ (.*)$/m.exec(code)?.[1]?.split(" ");
+  const { client, collector, stop } = await startProxy((await startSimulator()).api.url, flags);
+  await client.messages.create(params());
+  await stop();
+  expect(collector.events).toMatchObject([{ service: "my-agent", environment: "production", status: 200 }]);
+  const port = /^export ANTHROPIC_BASE_URL=http:\/\/127\.0\.0\.1:(\d+)$/m.exec(code)?.[1];
+  expect(await text(run(["--help"]).child.stdout)).toMatch(new RegExp(`default:\\s+${port}`));
+});
 
 test("forwards and reports plain and streamed calls, with labels from flags and headers", async () => {
   const { sim, api } = await startSimulator();

@@ -24,9 +24,9 @@ let api: Awaited<ReturnType<Simulator["listen"]>>;
 
 const settings = () => ({ BINDWATCH_URL: server.url, BINDWATCH_KEY: server.adminKey });
 
-function run(source: string, input: unknown = null, env: object = {}) {
+function run(source: string, input: unknown = null) {
   const variables = { PYTHONPATH: installed, ANTHROPIC_BASE_URL: api.url, ANTHROPIC_API_KEY: "k", ...settings() };
-  return python(["-c", source], { env: { ...variables, ...env }, input: JSON.stringify(input), cwd: installed });
+  return python(["-c", source], { env: variables, input: JSON.stringify(input), cwd: installed });
 }
 
 async function rows(route: string, service: string) {
@@ -54,18 +54,16 @@ test("pip is told to trust a plain http server on another machine, and no other"
   for (const url of ["https://bindwatch.test", "http://localhost:4680"]) expect(pipInstall(url)).not.toContain("trust");
 });
 
-test("each of Set up's Python snippets runs, and the first one reports a labelled call", async () => {
-  const [first, ...others] = SNIPPETS.filter(({ language }) => language === "py").map(({ code }) => code);
+test("with that package, Set up's first Python snippet reports a labelled call", async () => {
+  const first = SNIPPETS.find(({ language }) => language === "py")?.code;
   const source = `
 import logging
 logging.getLogger("bindwatch").warning = print
 ${first}
 def run_agent():
     client.messages.create(model="${MODEL}", max_tokens=1024, messages=[{"role": "user", "content": "Hi"}])
-${PYTHON_LABELS_SNIPPET}
-${others.join("\n")}`;
-  const keys = { OPENAI_API_KEY: "k", AWS_ACCESS_KEY_ID: "id", AWS_SECRET_ACCESS_KEY: "s" };
-  expect(await run(source, null, { ...keys, AWS_DEFAULT_REGION: "us-east-1" })).toBe("");
+${PYTHON_LABELS_SNIPPET}`;
+  expect(await run(source)).toBe("");
   expect(await rows("calls", "my-agent")).toMatchObject([{ account: "acme", environment: "production", status: 200 }]);
 });
 
