@@ -74,7 +74,10 @@ test("a 413 splits the batch, then costs an event its outline, and only then the
   await call(10);
   await monitor.withLabels({ account: "long" }, () => call(1, longHistory(500)));
   await monitor.withLabels({ account: "never-fits" }, call);
-  await call(2);
+  await call();
+  // On a busy machine that event may be read last, and its loss is then reported only with a later batch.
+  await monitor.flush();
+  await call();
   expect(await monitor.flush()).toEqual({ sent: 13, dropped: 3 });
   expect(collector.events.filter(({ outline }) => !outline).map(({ account }) => account)).toEqual(["long"]);
   expect(collector.sender.losses).toEqual({ outline_shed: 2, too_large: 1 });
