@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { CauseSummary } from "@/domain/causes/report";
 import type { Metrics } from "@/domain/metrics/definitions";
 import type { MetricsResult } from "@/domain/metrics/query";
 import { NoCalls } from "../call-parts/no-calls";
@@ -29,7 +30,7 @@ import { Matrix } from "./matrix";
 import { CoverageRemedies, ErrorRemedies } from "./remedies";
 import { RescueNotice } from "./rescue-notice";
 import { StuckConversations } from "./stuck-conversations";
-import { TopCauses } from "./top-causes";
+import { TopCauses, useOpenCauses } from "./top-causes";
 import { Totals } from "./totals";
 import { DETAILS, useView } from "./view-switch";
 
@@ -47,16 +48,17 @@ function RollupsNotice({ result }: { result: MetricsResult }): ReactNode {
 interface ViewProps {
   totals: Metrics;
   mayAlert: boolean;
+  causes: CauseSummary[];
 }
 
-function Summary({ totals, mayAlert }: ViewProps): ReactNode {
+function Summary({ totals, mayAlert, causes }: ViewProps): ReactNode {
   const { href } = usePageScope();
   const shared = { totals, mayAlert, axis: useTimeAxis(totals.calls) };
   return (
     <>
       <ChartCard chart={MISMATCH_CHART} height={170} {...shared} />
       <Matrix />
-      <TopCauses />
+      <TopCauses open={causes} />
       <div className="grid gap-4 lg:grid-cols-2">
         <ChartCard chart={DROPPED_CHART} height={140} {...shared} />
         <ChartCard chart={SWALLOWED_CHART} height={140} {...shared} />
@@ -101,7 +103,7 @@ function Details({ totals, mayAlert }: ViewProps): ReactNode {
   );
 }
 
-function Figures({ result, mayAlert }: { result: MetricsResult; mayAlert: boolean }): ReactNode {
+function Figures({ result, ...shared }: Omit<ViewProps, "totals"> & { result: MetricsResult }): ReactNode {
   const { href, filters, preset, range } = usePageScope();
   const [view] = useView();
   const totals = totalOf(result);
@@ -122,13 +124,15 @@ function Figures({ result, mayAlert }: { result: MetricsResult; mayAlert: boolea
       <RescueNotice totals={totals} />
       {/* The key keeps one view from being compared with the period before another. */}
       <Totals key={JSON.stringify([filters, preset ?? range])} totals={totals} />
-      <View totals={totals} mayAlert={mayAlert} />
+      <View totals={totals} {...shared} />
     </>
   );
 }
 
 export function Overview({ mayAlert }: { mayAlert: boolean }): ReactNode {
   const [view] = useView();
+  // The slowest request, so it does not wait for the totals.
+  const causes = useOpenCauses(view === "summary");
   return (
     <>
       <FiringBanner />
@@ -137,7 +141,7 @@ export function Overview({ mayAlert }: { mayAlert: boolean }): ReactNode {
       <QueryView query={useMetrics()} height={520}>
         {(result) =>
           result.rows.length > 0 ? (
-            <Figures result={result} mayAlert={mayAlert} />
+            <Figures result={result} mayAlert={mayAlert} causes={causes} />
           ) : (
             <Card>
               <NoCalls fromTotals />

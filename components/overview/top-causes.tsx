@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { CAUSE_LIMITS } from "@/domain/causes/report";
+import { CAUSE_LIMITS, type CauseSummary } from "@/domain/causes/report";
 import { needsAttention } from "@/domain/causes/status";
 import { useScopedApi } from "../api/use-scoped-api";
 import { CauseRows } from "../cause-parts/cause-rows";
@@ -12,10 +12,15 @@ import { Card } from "../ui/card";
 /** A third would push the last charts off the second screen at 1440 × 900. */
 const SHOWN = 2;
 
-/** The leading open causes in the page's range and filters. Nothing, where there are none. */
-export function TopCauses(): ReactNode {
+/** The open causes in the page's range and filters, the leading one first. */
+export function useOpenCauses(enabled: boolean): CauseSummary[] {
+  return (
+    useScopedApi("/api/v1/causes", { limit: CAUSE_LIMITS.rows }, { enabled }).data?.rows.filter(needsAttention) ?? []
+  );
+}
+
+export function TopCauses({ open }: { open: CauseSummary[] }): ReactNode {
   const { href } = usePageScope();
-  const open = useScopedApi("/api/v1/causes", { limit: CAUSE_LIMITS.rows }).data?.rows.filter(needsAttention) ?? [];
   if (open.length === 0) return null;
   const all = (
     <ButtonLink size="small" href={href("/causes")}>

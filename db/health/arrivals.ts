@@ -48,27 +48,33 @@ const DENSE_CALLS = 10;
 export function offTimeSenders(db: Executor, now: number, filters: Filters = {}): Promise<OffTimeSender[]> {
   const from = now - HOUR_MS;
   const limit = HEALTH_LIMITS.offTimeSeconds;
-  const arrivals = sql`(
-    select source_id, arrived_at, time > arrived_at as ahead,
+  // The offset has each delay worked out once.
+  const arrivalsSince = (since: SQL): SQL => sql`(
+    select source_id, arrived_at, duration_ms, time > arrived_at as ahead,
       case when time > arrived_at then -${DELAY_SECONDS} else ${DELAY_SECONDS} - coalesce(duration_ms, 0)::float8 / 1000 end as seconds
     from labelled_calls
-    where arrived_at >= ${toIso(from)} and ${inScope({ from: from - HISTORY_AFTER_MS, to: now + MAX_AHEAD_MS, filters })})`;
+    where arrived_at >= ${toIso(from)} and time >= ${since}
+      and ${inScope({ from: from - HISTORY_AFTER_MS, to: now + MAX_AHEAD_MS, filters })} offset 0)`;
   return analyticRows<OffTimeSender>(
     db,
     sql`with deliveries as (
-        select source_id, ahead, arrived_at, seconds >= ${limit} as far, count(*) as events, min(seconds) as least, max(seconds) as most
-        from ${arrivals} as arrivals group by 1, 2, 3, 4
+        select source_id, ahead, arrived_at, seconds >= ${limit} as far, count(*) as events,
+          min(seconds) as least, max(seconds) as most, coalesce(max(duration_ms), 0) as longest_ms
+        from ${arrivalsSince(sql`'-infinity'`)} as arrivals group by 1, 2, 3, 4
       ), senders as materialized (
         select environment, service, ahead, bool_and(far) as never_near, array_agg(distinct source_id) as source_ids,
           sum(events) filter (where far) as events, min(least) filter (where far) as nearest, max(most) as furthest,
-          max(arrived_at) filter (where far) as last_seen,
+          max(arrived_at) filter (where far) as last_seen, min(arrived_at - longest_ms * interval '1 ms') as earliest,
           count(distinct date_trunc('minute', arrived_at)) filter (where far) as minutes
         from deliveries join sources on sources.id = source_id group by 1, 2, 3 having bool_or(far)
       ), doubtful as materialized (
-        select environment, service, nearest, unnest(source_ids) as source_id from senders
+        select environment, service, nearest, unnest(source_ids) as source_id,
+          earliest - (nearest + ${limit}) * interval '1 second' as near_since
+        from senders
         where not ahead and never_near and minutes < ${HABIT_MINUTES}
       ), newest as (
-        select environment, service, ahead, count(*) as near_newest from ${arrivals} as arrivals join doubtful using (source_id)
+        select environment, service, ahead, count(*) as near_newest
+        from ${arrivalsSince(sql`(select min(near_since) from doubtful)`)} as arrivals join doubtful using (source_id)
         where not ahead and seconds < nearest + ${limit} group by 1, 2, 3
       )
       select environment, service, case when ahead then 'ahead' else 'late' end as direction, events::int,

@@ -1,6 +1,12 @@
 /** What a metric says of the calls that it counts. */
 
-import { type Counter, REPORTED_COUNTERS, THINKING_ERROR_COUNTERS } from "./counters";
+import {
+  type Counter,
+  type FLAG_COUNTERS,
+  REPORTED_COUNTERS,
+  THINKING_ERROR_COUNTERS,
+  UNREPORTED_REASONS,
+} from "./counters";
 import { countersOf, type Metric } from "./definitions";
 
 const PREFIX: readonly Counter[] = [
@@ -41,3 +47,13 @@ const holds =
 export const countsAny = (metric: Metric, fact: Fact): boolean => countersOf(metric).some(holds(fact));
 
 export const countsOnly = (metric: Metric, fact: Fact): boolean => countersOf(metric).every(holds(fact));
+
+export type Flag = (typeof FLAG_COUNTERS)[number];
+
+const PARTS: Partial<Record<Flag, Flag[]>> = {
+  calls: ["reporting_calls", ...UNREPORTED_REASONS.map((reason) => `unreported_${reason}_calls` as const)],
+  swallowed_responses: ["swallowed_hidden_responses"],
+};
+
+/** Flags that only a call with this one can have, and no call has two of. */
+export const partsOf = (flag: Flag): Flag[] => PARTS[flag] ?? [];

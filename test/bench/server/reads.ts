@@ -64,7 +64,11 @@ async function queriesOf(product: Installation): Promise<Record<string, Record<s
   return {
     "/metrics": { ...scopes, "by day and release": `${month}&interval=day&group_by=release` },
     "/calls": { ...scopes, "a search": `${month}&search=${call.request_id}`, "one cause": ofCause },
-    "/calls/count": { ...scopes, "one cause": ofCause },
+    "/calls/count": {
+      ...scopes,
+      "one cause": ofCause,
+      "swallowed and not hidden": `${month}&metric=swallowed_responses&without=swallowed_hidden_responses`,
+    },
     "/calls/export": plain(month),
     "/causes": scopes,
     "/causes/detail": plain(ofCause),

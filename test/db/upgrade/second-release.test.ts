@@ -50,6 +50,10 @@ test("the migrations keep every row of every table", async () => {
     delete channel.settings.url;
   }
   for (const { alert } of kept.alert_states) for (const field of ["notified", "breachedAt"]) delete alert[field];
-  kept.incidents = kept.incidents.map(({ assessed_at, ...rest }) => ({ ...rest, counted_at: assessed_at }));
+  kept.incidents = kept.incidents.map(({ assessed_at, acknowledged_at: at, acknowledged_by: by, ...rest }) => ({
+    ...rest,
+    counted_at: assessed_at,
+    acknowledgements: at ? [{ at: new Date(at).toISOString(), by, severity: rest.severity }] : [],
+  }));
   expect(await rowsByTable(db)).toMatchObject(kept);
 });

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { countCalls } from "@/db/calls/count-calls";
+import { listCalls } from "@/db/calls/list-calls";
+import { UNREPORTED_REASONS } from "@/domain/metrics/counters";
+import { QUERY_LIMITS } from "@/domain/metrics/query";
+import { DAY_MS, toIso } from "@/domain/time";
+import { freshDatabase } from "../../support/database";
+import { entry, event, storeEvents } from "../../support/events";
+import { seeded } from "../../support/random";
+
+const { db } = await freshDatabase();
+const now = Date.now();
+const scope = (environment: string) => ({ from: now - 2.5 * DAY_MS, to: now, filters: { environment: [environment] } });
+const updateOf = (chars: number) => [
+  { type: "thinking", chars: 9 },
+  { type: "thinking", chars },
+  { type: "tool_use", name: "search" },
+];
+
+test("a list's total is its length, whatever it leaves out", async () => {
+  const random = seeded(1);
+  const drawn = () => ({
+    time: toIso(now - random.below(3 * DAY_MS)),
+    environment: "mixed",
+    status: random.pick([200, 200, 200, 500]),
+    content: random.pick([undefined, updateOf(0), updateOf(9)]),
+    reporting_beta: random.pick([undefined, "sent", "off", "thread"]),
+    input_transformations: random.pick([undefined, undefined, [], [entry()]]),
+  });
+  await storeEvents(
+    db,
+    Array.from({ length: 400 }, () => event(drawn())),
+  );
+  for (const [metric, ...without] of [
+    ["swallowed_responses", "swallowed_hidden_responses"],
+    ["calls", "reporting_calls", "reporting_calls"],
+    ["calls", "reporting_calls", ...UNREPORTED_REASONS.map((reason) => `unreported_${reason}_calls`)],
+    [undefined, "reporting_calls"],
+    ["calls", "reporting_calls", "swallowed_responses"],
+    ["swallowed_responses", "reporting_calls"],
+  ]) {
+    const query: any = { ...scope("mixed"), metric, without };
+    const { rows } = await listCalls(db, { ...query, limit: 500 });
+    expect(rows.length).toBeGreaterThan(0);
+    expect(await countCalls(db, query)).toEqual({ count: rows.length, capped: false });
+  }
+});
+
+test("the calls that the overview counts as not reported have an exact total, however many they are", async () => {
+  const count = QUERY_LIMITS.countedCalls + 5;
+  const time = toIso(now - 1);
+  await storeEvents(
+    db,
+    Array.from({ length: count }, () => event({ environment: "many", time })),
+  );
+  const query = { ...scope("many"), metric: "calls" } as const;
+  expect(await countCalls(db, { ...query, without: ["reporting_calls"] })).toEqual({ count, capped: false });
+  expect(await countCalls(db, { ...query, without: ["empty_responses"] })).toEqual({ count: count - 5, capped: true });
+});
