@@ -69,10 +69,12 @@ async function fromFirstFault(db: Executor, subject: Reach, blame: DatedBlame | 
   return { ...subject, scope: { ...scope, from } };
 }
 
-async function countFigures(db: Executor, seen: SeenIncident, now: number): Promise<IncidentRow> {
+type Figures = Pick<IncidentRow, "blame" | "impact" | "refusals">;
+
+async function countFigures(db: Executor, seen: SeenIncident, now: number): Promise<Figures> {
   const { row, alerts } = seen;
   const subject = await subjectOf(db, seen, now);
-  if (!subject) return { ...row, blame: null, impact: null, refusals: null };
+  if (!subject) return { blame: null, impact: null, refusals: null };
   const { fault, cause, scope, without } = subject;
   const { environment, service, release } = row;
   let blame: DatedBlame | null = row.blame;
@@ -83,19 +85,21 @@ async function countFigures(db: Executor, seen: SeenIncident, now: number): Prom
   if (blame) blame = { ...blame, one_time: cause !== null && (await isOneTime(db, cause, scope, without)) };
   const explainsRefusals = !row.resolvedAt && alerts.some(({ rule }) => followsFromEdits(rule));
   const refusals = explainsRefusals ? await countRefusals(db, scope, without) : null;
-  return { ...row, blame, refusals, impact: await countImpact(db, await fromFirstFault(db, subject, blame)) };
+  return { blame, refusals, impact: await countImpact(db, await fromFirstFault(db, subject, blame)) };
 }
 
 /** The ids of the conversations that its figures count. */
-export async function conversationsOf(db: Executor, seen: SeenIncident, now: number): Promise<string[]> {
-  const { blame, countedAt } = seen.row.countedAt ? seen.row : await countFigures(db, seen, now);
-  const subject = await subjectOf(db, seen, countedAt?.getTime() ?? now);
+export async function conversationsOf(db: Executor, { whole, ...own }: SeenIncident, now: number): Promise<string[]> {
+  const seen = whole ?? own;
+  const { blame } = seen.row.countedAt ? seen.row : await countFigures(db, seen, now);
+  const subject = await subjectOf(db, seen, seen.row.countedAt?.getTime() ?? now);
   return subject ? listReached(db, await fromFirstFault(db, subject, blame)) : [];
 }
 
 /** The incident with the figures of this moment. Older figures, or none, are better than a message that never goes. */
-export function withFigures(db: Executor, seen: SeenIncident, now: number): Promise<IncidentRow> {
-  return countFigures(db, seen, now).catch((error) => (isQueryTimeout(error) ? seen.row : Promise.reject(error)));
+export async function withFigures(db: Executor, seen: SeenIncident, now: number): Promise<IncidentRow> {
+  const orNone = (error: unknown): object => (isQueryTimeout(error) ? {} : Promise.reject(error));
+  return { ...seen.row, ...(await countFigures(db, seen.whole ?? seen, now).catch(orNone)) };
 }
 
 /** A long incident has more calls to count, and its figures move more slowly. */

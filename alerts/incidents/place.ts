@@ -1,14 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { limitsInUse } from "@/db/access/limits";
 import type { Executor } from "@/db/client";
 import { insertIncident, openIncidents, updateIncident } from "@/db/incidents/incidents";
 import { loadMembers, memberKey, moveHistory } from "@/db/incidents/members";
+import type { Limit } from "@/domain/access/limit";
 import { OPEN_STATES, type StoredAlert, severityOf, windowOf } from "@/domain/alerts/alert";
+import type { IncidentAlert } from "@/domain/alerts/incident";
+import type { Severity } from "@/domain/alerts/options";
 import type { Rule } from "@/domain/alerts/rule";
+import { alertsWithin, isInside } from "@/domain/alerts/within";
 import { grouped } from "@/domain/grouped";
 import { isOpen, type Step } from "../state-machine";
 import { chooseIncident, type Peers, traitsOf } from "./grouping";
-import { takesPage } from "./state-machine";
+import { takesAlert } from "./state-machine";
 
 async function openIncident(tx: Executor, rule: Rule, alert: StoredAlert, now: number): Promise<string> {
   const { group, service, release, cause } = alert;
@@ -27,6 +32,16 @@ async function openIncident(tx: Executor, rule: Rule, alert: StoredAlert, now: n
 function needsPlace(rule: Rule, before: StoredAlert | undefined, after: StoredAlert, open: readonly string[]): boolean {
   if (!before || !after.incident) return true;
   return open.includes(after.incident) && !isDeepStrictEqual(traitsOf(rule, before), traitsOf(rule, after));
+}
+
+/** Whether an incident takes an alert of this rule, as seen under a limit. Each answer is kept, as hundreds may ask. */
+function takerOf(members: ReadonlyMap<string | null, IncidentAlert[]>, rule: Rule) {
+  const known = new Map<string, boolean>();
+  return (id: string, limit: Limit | undefined, severity: Severity): boolean => {
+    const key = JSON.stringify([id, limit, severity]);
+    if (!known.has(key)) known.set(key, takesAlert(alertsWithin(limit, members.get(id) ?? []), { rule, severity }));
+    return known.get(key) as boolean;
+  };
 }
 
 /** Gives the steps with an incident for each open alert. The caller holds the lock on incidents. */
@@ -48,14 +63,17 @@ export async function placeInIncidents(tx: Executor, rule: Rule, steps: readonly
         .map((member) => traitsOf(member.rule, { ...member, service })),
     ]),
   );
-  const closedToPages = new Set(open.filter((id) => !takesPage(members.get(id) ?? [], rule.id)));
+  const limits = await limitsInUse(tx);
+  const isTakenBy = takerOf(members, rule);
   const placed = new Map<StoredAlert | undefined, string>();
   const left = new Map<string, string>();
   for (const alert of moving) {
     const { incident: from, group } = alert;
     const traits = traitsOf(rule, alert);
-    const isPage = severityOf(rule, group) === "page";
-    const choices = new Map([...peers].filter(([id]) => id === from || !(isPage && closedToPages.has(id))));
+    // To a limited reader an incident is their own alerts, and for them too it must never reopen.
+    const views = [undefined, ...limits.filter((limit) => isInside(limit, { rule, group }))];
+    const isOpenTo = (id: string): boolean => views.every((view) => isTakenBy(id, view, severityOf(rule, group)));
+    const choices = new Map([...peers].filter(([id]) => id === from || isOpenTo(id)));
     const to = chooseIncident(traits, choices, from) ?? (await openIncident(tx, rule, alert, now));
     peers.set(to, [...(peers.get(to) ?? []), traits]);
     placed.set(alert, to);

@@ -44,9 +44,13 @@ export function endOf(alerts: Alerts): { reason: CloseReason | null; resolvedAt:
   return last && { reason: last.reason, resolvedAt: new Date(last.since) };
 }
 
-/** A page joins only trouble that is still going on, so one that returns opens an incident that nobody has taken on. */
-export function takesPage(alerts: Alerts, ruleId: string): boolean {
-  const earlier = alerts.filter(({ rule }) => rule.id === ruleId);
+/**
+ * An alert joins only trouble that has not ended, and a page only trouble that is still going on. So one that returns
+ * opens an incident that nobody has taken on.
+ */
+export function takesAlert(alerts: Alerts, { rule, severity }: Pick<Alert, "rule" | "severity">): boolean {
+  if (severity === "ticket") return !endOf(alerts);
+  const earlier = alerts.filter((alert) => alert.rule.id === rule.id);
   return [leadsOf(alerts), earlier].every((some) => some.length === 0 || some.some(isFiring));
 }
 

@@ -12,6 +12,8 @@ export interface SeenIncident {
   alerts: readonly IncidentAlert[];
   /** Set where its stored figures count calls outside this limit, and so are left out. */
   within?: Limit;
+  /** Set where a limited reader gets the figures of the whole, which count only calls of their service. */
+  whole?: SeenIncident;
 }
 
 /** An incident as a limited reader or channel knows it: made of their alerts alone. Undefined if they have none. */
@@ -30,7 +32,7 @@ export function incidentWithin(
   // The alerts of a merged incident have all moved on.
   if (alerts.length === 0) return isWholeService && row.mergedInto ? { row: shown, alerts } : undefined;
   const own = { ...shown, ...lifeOf(alerts) };
-  if (isWholeService) return { row: own, alerts };
+  if (isWholeService) return { row: own, alerts, whole: { row, alerts: all } };
   const uncounted = { release: null, blame: null, impact: null, refusals: null, countedAt: null, mergedInto: null };
   return { row: { ...own, ...uncounted }, alerts, within: limit };
 }

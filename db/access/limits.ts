@@ -1,7 +1,7 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { type GroupLimit, type Limit, limitOf, limitOfGroups } from "@/domain/access/limit";
 import type { Person } from "@/domain/access/roles";
-import type { Executor } from "../client";
+import { type Executor, rows } from "../client";
 import { groupLimits } from "../schema/limits";
 import { people } from "../schema/people";
 
@@ -43,4 +43,16 @@ export async function limitOfPerson(db: Executor, { id, role }: Person): Promise
   // They were removed after their session was read.
   if (!own) return { services: [] };
   return limitOf(own) ?? (own.groups ? limitOfGroups(own.groups, await listGroupLimits(db)) : undefined);
+}
+
+/** Each limit under which a key, a person or a channel reads. */
+export async function limitsInUse(db: Executor): Promise<Limit[]> {
+  const held = await rows<Limit & { groups: string[] | null }>(
+    db,
+    sql`select to_jsonb(services) as services, to_jsonb(accounts) as accounts, to_jsonb(groups) as groups from people
+      union select to_jsonb(services), to_jsonb(accounts), null from api_keys where scope <> 'ingest' and revoked_at is null
+      union select settings -> 'services', settings -> 'accounts', null from alert_channels`,
+  );
+  const ofGroups = await listGroupLimits(db);
+  return held.flatMap((own) => limitOf(own) ?? (own.groups && limitOfGroups(own.groups, ofGroups)) ?? []);
 }

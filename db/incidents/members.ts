@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
 import type { Limit } from "@/domain/access/limit";
 import { type AlertGroup, groupKey, OPEN_STATES, severityOf } from "@/domain/alerts/alert";
 import type { IncidentAlert } from "@/domain/alerts/incident";
@@ -67,19 +67,19 @@ export async function loadMembers(db: Executor, ids: readonly string[], now: num
 
 type Opening = Pick<IncidentRow, "beganAt" | "openedAt">;
 
-/** When each incident began and opened, going by its alerts inside a limit. */
+/** When each incident began and opened for a limited reader. It has no entry if its first alert was theirs. */
 export async function readOpenings(db: Executor, ids: readonly string[], within: Limit): Promise<Map<string, Opening>> {
   if (ids.length === 0) return new Map();
-  const found = await db
-    .select({
-      id: sql<string>`incident_id`,
-      beganAt: sql`min((reading ->> 'from')::timestamptz)`.mapWith(alertEvents.time),
-      openedAt: sql`min(time)`.mapWith(alertEvents.time),
-    })
-    .from(alertEvents)
-    .where(and(inArray(alertEvents.incident_id, ids), eq(alertEvents.state, "firing"), isEventInside(within)))
-    .groupBy(alertEvents.incident_id);
-  return new Map(found.map(({ id, ...opening }) => [id, opening]));
+  const { incident_id: id, position, reading, time } = alertEvents;
+  const firstWhere = (condition?: SQL) =>
+    db
+      .selectDistinctOn([id], { id, position, reading, time })
+      .from(alertEvents)
+      .where(and(inArray(id, ids), condition))
+      .orderBy(id, position);
+  const firstOfAll = new Set((await firstWhere()).map((first) => first.position));
+  const later = (await firstWhere(isEventInside(within))).filter((first) => !firstOfAll.has(first.position));
+  return new Map(later.map((own) => [own.id as string, { beganAt: new Date(own.reading.from), openedAt: own.time }]));
 }
 
 /** Takes an alert's history along to the incident that it turned out to belong to. */

@@ -69,13 +69,13 @@ function isAnswerAt(body: string, at: number): boolean {
 }
 
 /**
- * The pieces of a body that may hold an answer. Only a message directly before an answer is skipped: any other may
- * run on into an answer whose `role` is not its first key, and which so makes no joint.
+ * The pieces near one end of a body that may hold an answer. Only a message directly before an answer is skipped: any
+ * other may run on into an answer whose `role` is not its first key, and which so makes no joint.
  */
-export function* answerTexts(cut: Cut, first: "oldest" | "newest"): Generator<string> {
+export function* answerTexts(cut: Cut, first: "oldest" | "newest", most: number): Generator<string> {
   const { body } = cut;
   const starts = startsOf(cut);
-  for (let step = 0; step <= starts.length; step++) {
+  for (let step = 0; step <= Math.min(starts.length, most); step++) {
     const index = first === "oldest" ? step : starts.length - step;
     const [from, to] = [starts[index - 1] ?? 0, starts[index] ?? body.length];
     if (from === 0 || isAnswerAt(body, from) || !isAnswerAt(body, to)) yield body.slice(from, to);

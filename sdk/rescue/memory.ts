@@ -19,6 +19,9 @@ const LEFT_OUT = 4;
 /** On a signature: it was made while earlier blocks were left out. */
 const MADE_WITHOUT = 8;
 
+/** How many messages a request may have gained at either end, since the last that was seen. */
+const NEW_MESSAGES = 8;
+
 const END_CHARS = 16;
 /** Without its first letters, which are common and so slow to search for. */
 const SIGNATURE_FIELD = /gnature"\s*:\s*"/g;
@@ -64,6 +67,8 @@ export class Memory {
   private readonly marks = new Marks(MAX_MARKS);
   /** Some marked turn has no `signature` field to search for: its thinking is redacted, or unsigned. */
   private hasUnsearchable = false;
+  /** The most messages in a row that a mended conversation has had without thinking. */
+  private longestGap = 0;
 
   /**
    * Judges by the text of the oldest and the newest thinking, so that a healthy request is neither parsed nor searched
@@ -73,9 +78,9 @@ export class Memory {
     if (this.marks.isEmpty) return false;
     // The outline needs the cut anyway. A body that has none is parsed whole later, which costs far more than a search.
     const { cut } = call;
-    if (!cut) return this.judgeFirstThinking([call.request.body]) === "known";
-    const newest = this.judgeFirstThinking(answerTexts(cut, "newest"));
-    return (newest === "unknown" ? this.judgeFirstThinking(answerTexts(cut, "oldest")) : newest) === "known";
+    if (!cut) return this.knowsFirstThinking([call.request.body]);
+    const reach = this.longestGap + NEW_MESSAGES;
+    return (["newest", "oldest"] as const).some((end) => this.knowsFirstThinking(answerTexts(cut, end, reach)));
   }
 
   /** How the conversation's earlier requests were mended. */
@@ -105,7 +110,10 @@ export class Memory {
   }
 
   /** A window moves on, so the newest turn is marked each time. */
-  rememberRequest({ turns }: History, { dropBlock, leftOut }: Mend): void {
+  rememberRequest({ turns, messages }: History, { dropBlock, leftOut }: Mend): void {
+    for (const [at, next] of [...turns.map(({ index }) => index), messages.length].entries()) {
+      this.longestGap = Math.max(this.longestGap, next - (turns[at - 1]?.index ?? 0));
+    }
     for (const { signatures } of turns) for (const signature of signatures) this.note(signature);
     for (const turn of leftOut) this.markTurn(turn, LEFT_OUT);
     if (dropBlock) for (const turn of [...dropBlock, ...turns.slice(-1)]) this.markTurn(turn, DROPS);
@@ -119,14 +127,14 @@ export class Memory {
   }
 
   /** Goes by the first of the texts that has thinking. */
-  private judgeFirstThinking(texts: Iterable<string>): "known" | "unknown" | "none" {
+  private knowsFirstThinking(texts: Iterable<string>): boolean {
     for (const text of texts) {
       const signatures = signaturesIn(text);
-      if (signatures.some((signature) => this.marks.has(endDigest(signature), NOTED))) return "known";
-      if (this.hasUnsearchable && (text.match(THINKING_BLOCK)?.length ?? 0) > signatures.length) return "known";
-      if (signatures.length > 0) return "unknown";
+      if (signatures.some((signature) => this.marks.has(endDigest(signature), NOTED))) return true;
+      if (this.hasUnsearchable && (text.match(THINKING_BLOCK)?.length ?? 0) > signatures.length) return true;
+      if (signatures.length > 0) return false;
     }
-    return "none";
+    return false;
   }
 
   private digestsOf(turn: Turn): number[] {

@@ -72,6 +72,47 @@ it("gives a reader of one account the times, state and figures of their own aler
   expect(rig.titles().map((title) => title.split(":")[0])).toEqual(["Firing", "Resolved"]);
 });
 
+it.each([
+  ["page", { acknowledged_by: null, severity: "page" }],
+  ["ticket", { severity: "ticket" }],
+])(
+  "a %s that comes after a reader's part has ended is a new incident, though others keep the old one open",
+  async (severity, expected) => {
+    const within = { accounts: ["acme", "initech"] };
+    await rig.drops({ group_by: ["account"], filters: { account: ["acme", "globex"] } });
+    await rig.drops({ name: "Initech", severity, filters: { account: ["initech"] } });
+    await rig.slack(within);
+    await rig.store(
+      calls(100, 0, 20, { ...BROKEN, account: "globex" }),
+      calls(10, 0, 2, { ...BROKEN, account: "acme" }),
+    );
+    await rig.store(calls(90, 2, 20, { account: "acme" }), calls(40, 12, 20, { ...BROKEN, account: "initech" }));
+    await rig.run(1, 2);
+    const [{ id }] = await listIncidents(rig.db, { within }, at(2));
+    await acknowledgeIncident(rig.db, id, "desk", at(2), within);
+    await rig.run(...minutes(3, 16));
+    expect(await listIncidents(rig.db, { within }, at(16))).toMatchObject([
+      { state: "open", opened_at: toIso(at(13)), ...expected },
+      { id, state: "resolved", acknowledged_by: "desk" },
+    ]);
+    expect(rig.titles().map((title) => title.split(":")[0])).toEqual(["Firing", "Resolved", "Firing"]);
+  },
+);
+
+it("gives a team the same incident as an admin, if all its alerts are theirs", async () => {
+  const within = { services: ["agent"] };
+  await rig.drops({ group_by: ["service"] });
+  await rig.drops({ name: "Slow", group_by: ["service"], window_minutes: 60, above: 0.8 });
+  const named = (prefix: string) => (index: number) => ({ ...BROKEN, conversation: `${prefix}-${index}` });
+  await rig.store(calls(7, -50, -40, named("earlier")), calls(10, -30, -20), calls(80, 0, 8, named("now")));
+  await rig.run(...minutes(1, 8));
+  const [whole] = await listIncidents(rig.db, {}, at(8));
+  expect(whole).toMatchObject({ impact: { conversations: 80 }, alerts: [{}, {}] });
+  expect(await listIncidents(rig.db, { within }, at(8))).toEqual([whole]);
+  const query = { from: 0, to: 1, filters: narrow({}, within), within, incident: whole.id };
+  expect(await listConversations(rig.db, query)).toMatchObject({ total: 80 });
+});
+
 it("lets a responder for one account acknowledge their own alerts, and nobody else's", async () => {
   await rig.drops({ group_by: ["account"] });
   await rig.store(broken("acme"), calls(10, 2, 5, { ...BROKEN, account: "globex" }));

@@ -79,6 +79,7 @@ describe("a long conversation is known again", () => {
   });
   const answers = (...turns: number[]) => turns.map((turn) => answer(turn));
   const plain = answer(0, false);
+  const sparse = (length: number) => Array.from({ length }, (_, turn) => answer(turn, turn === 20));
   const roleLast = ({ role, content }: { role: string; content: unknown }) => ({ content, role });
 
   // It was refused with turns 3 to 7, and its retry made turn 8. Other processes made the later ones.
@@ -90,8 +91,9 @@ describe("a long conversation is known again", () => {
     ["between answers without thinking", [plain, plain, ...answers(7, 9), plain, plain], true],
     ["behind answers without thinking", [...answers(1, 8), plain, plain], true],
     ["where some answers have their role last", [plain, roleLast(answer(8)), ...answers(9, 10)], true],
+    ["where it thought only once, far from either end", sparse(41), true, sparse(40)],
     ["but no other is", answers(20, 21, 22, 23), false],
-  ])("%s", async (_, later, isMended) => {
+  ])("%s", async (_, later, isMended, refused = answers(3, 4, 5, 6, 7)) => {
     const bodies: string[] = [];
     const refusal = { message: "messages.1.content.0: The block is bound to a different conversation." };
     const fetch = async (_, init) =>
@@ -99,7 +101,7 @@ describe("a long conversation is known again", () => {
         ? Response.json(refusal, { status: 400 })
         : Response.json({ type: "message", ...answer(8), input_transformations: [] });
     const monitor = createMonitor({ url: "", log() {}, rescue: true, fetch });
-    for (const turns of [answers(3, 4, 5, 6, 7), later]) {
+    for (const turns of [refused, later]) {
       const messages = [user("Summary"), ...turns.flatMap((turn) => [turn, user("Go on")])];
       await monitor.fetch(MESSAGES_URL, { method: "POST", body: JSON.stringify(params({ model: MODEL, messages })) });
       await monitor.flush();
