@@ -5,8 +5,9 @@ import { listEvents } from "@/db/alerts/events";
 import { noteUptime } from "@/db/health/uptime";
 import { type RuleDefinition, ruleSchema } from "@/domain/alerts/rule";
 import { ceilTo, DAY_MS, HOUR_MS, MINUTE_MS, type TimeRange } from "@/domain/time";
+import { inEmptyDatabase } from "./postgres";
 import { BY_SERVICE, scene } from "./shapes";
-import { inEmptyDatabase, storeTraffic } from "./store";
+import { storeTraffic } from "./store";
 import type { Conversation } from "./traffic";
 
 /** Runs the product's evaluation once a minute, each time on the calls that have arrived by then. */

@@ -3,8 +3,8 @@ import { DEFAULT_RULES } from "@/alerts/rules/templates";
 import { ruleSchema } from "@/domain/alerts/rule";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/domain/time";
 import { seeded } from "../../support/random";
+import { withTraffic } from "./postgres";
 import { ratioRuleFirings } from "./ratio-rule";
-import { withTraffic } from "./store";
 import { conversations, type Traffic } from "./traffic";
 
 export const START = Date.UTC(2026, 0, 5);

@@ -2,8 +2,8 @@ import { parseArgs } from "node:util";
 import { seeded } from "../../support/random";
 import { DELIVERIES, lateTrial, restartFirings } from "./arrival";
 import { detectionMinutes, falseFirings, installationFirings, type Rise } from "./experiments";
+import { withPostgres } from "./postgres";
 import { launchMinutes, QUIET_SHAPES, rollingDeployMinutes, standingTickets } from "./shapes";
-import { withPostgres } from "./store";
 
 const { values, positionals } = parseArgs({
   options: {

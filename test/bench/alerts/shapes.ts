@@ -4,7 +4,7 @@ import { type RuleDefinition, ruleSchema } from "@/domain/alerts/rule";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/domain/time";
 import { seeded } from "../../support/random";
 import { SPIKE, START } from "./experiments";
-import { withTraffic } from "./store";
+import { withTraffic } from "./postgres";
 import { type Conversation, conversations, type Traffic } from "./traffic";
 
 export const BY_SERVICE = ruleSchema.parse({ kind: "spike", group_by: ["service"] });
