@@ -232,6 +232,11 @@ test("live evaluation, the backtest and the benchmark's pooled rows agree", asyn
   const pooled = await freshDatabase();
   await storeTraffic(pooled.db, simulated);
   expect(await replay(spike, seriesSource(pooled.db), range)).toEqual(stored);
+  // Only a rush of short conversations would let these change a firing.
+  const query = { edges: [-1800, 0, 10, 25, 60].map(at), groupBy: ["environment"], filters: {} } as const;
+  const starts = async (from: typeof db) => (await seriesSource(from).starts(query)).sort((a, b) => a.time - b.time);
+  expect(await starts(db)).toHaveLength(4);
+  expect(await starts(pooled.db)).toEqual(await starts(db));
 
   const changes = new Set();
   for (let minute = 1; minute <= 60; minute++) for (const { since } of await run(minute)) changes.add(since);

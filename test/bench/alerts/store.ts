@@ -27,16 +27,22 @@ const FAULTS = {
   signature_error_calls: { status: 400, error: { kind: "signature" } },
 };
 
-const parsed = new WeakMap<AlertGroup, Record<string, CallRecord>>();
+const parsed = new WeakMap<AlertGroup, Map<Row["fault"], CallRecord>>();
 
 /** Parsed once for all the calls that differ only in their id, time and conversation. */
 function recordOf({ group, fault }: Pick<Row, "group" | "fault">): CallRecord {
-  const known = parsed.get(group) ?? {};
-  parsed.set(group, known);
-  const fields = fault ? FAULTS[fault] : HEALTHY;
-  return (known[fault ?? "healthy"] ??= (
-    parseEvent({ id: "msg", time: Date.now(), model: "claude-fable-5-1", ...group, ...fields }) as ParsedEvent
-  ).call);
+  const known = parsed.get(group) ?? new Map();
+  if (!known.has(fault)) {
+    const event = {
+      id: "msg",
+      time: Date.now(),
+      model: "claude-fable-5-1",
+      ...group,
+      ...(fault ? FAULTS[fault] : HEALTHY),
+    };
+    parsed.set(group, known.set(fault, (parseEvent(event) as ParsedEvent).call));
+  }
+  return known.get(fault);
 }
 
 /** Ids that rise are the cheapest to index. */
