@@ -3,18 +3,24 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { sql } from "drizzle-orm";
 import { seriesSource } from "@/db/alerts/series-source";
-import { connect, type Database, disconnect } from "@/db/client";
+import { connect, type Database, disconnect, rows } from "@/db/client";
 import { startEmbedded } from "@/db/embedded/start";
 import { migrate } from "@/db/migrate";
 import type { SeriesSource } from "@/domain/alerts/series";
 import { storeTraffic } from "./store";
 import type { Conversation } from "./traffic";
 
-const TEMPLATE = `bindwatch_bench_${process.pid}`;
-let server: { url: string; admin: Database };
+const NAME = `bindwatch_bench_${process.pid}`;
+/** One database serves every trial, since making one takes longer than most trials do. */
+let bench: { db: Database; filledByMigrations: string[] };
 
-function open(name: string) {
-  return connect(Object.assign(new URL(server.url), { pathname: name }).href, { timeoutSeconds: 0 });
+async function filledTables(db: Database) {
+  const found = await rows<{ name: string }>(
+    db,
+    sql`select relname as name from pg_class
+      where relkind = 'r' and relnamespace = 'public'::regnamespace and pg_relation_size(oid) > 0`,
+  );
+  return found.map(({ name }) => name);
 }
 
 /** Only for a server that is ours, and is thrown away afterwards. */
@@ -30,32 +36,28 @@ export async function withPostgres(work: () => Promise<void>) {
   const folder = mkdtempSync(path.join(tmpdir(), "bindwatch-bench-"));
   const postgres = process.env.DATABASE_URL ? undefined : await startEmbedded(folder);
   const url = postgres?.url ?? String(process.env.DATABASE_URL);
-  server = { url, admin: connect(url, { timeoutSeconds: 0 }) };
+  const admin = connect(url, { timeoutSeconds: 0 });
+  const db = connect(Object.assign(new URL(url), { pathname: NAME }).href, { timeoutSeconds: 0 });
   try {
-    if (postgres) await skipDurability(server.admin);
-    await server.admin.execute(sql.raw(`create database ${TEMPLATE}`));
-    const template = open(TEMPLATE);
-    await migrate(template, path.join(import.meta.dirname, "../../../db/migrations"));
-    await disconnect(template);
+    if (postgres) await skipDurability(admin);
+    await admin.execute(sql.raw(`create database ${NAME}`));
+    await migrate(db, path.join(import.meta.dirname, "../../../db/migrations"));
+    bench = { db, filledByMigrations: await filledTables(db) };
     await work();
   } finally {
-    await server.admin.execute(sql.raw(`drop database if exists ${TEMPLATE} with (force)`));
-    await disconnect(server.admin);
+    await disconnect(db);
+    await admin.execute(sql.raw(`drop database if exists ${NAME} with (force)`));
+    await disconnect(admin);
     await postgres?.stop();
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
 export async function inEmptyDatabase<Result>(work: (db: Database) => Promise<Result>) {
-  const name = `${TEMPLATE}_trial`;
-  await server.admin.execute(sql.raw(`create database ${name} template ${TEMPLATE}`));
-  const db = open(name);
-  try {
-    return await work(db);
-  } finally {
-    await disconnect(db);
-    await server.admin.execute(sql.raw(`drop database ${name} with (force)`));
-  }
+  const { db, filledByMigrations } = bench;
+  const used = (await filledTables(db)).filter((name) => !filledByMigrations.includes(name));
+  if (used.length > 0) await db.execute(sql.raw(`truncate ${used.join()} cascade`));
+  return work(db);
 }
 
 /** Gives `work` the product's own queries, on a database that holds just these conversations. */
