@@ -17,11 +17,13 @@ import { seeded } from "../support/random";
 import { alertKey, saidTo } from "./model-ears";
 import { alertRig, at, BROKEN, calls, PUBLIC_URL } from "./rig";
 
-const { db, url, guard, receiver, store, drops, channel } = await alertRig();
+const { db, url, guard, receiver, store, rule, drops, channel } = await alertRig();
 const other = connect(url);
 afterAll(() => disconnect(other));
 
 const MINUTES = 36;
+/** A spike resolves only on many healthy calls, which come once the thresholds have had time to clear on few. */
+const BUSY_FROM = MINUTES + 8;
 const SERVICES = ["agent", "billing"];
 const SENDERS = [
   { account: "acme", user: "ann" },
@@ -78,7 +80,9 @@ async function startWorld(seed: number) {
       above: 0.1,
       window_minutes: 9,
     }),
+    await rule({ name: "Spike", severity: "page", group_by: ["service"] }),
   ];
+  await store(...SERVICES.map((service) => calls(300, -1440, 0, { service, release: "1", account: "globex" })));
   const add = async (path: string, fields: object) => {
     const { id } = await channel({ name: path, url: receiver.url + path, ...fields });
     return { id, path, paused: false, repeats: 0 };
@@ -140,7 +144,8 @@ const ACTIONS: Record<string, (world: World, minute: number) => unknown> = {
   async editRule({ random, rules, reasons }, minute) {
     const paused = rules.find((rule) => rule.paused);
     const rule = paused ?? random.pick(rules);
-    const changes = paused || random.chance(0.5) ? { paused: !rule.paused } : { min_calls: 1 + random.below(3) };
+    const least = rule.kind === "spike" ? "min_conversations" : "min_calls";
+    const changes = paused || random.chance(0.5) ? { paused: !rule.paused } : { [least]: 2 + random.below(3) };
     Object.assign(rule, await changeRule(db, rule.id, changes, at(minute)));
     reasons.set(at(minute), rule.paused ? "rule_paused" : "rule_changed");
   },
@@ -162,7 +167,9 @@ async function sendCalls(world: World, minute: number) {
   for (const { name: service, release, broken } of world.services) {
     for (const sender of SENDERS) {
       const fault = broken.includes(sender.user) && BROKEN;
-      world.held.push(...calls(3, minute, minute + 1, { service, release, ...sender, ...fault }));
+      world.held.push(
+        ...calls(minute < BUSY_FROM ? 3 : 30, minute, minute + 1, { service, release, ...sender, ...fault }),
+      );
     }
   }
   if (minute >= world.lateUntil) await store(world.held.splice(0));
@@ -300,6 +307,7 @@ test.each(SEEDS)(
       await expectEndsHeard(world, MINUTES + 15);
       expectNoRepeats(world);
       expect(pagesChecked).toBeGreaterThan(0);
+      expect(JSON.stringify(saidTo("/hook", receiver.requests).heard)).toContain('"kind":"spike"');
     } catch (error) {
       console.error(world.story.join("\n"));
       throw error;
