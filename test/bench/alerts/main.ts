@@ -60,6 +60,7 @@ const RISES: (Rise & { target?: number })[] = [
   { perMinute: 2, share: 0.2 },
   { perMinute: 2, share: 0.06 },
   { perMinute: 0.2, share: 0.9 },
+  { perMinute: 0.2, share: 0.9, linked: false },
   { perMinute: 0.2, share: 0.2 },
 ];
 
