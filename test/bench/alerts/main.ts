@@ -2,8 +2,8 @@ import { parseArgs } from "node:util";
 import { seeded } from "../../support/random";
 import { DELIVERIES, lateTrial, restartFirings } from "./arrival";
 import { detectionMinutes, falseFirings, installationFirings, type Rise } from "./experiments";
+import { withPostgres } from "./postgres";
 import { launchMinutes, QUIET_SHAPES, rollingDeployMinutes, standingTickets } from "./shapes";
-import { withPostgres } from "./store";
 
 const { values, positionals } = parseArgs({
   options: {
@@ -60,6 +60,7 @@ const RISES: (Rise & { target?: number })[] = [
   { perMinute: 2, share: 0.2 },
   { perMinute: 2, share: 0.06 },
   { perMinute: 0.2, share: 0.9 },
+  { perMinute: 0.2, share: 0.9, linked: false },
   { perMinute: 0.2, share: 0.2 },
 ];
 
