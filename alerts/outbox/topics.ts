@@ -50,7 +50,8 @@ function incidentStatus(whole: IncidentRow, all: readonly IncidentAlert[], chann
   const alerts = alertsFor(channel, seen.alerts);
   const silenced = alerts.length > 0 && alerts.every((alert) => alert.silenced);
   const end = endOf(alerts) ?? (incident.resolvedAt && incident);
-  if (incident.mergedInto) return { state: "ended", kind: "merged", silenced };
+  // The alerts that the channel heard of have moved on, so a silence of those left behind does not count.
+  if (incident.mergedInto) return { state: "ended", kind: "merged", silenced: false };
   if (end) {
     const kind = end.reason === "erased" ? "erased" : "resolved";
     return { state: "ended", kind, silenced: silenced || end.reason === "silenced" };

@@ -90,9 +90,12 @@ export async function rewriteTexts(tx: Executor, rewrite: (text: string) => stri
 export async function deleteEvents(tx: Executor, eventIds: readonly string[]): Promise<void> {
   const ids = uuidArray(eventIds);
   await tx.execute(sql`delete from alert_events where id = any(${ids})`);
-  await tx.execute(
-    sql`delete from alert_deliveries where notice is null and event_ids && ${ids} and event_ids <@ ${ids}`,
-  );
+  // A firing that was being sent may have arrived, so its channel is still owed an end.
+  await tx.execute(sql`with gone as (
+      delete from alert_deliveries where notice is null and event_ids && ${ids} and event_ids <@ ${ids}
+      returning channel_id, thread, word, sending)
+    update alert_threads set heard = word || '{"doubt": "tried"}' from gone
+    where sending and alert_threads.channel_id = gone.channel_id and name = thread`);
   await tx.execute(sql`update alert_deliveries
     set event_ids = array(select unnest(event_ids) except select unnest(${ids})) where event_ids && ${ids}`);
 }

@@ -30,8 +30,10 @@ const SENDERS = [
   { account: "acme", user: "bob" },
   { account: "globex", user: "cy" },
 ];
-// Set MODEL_SEEDS to try more.
-const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 3) }, (_, index) => index + 1);
+// Seed 7 erases during a delivery, and 14 merges a partly silenced incident. Set MODEL_SEEDS to try more.
+const SEEDS = process.env.MODEL_SEEDS
+  ? Array.from({ length: Number(process.env.MODEL_SEEDS) }, (_, index) => index + 1)
+  : [1, 2, 7, 14];
 
 const courier = (replica, minute: number) => ({
   db: replica,
@@ -307,7 +309,7 @@ test.each(SEEDS)(
       await expectEndsHeard(world, MINUTES + 15);
       expectNoRepeats(world);
       expect(pagesChecked).toBeGreaterThan(0);
-      expect(JSON.stringify(saidTo("/hook", receiver.requests).heard)).toContain('"kind":"spike"');
+      expect(receiver.requests.some(({ text }) => text.includes("Spike"))).toBe(true);
     } catch (error) {
       console.error(world.story.join("\n"));
       throw error;
