@@ -11,6 +11,12 @@ import { updateIncidents } from "./incidents/update";
 import { tellChannels } from "./outbox/tell";
 import { isOpen, type Step } from "./state-machine";
 
+/** An entry of the history, with nothing that tells of erased calls. */
+export function withoutFigures(event: AlertEvent): AlertEvent {
+  const reading = { kind: "traffic", from: event.time, to: event.time, calls: 0, previous_calls: 0 } as const;
+  return { ...event, reading, cause: null, release: null };
+}
+
 /** A step's entry in the history, if it changed the alert's state or its incident. */
 function eventOf(rule: Rule, { before, after, reason }: Step, now: number): AlertEvent | undefined {
   const latest = after ?? before;
@@ -18,17 +24,12 @@ function eventOf(rule: Rule, { before, after, reason }: Step, now: number): Aler
   const joined = isOpen(after) && after?.incident !== before?.incident;
   if (!latest || (previous === state && !joined)) return undefined;
   const { group, reading, cause, release = null, incident = null } = latest;
-  const time = toIso(now);
-  return {
-    ...{ id: randomUUID(), time, rule, group, severity: severityOf(rule, group), previous, state },
+  const event: AlertEvent = {
+    ...{ id: randomUUID(), time: toIso(now), rule, group, severity: severityOf(rule, group), previous, state },
     ...{ reason: isOpen(before) && state === "ok" ? (reason ?? "expired") : null, reading, cause, release },
     incident_id: isOpen(before) || isOpen(after) ? incident : null,
-    ...(reason === "erased" && {
-      reading: { kind: "traffic", from: time, to: time, calls: 0, previous_calls: 0 },
-      cause: null,
-      release: null,
-    }),
   };
+  return reason === "erased" ? withoutFigures(event) : event;
 }
 
 /** Writes states and history, and gives the new entries. The caller holds the rule. */

@@ -2,10 +2,11 @@ import { closeGroundless } from "@/alerts/close-groundless";
 import { silencedCalls } from "@/alerts/detect/silenced-calls";
 import { updateIncidents } from "@/alerts/incidents/update";
 import { tellChannels } from "@/alerts/outbox/tell";
-import { saveSteps } from "@/alerts/record-steps";
+import { saveSteps, withoutFigures } from "@/alerts/record-steps";
 import { isOpen, type Step } from "@/alerts/state-machine";
 import {
   deleteEvents,
+  ERASED,
   forgetErasedCauses,
   keepOnlyForMessages,
   lockAllRules,
@@ -25,16 +26,18 @@ import { withoutLabel } from "@/domain/erased-label";
 import type { Erasure, ErasureSubject } from "@/domain/erasure";
 import { isAboutAccount, loadEpisodes, wholeAccount } from "./own-alerts";
 
-const ERASED = "[erased]";
-
 /** The end of an alert as a webhook may hear it: the account and its tools have no name in it. */
-function nameless(event: AlertEvent, account: string): AlertEvent {
+function nameless(event: AlertEvent, account: string | undefined): AlertEvent {
   const { rule, group } = event;
   const accounts = rule.filters.account?.map((name) => (name === account ? ERASED : name));
   return {
     ...event,
     rule: { ...rule, filters: { ...rule.filters, account: accounts } },
-    group: { ...group, ...(group.account === account && { account: ERASED }), ...(group.path && { path: ERASED }) },
+    group: {
+      ...group,
+      ...(account !== undefined && group.account === account && { account: ERASED }),
+      ...(group.path && { path: ERASED }),
+    },
   };
 }
 
@@ -92,6 +95,8 @@ async function removeAlerts(tx: Executor, subject: ErasureSubject, now: number):
   await keepOnlyForMessages(tx, removed);
   const kept = (await loadMembers(tx, ids, now)).filter(({ reason }) => account === undefined || reason !== "erased");
   for (const id of ids) if (!kept.some(({ incident_id }) => incident_id === id)) await deleteIncident(tx, id);
+  const ends = history.map(({ marked: _, ...event }) => nameless(withoutFigures(event), account));
+  await keepOnlyForMessages(tx, ends);
   await tellChannels(tx, now);
 }
 

@@ -1,6 +1,6 @@
 import { latestEvents } from "@/db/alerts/events";
 import type { Executor } from "@/db/client";
-import { recordAction, updateIncident, withIncidentsLocked } from "@/db/incidents/incidents";
+import { addAcknowledgement, recordAction, withIncidentsLocked } from "@/db/incidents/incidents";
 import type { Limit } from "@/domain/access/limit";
 import { alertsWithin } from "@/domain/alerts/within";
 import { ApiError } from "@/domain/errors";
@@ -21,10 +21,9 @@ export function acknowledgeIncident(
     const { row, alerts, within } = await readSeen(tx, id, now, limit);
     if (acknowledgementOf(row, alerts)) return;
     if (row.resolvedAt) throw new ApiError(409, "already_resolved", "This incident is already over.");
-    const added = { at: toIso(now), by: actor, severity: row.severity, within };
-    await updateIncident(tx, id, { acknowledgements: [...row.acknowledgements, added] });
+    await addAcknowledgement(tx, id, { at: toIso(now), by: actor, severity: row.severity, within });
     const own = within && alertsWithin(within, await latestEvents(tx, [id])).map((event) => event.id);
-    await recordAction(tx, id, "acknowledged", actor, now, own);
+    await recordAction(tx, id, within ? "acknowledged_own" : "acknowledged", actor, now, own);
     await tellChannels(tx, now);
   });
 }

@@ -6,6 +6,7 @@ import { type IncidentRow, saveFigures, unsettledIncidents } from "@/db/incident
 import { loadMembers } from "@/db/incidents/members";
 import { countRefusals } from "@/db/incidents/refusals";
 import { narrow } from "@/domain/access/limit";
+import { OPEN_STATES } from "@/domain/alerts/alert";
 import { countsFindings, faultMetricOf, followsFromEdits, soleAccount } from "@/domain/alerts/fault";
 import type { DatedBlame, IncidentAlert } from "@/domain/alerts/incident";
 import type { LabelFilters } from "@/domain/alerts/rule";
@@ -53,7 +54,12 @@ function leftOut(silences: readonly StoredSilence[], members: readonly IncidentA
 async function subjectOf(db: Executor, { row, alerts, within }: SeenIncident, now: number): Promise<Reach | undefined> {
   const fault = faultOf(row, alerts);
   if (!fault || row.reason === "erased") return undefined;
-  const ends = [row.resolvedAt?.getTime() ?? now, ...alerts.map(({ reading }) => Date.parse(reading.to))];
+  const end = row.resolvedAt?.getTime() ?? now;
+  // A sender's clock may be ahead. But a ticket that outlives the incident goes on to read later calls.
+  const judged = alerts.filter(
+    ({ state, since }) => !row.resolvedAt || (!OPEN_STATES.includes(state) && Date.parse(since) <= end),
+  );
+  const ends = [end, ...judged.map(({ reading }) => Date.parse(reading.to))];
   return {
     fault,
     cause: isDiagnosed(row.cause) ? row.cause : null,

@@ -11,6 +11,7 @@ import {
   LISTED_INCIDENTS,
   NO_BLAME,
   rescueOf,
+  type TimelineEntry,
 } from "@/domain/alerts/incident";
 import { nextStep } from "@/domain/alerts/next-step";
 import { notFound } from "@/domain/errors";
@@ -93,5 +94,9 @@ export async function readIncident(
   within?: Limit,
 ): Promise<IncidentDetail> {
   const incident = await describe(db, await readSeen(db, id, now, within), now);
-  return { ...incident, timeline: await loadTimeline(db, id, within) };
+  const timeline = await loadTimeline(db, id, within);
+  // What people did before a limited reader's first alert was about the alerts of others.
+  const isKnown = ({ kind, time }: TimelineEntry): boolean =>
+    !within || kind !== "action" || time >= incident.opened_at;
+  return { ...incident, timeline: timeline.filter(isKnown) };
 }

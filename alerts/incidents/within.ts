@@ -31,7 +31,8 @@ export function incidentWithin(
   const shown = { ...row, cause: cause && allows(limit.services, cause.service) ? cause : null };
   // The alerts of a merged incident have all moved on.
   if (alerts.length === 0) return isWholeService && row.mergedInto ? { row: shown, alerts } : undefined;
-  const own = { ...shown, ...lifeOf(alerts) };
+  const acknowledgements = row.acknowledgements.filter(({ at }) => alerts.some(({ fired_at }) => fired_at <= at));
+  const own = { ...shown, ...lifeOf(alerts), acknowledgements };
   if (isWholeService) return { row: own, alerts, whole: { row, alerts: all } };
   const uncounted = { release: null, blame: null, impact: null, refusals: null, countedAt: null, mergedInto: null };
   return { row: { ...own, ...uncounted }, alerts, within: limit };

@@ -11,7 +11,7 @@ import type { ConversationsQuery } from "@/domain/conversations/query";
 
 /** The conversations that a query asks for. An incident's and a release's are chosen by the code that counts them. */
 export async function select(db: Executor, query: ConversationsQuery): Promise<Selection> {
-  const { incident, releaseCount, cause, path = null, within } = query;
+  const { incident, releaseCount, cause, path, within } = query;
   if (incident) {
     const now = Date.now();
     const ids = await conversationsOf(db, await readSeen(db, incident, now, within), now);
@@ -24,7 +24,7 @@ export async function select(db: Executor, query: ConversationsQuery): Promise<S
     release: [release] = [],
   } = wholeServices(query.filters, within);
   const key = environment && service && release ? { environment, service, release } : undefined;
-  const counted = key ? await isInReleaseCount(db, key, releaseCount, cause && { cause, path }) : sql`false`;
+  const counted = key ? await isInReleaseCount(db, key, releaseCount, { cause, path }) : sql`false`;
   return selectConversations(db, { ...query, cause: undefined, path: undefined }, counted);
 }
 

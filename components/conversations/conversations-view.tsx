@@ -38,7 +38,13 @@ const RELEASE_COUNT_NAMES: Record<ReleaseCount, string> = {
 const ANY_STATE = { show: "all", search: null, cause: null, path: null, verdict: null, cursor: null } as const;
 const EVERYTHING = { ...ANY_STATE, incident: null, release_count: null };
 
-function NoConversations({ show, search }: { show: ConversationView; search: string | null }): ReactNode {
+interface Asked {
+  show: ConversationView;
+  search: string | null;
+  hasRange: boolean;
+}
+
+function NoConversations({ show, search, hasRange }: Asked): ReactNode {
   const { href } = usePageScope();
   if (search) {
     return (
@@ -47,6 +53,7 @@ function NoConversations({ show, search }: { show: ConversationView; search: str
       </Empty>
     );
   }
+  if (!hasRange) return <Empty title={VIEWS[show].none}>Try fewer filters. This list ignores the range.</Empty>;
   return (
     <Empty title={VIEWS[show].none} action={<ButtonLink href={href("/calls")}>See single calls</ButtonLink>}>
       Try a wider range or fewer filters. Calls form a conversation when they have a history outline, which the SDK and
@@ -108,7 +115,7 @@ export function ConversationsView(): ReactNode {
               onRemove={() => select(EVERYTHING)}
             />
           )}
-          <CauseChip {...selection} onRemove={() => select(EVERYTHING)} />
+          <CauseChip {...selection} onRemove={() => select(ANY_STATE)} />
           {verdict && (
             <FilterChip name="Readiness" value={VERDICT_LOOKS[verdict].name} onRemove={() => select(EVERYTHING)} />
           )}
@@ -116,7 +123,7 @@ export function ConversationsView(): ReactNode {
         <QueryView query={query} height={480}>
           {({ rows }) =>
             rows.length === 0 ? (
-              <NoConversations show={show} search={search} />
+              <NoConversations show={show} search={search} hasRange={!incident && !releaseCount} />
             ) : (
               <Grid
                 label="Conversations"

@@ -26,6 +26,8 @@ export async function lockAllRules(tx: Executor): Promise<void> {
   await tx.execute(sql`select from alert_rules order by id for no key update`);
 }
 
+export const ERASED = "[erased]";
+
 export type MarkedEvent = AlertEvent & { marked: boolean };
 
 /** The history, oldest first, without the alerts that are about another account. */
@@ -54,11 +56,13 @@ export async function markErasedShare(db: Executor, ruleId: string, group: Alert
 /** Replaces these entries of the history where a webhook is still owed them, and deletes the others. */
 export async function keepOnlyForMessages(tx: Executor, events: readonly AlertEvent[]): Promise<void> {
   const ids = uuidArray(events.map(({ id }) => id));
-  // A thread's name is a digest of the group, from which an account could be guessed.
+  // A thread's name is a digest of the group, from which an account or a tool could be guessed. Any other thread is
+  // kept, so that a later firing still waits for this end.
+  const naming = uuidArray(events.filter(({ group }) => group.account === ERASED || group.path).map(({ id }) => id));
   const owed = await rows<{ id: string }>(
     tx,
-    sql`update alert_deliveries set thread = id::text where notice is null and event_ids && ${ids}
-      returning event_ids[1] as id`,
+    sql`update alert_deliveries set thread = case when event_ids && ${naming} then id::text else thread end
+      where notice is null and event_ids && ${ids} returning event_ids[1] as id`,
   );
   await tx.execute(sql`delete from alert_events where id = any(${ids})`);
   const kept = new Set(owed.map(({ id }) => id));
@@ -86,18 +90,23 @@ export async function rewriteTexts(tx: Executor, rewrite: (text: string) => stri
   }
 }
 
-/** A message about these events alone goes too, unless it is about an incident, which may have other alerts. */
+/**
+ * A message about these events alone goes too, unless it is about an incident, which may have other alerts. An end that
+ * a webhook is still owed stays, for `keepOnlyForMessages`.
+ */
 export async function deleteEvents(tx: Executor, eventIds: readonly string[]): Promise<void> {
   const ids = uuidArray(eventIds);
   await tx.execute(sql`delete from alert_events where id = any(${ids})`);
+  const isOwedEnd = sql`(notice is null and status = 'pending' and word ->> 'kind' in ('resolved', 'erased'))`;
   // A firing that was being sent may have arrived, so its channel is still owed an end.
   await tx.execute(sql`with gone as (
-      delete from alert_deliveries where notice is null and event_ids && ${ids} and event_ids <@ ${ids}
+      delete from alert_deliveries where notice is null and event_ids && ${ids} and event_ids <@ ${ids} and not ${isOwedEnd}
       returning channel_id, thread, word, sending)
     update alert_threads set heard = word || '{"doubt": "tried"}' from gone
     where sending and alert_threads.channel_id = gone.channel_id and name = thread`);
   await tx.execute(sql`update alert_deliveries
-    set event_ids = array(select unnest(event_ids) except select unnest(${ids})) where event_ids && ${ids}`);
+    set event_ids = array(select unnest(event_ids) except select unnest(${ids}))
+    where event_ids && ${ids} and not ${isOwedEnd}`);
 }
 
 /**

@@ -1,7 +1,12 @@
 import { and, desc, eq, gte, inArray, isNotNull, isNull, lte, ne, or, type SQL, sql } from "drizzle-orm";
 import { type Limit, narrow } from "@/domain/access/limit";
 import { OPEN_STATES } from "@/domain/alerts/alert";
-import { type IncidentAction, type IncidentQuery, LISTED_INCIDENTS } from "@/domain/alerts/incident";
+import {
+  type Acknowledgement,
+  type IncidentAction,
+  type IncidentQuery,
+  LISTED_INCIDENTS,
+} from "@/domain/alerts/incident";
 import { toIso } from "@/domain/time";
 import { isEventInside } from "../alerts/events";
 import type { Executor } from "../client";
@@ -93,6 +98,11 @@ export async function insertIncident(db: Executor, incident: NewIncident): Promi
 
 export async function updateIncident(db: Executor, id: string, fields: Partial<NewIncident>): Promise<void> {
   await db.update(incidents).set(fields).where(eq(incidents.id, id));
+}
+
+export async function addAcknowledgement(db: Executor, id: string, added: Acknowledgement): Promise<void> {
+  const acknowledgements = sql`acknowledgements || ${JSON.stringify([added])}::jsonb`;
+  await db.update(incidents).set({ acknowledgements }).where(eq(incidents.id, id));
 }
 
 /** With the incidents that were merged into it, and all its messages but those that are still owed. */

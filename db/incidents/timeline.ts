@@ -40,7 +40,7 @@ async function messages(db: Executor, id: string, within?: Limit): Promise<Timel
 }
 
 async function actions(db: Executor, id: string, within?: Limit): Promise<TimelineEntry[]> {
-  const isOwn = sql`((action = 'acknowledged' and event_ids is null) or exists (
+  const isOwn = sql`(action = 'acknowledged' or exists (
     select from alert_events where alert_events.id = any(event_ids) and ${isEventInside(within)}))`;
   const found = await db
     .select()

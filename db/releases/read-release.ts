@@ -100,7 +100,7 @@ export async function isInReleaseCount(
   db: Executor,
   key: ReleaseKey,
   count: ReleaseCount,
-  cause?: CausePlace,
+  { cause, path }: Partial<CausePlace>,
 ): Promise<SQL> {
   const side = new Side(db, key, await readService(db, key));
   const tests: Record<ReleaseCount, (profile: Profile) => unknown> = {
@@ -110,7 +110,7 @@ export async function isInReleaseCount(
     refused: (profile) => side.partOf(profile).refused,
   };
   const hasCause = (profile: Profile): boolean =>
-    !cause || side.causesOf(profile).some((own) => isSameCause(own, cause));
+    !cause || side.causesOf(profile).some((own) => own.cause === cause && (path ?? own.path) === own.path);
   const all = count === "spanning" ? side.spanning() : side.counted();
   return ofProfiles(all.filter(({ profile }) => tests[count](profile) && hasCause(profile)));
 }

@@ -7,7 +7,7 @@ import type { Severity } from "./options";
 import type { NoticeKind } from "./word";
 
 export const INCIDENT_STATES = ["open", "resolved"] as const;
-export const INCIDENT_ACTIONS = ["acknowledged", "silenced", "silence_ended"] as const;
+export const INCIDENT_ACTIONS = ["acknowledged", "acknowledged_own", "silenced", "silence_ended"] as const;
 export type IncidentAction = (typeof INCIDENT_ACTIONS)[number];
 
 export interface IncidentAlert extends Alert {

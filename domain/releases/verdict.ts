@@ -147,5 +147,8 @@ export function judgeRelease(
   }
   const more = moreNeeded(release, baseline, tolerance);
   if (more === null) return undecided(describeDeadlock(release, baseline, tolerance));
-  return undecided(`About ${more} more ${more === 1 ? "conversation" : "conversations"} should decide it.`, more);
+  return undecided(
+    `About ${more.toLocaleString("en-US")} more ${more === 1 ? "conversation" : "conversations"} should decide it.`,
+    more,
+  );
 }

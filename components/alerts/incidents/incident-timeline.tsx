@@ -18,6 +18,7 @@ const CHANGES: Record<AlertState, string> = {
 
 const ACTIONS: Record<IncidentAction, string> = {
   acknowledged: "acknowledged the incident",
+  acknowledged_own: "acknowledged the alerts inside their limit",
   silenced: "started a silence",
   silence_ended: "ended a silence",
 };

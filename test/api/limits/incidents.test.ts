@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { acknowledgeIncident } from "@/alerts/incidents/acknowledge";
 import { listIncidents, readIncident } from "@/alerts/incidents/read";
+import { changeRule } from "@/alerts/rules/manage";
 import { createSilence, removeSilence } from "@/alerts/silences/manage";
 import { limitSilence } from "@/alerts/silences/within";
 import { listConversations } from "@/api/conversations/select";
@@ -136,6 +137,31 @@ it("lets a responder for one account acknowledge their own alerts, and nobody el
   await removeFromFilters(rig.db, "acme");
   expect(await tablesHolding(rig.db, "acme")).not.toContain("incidents");
   expect(await seenBy(GLOBEX)).toEqual(["south desk", "south desk"]);
+});
+
+it("keeps an acknowledgement from a reader whose first alert came after it", async () => {
+  await rig.drops({ group_by: ["account"] });
+  await rig.store(broken("globex"), calls(10, 2, 5, { ...BROKEN, account: "acme" }));
+  await rig.run(1);
+  const [{ id }] = await listIncidents(rig.db, {}, at(1));
+  await acknowledgeIncident(rig.db, id, "on call", at(1));
+  await rig.run(2, 3);
+  expect(JSON.stringify(await readIncident(rig.db, id, at(3), ACME))).not.toContain("on call");
+  await acknowledgeIncident(rig.db, id, "desk", at(3), ACME);
+  expect(await readIncident(rig.db, id, at(3), ACME)).toMatchObject({ acknowledged_by: "desk" });
+  expect(await readIncident(rig.db, id, at(3))).toMatchObject({ acknowledged_by: "on call" });
+});
+
+it("counts and lists no later conversation for an incident that has ended, though its ticket fires on", async () => {
+  const page = await rig.drops();
+  await rig.drops({ name: "Ticket", severity: "ticket" });
+  await rig.store(calls(60, 0, 6, (index) => ({ ...BROKEN, conversation: `chat-${index}` })));
+  await rig.run(1, 2);
+  await changeRule(rig.db, page.id, { paused: true }, at(2));
+  await rig.run(3, 4, 5, 6);
+  const [{ id, impact }] = await listIncidents(rig.db, { state: "resolved" }, at(6));
+  const { total } = await listConversations(rig.db, { from: 0, to: 1, filters: {}, incident: id });
+  expect([impact.conversations, total]).toEqual([20, 20]);
 });
 
 it.each([
