@@ -4,7 +4,7 @@ import { readSeen } from "@/alerts/incidents/read";
 import type { Executor } from "@/db/client";
 import { among } from "@/db/conversations/keys";
 import { listSelected, type Selection, selectConversations } from "@/db/conversations/list-conversations";
-import { isInReleaseCount } from "@/db/releases/read-release";
+import { isInReleaseCount } from "@/db/releases/side";
 import { wholeServices } from "@/domain/access/limit";
 import type { ConversationList } from "@/domain/conversations/conversation";
 import type { ConversationsQuery } from "@/domain/conversations/query";

@@ -1,18 +1,16 @@
-import { type SQL, sql } from "drizzle-orm";
-import { type CausePlace, isSameCause } from "@/domain/conversations/call";
-import { hasTurn, isMatch, type Profile, sumOf } from "@/domain/conversations/profile";
-import type { ReleasePart } from "@/domain/conversations/release-part";
+import { sql } from "drizzle-orm";
+import type { CausePlace } from "@/domain/conversations/call";
+import { isMatch, type Profile, sumOf } from "@/domain/conversations/profile";
 import { grouped } from "@/domain/grouped";
-import type { Filters } from "@/domain/metrics/dimensions";
-import { RELEASE_LIMITS, type ReleaseCount, type ReleaseKey } from "@/domain/releases/comparison";
+import { RELEASE_LIMITS, type ReleaseKey } from "@/domain/releases/comparison";
 import { type Ending, endingOf, type Length, unreachedLength } from "@/domain/releases/running";
-import type { Outcomes, ReleaseFacts } from "@/domain/releases/verdict";
+import type { ReleaseFacts } from "@/domain/releases/verdict";
 import { DAY_MS, END_OF_TIME, HOUR_MS, MINUTE_MS, type TimeRange, toIso } from "@/domain/time";
-import { analyticRows, type Executor, rows } from "../client";
-import { among } from "../conversations/keys";
-import { type CountedProfile, countBegun, countRows } from "../conversations/totals";
+import { analyticRows, type Executor } from "../client";
+import { countBegun, countRows } from "../conversations/totals";
 import { hasLabels } from "../scope";
 import { epochMs } from "../sql/time";
+import { ofProfiles, readService, type Service, Side } from "./side";
 
 export interface ReadRelease extends ReleaseFacts {
   spanning: number;
@@ -27,93 +25,6 @@ export type Pair = [release: ReadRelease, baseline: ReadRelease | undefined];
 const DELIVERY_MS = 10 * MINUTE_MS;
 /** After this long, a release's conversations are as long as they will get. */
 const YOUNG_MS = DAY_MS;
-
-/** One release's conversations, by profile. */
-class Side {
-  readonly filters: Filters;
-  readonly intended: readonly CausePlace[];
-  readonly all: CountedProfile[];
-  range?: TimeRange;
-  lengths: Length[] = [];
-
-  constructor(
-    readonly db: Executor,
-    readonly key: ReleaseKey,
-    { intended, begun }: Service,
-  ) {
-    this.filters = { environment: [key.environment], service: [key.service], release: [key.release] };
-    this.intended = intended;
-    this.all = begun.filter(({ profile }) => hasTurn(profile, this.filters));
-  }
-
-  partOf = ({ releases }: Profile): ReleasePart => releases.find((part) => isMatch(part, this.filters)) as ReleasePart;
-
-  causesOf = (profile: Profile): CausePlace[] => {
-    const { causes, refused } = this.partOf(profile);
-    return causes.filter((cause) => refused || !this.intended.some((marked) => isSameCause(marked, cause)));
-  };
-
-  isAffected = (profile: Profile): boolean => {
-    const { refused, mismatched } = this.partOf(profile);
-    return Boolean(refused || mismatched) || this.causesOf(profile).length > 0;
-  };
-
-  /** Those that were begun on the release, and went past one call there. */
-  counted(all = this.all): CountedProfile[] {
-    return all.filter(({ profile }) => this.partOf(profile).began && this.partOf(profile).continued);
-  }
-
-  /** Those that broke once, with its deploy. */
-  spanning(): CountedProfile[] {
-    return this.all.filter(({ profile }) => this.partOf(profile).spanning && !this.isAffected(profile));
-  }
-
-  outcomesOf(counted: readonly CountedProfile[]): Outcomes {
-    const refused = sumOf(counted, (profile) => this.partOf(profile).refused);
-    return { conversations: sumOf(counted), affected: sumOf(counted, this.isAffected), refused };
-  }
-}
-
-const ofProfiles = (counted: readonly CountedProfile[]): SQL =>
-  among(
-    "profile_id",
-    counted.map(({ id }) => id),
-  );
-
-interface Service {
-  intended: readonly CausePlace[];
-  begun: readonly CountedProfile[];
-}
-
-async function readService(db: Executor, { environment, service }: ReleaseKey): Promise<Service> {
-  const intended = await rows<CausePlace>(
-    db,
-    sql`select cause, nullif(path, '') as path from cause_marks
-      where environment = ${environment} and service = ${service} and mark = 'intended'`,
-  );
-  const filters = { environment: [environment], service: [service] };
-  return { intended, begun: await countBegun(db, { from: 0, to: END_OF_TIME, filters }) };
-}
-
-/** A condition on `conversations`, for those in one of a release's counts. `cause` narrows them to its own count. */
-export async function isInReleaseCount(
-  db: Executor,
-  key: ReleaseKey,
-  count: ReleaseCount,
-  { cause, path }: Partial<CausePlace>,
-): Promise<SQL> {
-  const side = new Side(db, key, await readService(db, key));
-  const tests: Record<ReleaseCount, (profile: Profile) => unknown> = {
-    conversations: () => true,
-    spanning: () => true,
-    affected: side.isAffected,
-    refused: (profile) => side.partOf(profile).refused,
-  };
-  const hasCause = (profile: Profile): boolean =>
-    !cause || side.causesOf(profile).some((own) => own.cause === cause && (path ?? own.path) === own.path);
-  const all = count === "spanning" ? side.spanning() : side.counted();
-  return ofProfiles(all.filter(({ profile }) => tests[count](profile) && hasCause(profile)));
-}
 
 /** `isMeasured` chooses the conversations whose lengths are read. */
 async function readSide(

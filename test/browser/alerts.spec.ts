@@ -176,6 +176,9 @@ test("a bad release is one incident, which says what to roll back to and is ackn
   await expect(incident).toContainText("3 conversations in 2 accounts");
   await page.getByRole("link", { name: title }).click();
   await expect(page.getByRole("region", { name: "What the edit cost" })).toContainText("Cache written again");
+  await page.getByRole("link", { name: "See the 3 conversations" }).click();
+  await expect(page.getByRole("table", { name: "Conversations" }).locator("tbody tr")).toHaveCount(3);
+  await page.goBack();
   await page.getByRole("button", { name: "Acknowledge" }).click();
   await expect(page.getByRole("table", { name: "timeline" })).toContainText(/acknowledged the incident.*fired/);
   await expect(page.getByRole("button", { name: "Acknowledge" })).toHaveCount(0);
@@ -190,7 +193,7 @@ test("a bad release is one incident, which says what to roll back to and is ackn
 
   await signInAs(page, server, "viewer");
   await page.goto("/alerts");
-  await expect(incident.getByRole("link")).toHaveCount(3);
+  await expect(incident.getByRole("link")).toHaveCount(4);
   await expect(incident.getByRole("button")).toHaveCount(0);
 });
 

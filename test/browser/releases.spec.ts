@@ -25,6 +25,10 @@ test("a bad release is called worse, with its cause and what it cost", async ({ 
   await page.goBack();
   await expect(newest).toContainText("$");
 
+  await newest.getByRole("link", { name: "10 conversations" }).click();
+  await expect(page.getByText("Begun on this release, at any time")).toBeVisible();
+  await expect(page.getByRole("table", { name: "Conversations" }).locator("tbody tr")).toHaveCount(10);
+  await page.goBack();
   await newest.getByRole("link", { name: /System prompt changed/ }).click();
   await expect(page.getByRole("heading", { level: 1 })).toContainText("System prompt changed");
 });
