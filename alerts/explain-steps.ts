@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Executor } from "@/db/client";
-import { findIncidents } from "@/db/incidents/incidents";
 import { type AlertGroup, type StoredAlert, severityOf, type Tracked } from "@/domain/alerts/alert";
 import type { LabelFilters, Rule } from "@/domain/alerts/rule";
 import { attribute, needsAttribution } from "./incidents/attribute";
+import { readEnds } from "./incidents/ends";
 import { closing, isOpen, type Step } from "./state-machine";
 
 /** An alert that has just fired, of which nothing is known yet. */
@@ -33,15 +33,15 @@ export function stepOf(
 }
 
 /** A ticket that outlived its incident starts afresh once it fires on calls that were all made after that ended. */
-async function released(tx: Executor, steps: readonly Step[], now: number): Promise<Step[]> {
+async function released(tx: Executor, rule: Rule, steps: readonly Step[], now: number): Promise<Step[]> {
   const ids = new Set(steps.flatMap(({ after }) => (isOpen(after) && after?.incident) || []));
   if (ids.size === 0) return [...steps];
-  const ends = new Map((await findIncidents(tx, [...ids])).map(({ id, resolvedAt }) => [id, resolvedAt]));
+  const endFor = await readEnds(tx, [...ids], now);
   return steps.map((step) => {
     const { before, after } = step;
     if (after?.state !== "firing" || !after.incident || after.reading === before?.reading) return step;
-    const end = ends.get(after.incident);
-    const isNew = end !== null && after.calmFrom === undefined && Date.parse(after.reading.from) >= Number(end ?? 0);
+    const end = endFor(after.incident, { rule, group: after.group });
+    const isNew = end !== null && after.calmFrom === undefined && Date.parse(after.reading.from) >= end;
     return isNew ? { before, after: afresh(after, now) } : step;
   });
 }
@@ -112,7 +112,7 @@ export async function explainSteps(
   return [
     [...returns.keys()].map(({ before }) => ({ before, reason: "returned" })),
     [
-      ...(await attributed(tx, rule, await released(tx, staying, now), without, now)),
+      ...(await attributed(tx, rule, await released(tx, rule, staying, now), without, now)),
       ...[...returns.values()].map((after) => ({ after })),
     ],
   ];

@@ -28,6 +28,7 @@ import { isAboutAccount, loadEpisodes, wholeAccount } from "./own-alerts";
 
 /** The end of an alert as a webhook may hear it: the account and its tools have no name in it. */
 function nameless(event: AlertEvent, account: string | undefined): AlertEvent {
+  if (account === undefined) return event;
   const { rule, group } = event;
   const accounts = rule.filters.account?.map((name) => (name === account ? ERASED : name));
   return {
@@ -35,7 +36,7 @@ function nameless(event: AlertEvent, account: string | undefined): AlertEvent {
     rule: { ...rule, filters: { ...rule.filters, account: accounts } },
     group: {
       ...group,
-      ...(account !== undefined && group.account === account && { account: ERASED }),
+      ...(group.account === account && { account: ERASED }),
       ...(group.path && { path: ERASED }),
     },
   };

@@ -33,6 +33,8 @@ export function incidentWithin(
   if (alerts.length === 0) return isWholeService && row.mergedInto ? { row: shown, alerts } : undefined;
   const acknowledgements = row.acknowledgements.filter(({ at }) => alerts.some(({ fired_at }) => fired_at <= at));
   const own = { ...shown, ...lifeOf(alerts), acknowledgements };
+  const endsApart = alerts.length < all.length && own.resolvedAt?.getTime() !== row.resolvedAt?.getTime();
+  if (isWholeService && endsApart) return { row: { ...own, countedAt: null }, alerts };
   if (isWholeService) return { row: own, alerts, whole: { row, alerts: all } };
   const uncounted = { release: null, blame: null, impact: null, refusals: null, countedAt: null, mergedInto: null };
   return { row: { ...own, ...uncounted }, alerts, within: limit };
@@ -48,6 +50,6 @@ export async function loadSeen(
   const ids = rows.map(({ id }) => id);
   const members = grouped(await loadMembers(db, ids, now), ({ incident_id }) => incident_id);
   const seen = rows.flatMap((row) => incidentWithin(limit, row, members.get(row.id) ?? []) ?? []);
-  const openings = limit && (await readOpenings(db, ids, limit));
+  const openings = limit && (await readOpenings(db, rows, limit));
   return seen.map((each) => ({ ...each, row: { ...each.row, ...openings?.get(each.row.id) } }));
 }

@@ -9,6 +9,7 @@ import type { Channel } from "@/domain/alerts/channel";
 import { followsFromEdits } from "@/domain/alerts/fault";
 import type { Incident } from "@/domain/alerts/incident";
 import { alertsWithin, ruleInSight } from "@/domain/alerts/within";
+import { isEnd } from "@/domain/alerts/word";
 import { isDiskState } from "@/domain/health/disk";
 import { MINUTE_MS } from "@/domain/time";
 import { withFigures } from "../incidents/figures";
@@ -45,19 +46,21 @@ export async function compose(
   { word: { kind }, thread, incidentId, eventIds }: Claimed,
   channel: Channel,
   now: number,
-): Promise<Content | "later"> {
+): Promise<Content | "later" | "overtaken"> {
   if (isDiskState(kind)) return { about: "disk", state: kind };
   const limit = limitOf(channel.settings);
   if (!thread.startsWith("incident/")) {
     const event = (await loadEvents(db, eventIds)).at(-1);
     if (!event) return { about: "erasure" };
-    // A webhook that heard of an alert before its limit changed still hears how that alert ends.
-    const [own] = alertsWithin(limit, [event]);
-    const told = limit && own ? { ...own, rule: ruleInSight(await readSight(db, limit), own.rule) } : event;
+    // A webhook still hears how an alert ends that has left its limit, or has lost its account's name.
+    const [own = event] = alertsWithin(limit, [event]);
+    const told = limit ? { ...own, rule: ruleInSight(await readSight(db, limit), own.rule) } : event;
     return { about: "alert", event: told };
   }
   const [row] = incidentId === null || kind === "erased" ? [] : await findIncidents(db, [incidentId]);
   if (!row) return { about: "erasure" };
+  // A crash held the message up, and its alerts have moved to another incident since.
+  if (row.mergedInto && !isEnd({ kind })) return "overtaken";
   const [seen] = await loadSeen(db, [row], now, limit);
   if (!seen) return { about: "elsewhere" };
   const own = alertsFor(channel, seen.alerts);

@@ -8,6 +8,7 @@ import {
   restChannel,
   saveHeard,
 } from "@/db/alerts/claims";
+import { withdraw } from "@/db/alerts/outbox";
 import type { Executor } from "@/db/client";
 import { withIncidentsLocked } from "@/db/incidents/incidents";
 import type { Channel } from "@/domain/alerts/channel";
@@ -81,9 +82,9 @@ async function deliverNext(courier: Required<Courier>, channelId: string): Promi
   if (!delivery) return false;
   const { id, word, reached } = delivery;
   const content = await compose(db, delivery, channel, clock());
-  if (content === "later") {
+  if (content === "later" || content === "overtaken") {
     await withIncidentsLocked(db, async (tx) => {
-      await postponeDelivery(tx, id, clock() + LOOK_AGAIN_MS);
+      await (content === "later" ? postponeDelivery(tx, id, clock() + LOOK_AGAIN_MS) : withdraw(tx, [delivery]));
       await tellChannels(tx, clock());
     });
     return true;

@@ -92,7 +92,7 @@ export async function enqueue(tx: Executor, outgoing: readonly Outgoing[], now: 
   }
 }
 
-export async function withdraw(tx: Executor, messages: readonly Waiting[]): Promise<void> {
+export async function withdraw(tx: Executor, messages: readonly { id: string }[]): Promise<void> {
   if (messages.length === 0) return;
   const ids = uuidArray(messages.map(({ id }) => id));
   await tx.execute(sql`update alert_deliveries set status = 'skipped' where id = any(${ids})`);

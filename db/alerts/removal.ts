@@ -58,7 +58,9 @@ export async function keepOnlyForMessages(tx: Executor, events: readonly AlertEv
   const ids = uuidArray(events.map(({ id }) => id));
   // A thread's name is a digest of the group, from which an account or a tool could be guessed. Any other thread is
   // kept, so that a later firing still waits for this end.
-  const naming = uuidArray(events.filter(({ group }) => group.account === ERASED || group.path).map(({ id }) => id));
+  const naming = uuidArray(
+    events.filter(({ group }) => [group.account, group.path].includes(ERASED)).map(({ id }) => id),
+  );
   const owed = await rows<{ id: string }>(
     tx,
     sql`update alert_deliveries set thread = case when event_ids && ${naming} then id::text else thread end
@@ -97,7 +99,10 @@ export async function rewriteTexts(tx: Executor, rewrite: (text: string) => stri
 export async function deleteEvents(tx: Executor, eventIds: readonly string[]): Promise<void> {
   const ids = uuidArray(eventIds);
   await tx.execute(sql`delete from alert_events where id = any(${ids})`);
-  const isOwedEnd = sql`(notice is null and status = 'pending' and word ->> 'kind' in ('resolved', 'erased'))`;
+  const isWaitingEnd = sql`notice is null and status = 'pending' and word ->> 'kind' in ('resolved', 'erased')`;
+  // A later end in the same thread is that of a firing which was never sent.
+  const isOwedEnd = sql`id in (
+    select distinct on (channel_id, thread) id from alert_deliveries where ${isWaitingEnd} order by channel_id, thread, position)`;
   // A firing that was being sent may have arrived, so its channel is still owed an end.
   await tx.execute(sql`with gone as (
       delete from alert_deliveries where notice is null and event_ids && ${ids} and event_ids <@ ${ids} and not ${isOwedEnd}

@@ -67,8 +67,13 @@ export async function loadMembers(db: Executor, ids: readonly string[], now: num
 
 type Opening = Pick<IncidentRow, "beganAt" | "openedAt">;
 
-/** When each incident began and opened for a limited reader. It has no entry if its first alert was theirs. */
-export async function readOpenings(db: Executor, ids: readonly string[], within: Limit): Promise<Map<string, Opening>> {
+/** When each incident began and opened for a limited reader. It has no entry if an alert of theirs opened it. */
+export async function readOpenings(
+  db: Executor,
+  rows: readonly IncidentRow[],
+  within: Limit,
+): Promise<Map<string, Opening>> {
+  const ids = rows.map((row) => row.id);
   if (ids.length === 0) return new Map();
   const { incident_id: id, position, reading, time } = alertEvents;
   const firstWhere = (condition?: SQL) =>
@@ -78,7 +83,10 @@ export async function readOpenings(db: Executor, ids: readonly string[], within:
       .where(and(inArray(id, ids), condition))
       .orderBy(id, position);
   const firstOfAll = new Set((await firstWhere()).map((first) => first.position));
-  const later = (await firstWhere(isEventInside(within))).filter((first) => !firstOfAll.has(first.position));
+  const opened = new Map<string | null, number>(rows.map((row) => [row.id, row.openedAt.getTime()]));
+  const later = (await firstWhere(isEventInside(within))).filter(
+    (first) => !firstOfAll.has(first.position) || first.time.getTime() !== opened.get(first.id),
+  );
   return new Map(later.map((own) => [own.id as string, { beganAt: new Date(own.reading.from), openedAt: own.time }]));
 }
 

@@ -85,6 +85,7 @@ export function describeReading(reading: Reading): string {
         ? `The cause was marked as resolved or intended, or had no call in ${span}.`
         : `${reading.returned ? "A cause has returned" : "A new cause"}: ${countOf(reading.breaks, "call")} in ${span}.`;
     case "traffic":
+      if (reading.from === reading.to) return "Its figures have been erased.";
       return `${countOf(reading.calls, "call")} in ${span}, against ${number(reading.previous_calls)} in as long before they stopped.`;
     case "coverage":
       return `Coverage was ${share(reading.reporting_calls, reading.calls)} over ${span}, against a baseline of ${percent(reading.baseline)}.`;

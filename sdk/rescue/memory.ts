@@ -78,9 +78,11 @@ export class Memory {
     if (this.marks.isEmpty) return false;
     // The outline needs the cut anyway. A body that has none is parsed whole later, which costs far more than a search.
     const { cut } = call;
-    if (!cut) return this.knowsFirstThinking([call.request.body]);
+    if (!cut) return this.knowsFirstThinking([call.request.body]) ?? false;
     const reach = this.longestGap + NEW_MESSAGES;
-    return (["newest", "oldest"] as const).some((end) => this.knowsFirstThinking(answerTexts(cut, end, reach)));
+    const newest = this.knowsFirstThinking(answerTexts(cut, "newest", reach));
+    const isSearched = newest === undefined && reach >= (cut.starts?.length ?? 0);
+    return newest || (!isSearched && this.knowsFirstThinking(answerTexts(cut, "oldest", reach)) === true);
   }
 
   /** How the conversation's earlier requests were mended. */
@@ -126,15 +128,15 @@ export class Memory {
     }
   }
 
-  /** Goes by the first of the texts that has thinking. */
-  private knowsFirstThinking(texts: Iterable<string>): boolean {
+  /** Goes by the first of the texts that has thinking. Undefined if none has. */
+  private knowsFirstThinking(texts: Iterable<string>): boolean | undefined {
     for (const text of texts) {
       const signatures = signaturesIn(text);
       if (signatures.some((signature) => this.marks.has(endDigest(signature), NOTED))) return true;
       if (this.hasUnsearchable && (text.match(THINKING_BLOCK)?.length ?? 0) > signatures.length) return true;
       if (signatures.length > 0) return false;
     }
-    return false;
+    return undefined;
   }
 
   private digestsOf(turn: Turn): number[] {

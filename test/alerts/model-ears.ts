@@ -34,9 +34,8 @@ function understand({ path, body, text, headers, status }: Received): Said {
     return { about: body.dedup_key, says, incident, identity: says, taken, body };
   }
   const says = SLACK[body.text.split(":")[0]] ?? "ended";
-  // The note of a merge links to the other incident, as does a firing that a crash held up until after the merge.
-  // That of an erasure links to none.
-  const about = (!/^Merged|^Firing: Incident in/.test(body.text) && incident) || "";
+  // The note of a merge links to the other incident, and that of an erasure to none.
+  const about = (!body.text.startsWith("Merged") && incident) || "";
   return { about, says, incident, identity: says, taken, body };
 }
 
@@ -45,9 +44,12 @@ export function saidTo(path: string, requests: readonly Received[]) {
   const heard = all.filter(({ taken }) => taken);
   // An erased account that goes on sending is a new one, and its alerts do not wait for the ends of the old.
   const erasures = heard.filter(({ body }) => body.data?.group.account === "[erased]");
-  const eraOf = ({ about, body }: Said) =>
-    erasures.some((end) => end.about === about) &&
-    erasures.findLast((end) => end.about === about && end.body.timestamp < body.timestamp)?.body.timestamp;
+  const firings = heard.filter(({ says }) => says === "firing");
+  /** How many erased ends came before the firing that a message belongs to. */
+  function eraOf({ about, body }: Said) {
+    const fired = firings.findLast((firing) => firing.about === about && firing.body.timestamp <= body.timestamp);
+    return erasures.filter((end) => end.about === about && end.body.timestamp < fired?.body.timestamp).length;
+  }
   const threads = grouped(heard, (said) => said.about + (eraOf(said) || ""));
   threads.delete("");
   return {

@@ -30,10 +30,10 @@ const SENDERS = [
   { account: "acme", user: "bob" },
   { account: "globex", user: "cy" },
 ];
-// Seeds 7, 37 and 49 erase while a message is owed, and 14 merges a partly silenced incident. Set MODEL_SEEDS to try more.
+// Seeds 7, 37 and 49 erase while a message is owed, and 14 and 47 merge incidents. Set MODEL_SEEDS to try more.
 const SEEDS = process.env.MODEL_SEEDS
   ? Array.from({ length: Number(process.env.MODEL_SEEDS) }, (_, index) => index + 1)
-  : [1, 7, 14, 37, 49];
+  : [7, 14, 37, 47, 49];
 
 const courier = (replica, minute: number) => ({
   db: replica,

@@ -100,6 +100,21 @@ it.each([
   },
 );
 
+it("a ticket that outlives a reader's part of an incident starts a new one on later faults", async () => {
+  await rig.drops({ group_by: ["account"] });
+  await rig.drops({ name: "Some drops", severity: "ticket", above: 0.1, filters: { account: ["acme"] } });
+  await rig.slack(ACME);
+  const some = (index: number) => ({ account: "acme", ...(index % 4 === 0 && BROKEN) });
+  await rig.store(calls(80, 0, 16, { ...BROKEN, account: "globex" }), calls(16, 0, 2, { ...BROKEN, account: "acme" }));
+  await rig.store(calls(8 * 14, 2, 16, some));
+  await rig.run(...minutes(1, 16));
+  expect(rig.titles().map((title) => title.split(" ", 2).join(" "))).toEqual([
+    "Firing: Drops",
+    "Resolved: Drops",
+    "Firing: Some",
+  ]);
+});
+
 it("gives a team the same incident as an admin, if all its alerts are theirs", async () => {
   const within = { services: ["agent"] };
   await rig.drops({ group_by: ["service"] });
