@@ -10,7 +10,8 @@ const DRAWS = 2 ** 17;
 const marked = (column: string) => `left(${column}, -1) || copy`;
 /** Equal times would share one entry in an index, and make it look smaller than it is. */
 const shifted = (column: string) => `greatest(${column} - step * interval '1 ms', date_trunc('hour', ${column}))`;
-const renumbered = (column: string) => `hashint8extended(${column}, step)`;
+/** The hash of a `bigint` folds it to 32 bits first, so two ids of a large history would often meet. */
+const renumbered = (column: string) => `hashtextextended(${column}::text, step)`;
 
 /** Copies of a table's rows. Each account's go to a newly drawn one, which differs from day to day. */
 async function copies(db: Database, table: string, time: string, changes: Record<string, string>) {
