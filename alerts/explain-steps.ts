@@ -32,17 +32,22 @@ export function stepOf(
   return { before, after };
 }
 
+/** The incident of an alert that fires on a new reading, and is not recovering. */
+function firingAnewIn({ before, after }: Step): string | undefined {
+  const firesAnew = after?.state === "firing" && after.reading !== before?.reading && after.calmFrom === undefined;
+  return firesAnew ? after.incident : undefined;
+}
+
 /** A ticket that outlived its incident starts afresh once it fires on calls that were all made after that ended. */
 async function released(tx: Executor, rule: Rule, steps: readonly Step[], now: number): Promise<Step[]> {
-  const ids = new Set(steps.flatMap(({ after }) => (isOpen(after) && after?.incident) || []));
+  const ids = new Set(steps.flatMap((step) => firingAnewIn(step) ?? []));
   if (ids.size === 0) return [...steps];
   const endFor = await readEnds(tx, [...ids], now);
   return steps.map((step) => {
-    const { before, after } = step;
-    if (after?.state !== "firing" || !after.incident || after.reading === before?.reading) return step;
-    const end = endFor(after.incident, { rule, group: after.group });
-    const isNew = end !== null && after.calmFrom === undefined && Date.parse(after.reading.from) >= end;
-    return isNew ? { before, after: afresh(after, now) } : step;
+    const [{ before, after }, id] = [step, firingAnewIn(step)];
+    if (!after || !id) return step;
+    const end = endFor(id, { rule, group: after.group });
+    return end !== null && Date.parse(after.reading.from) >= end ? { before, after: afresh(after, now) } : step;
   });
 }
 

@@ -1,10 +1,9 @@
 import { limitsInUse } from "@/db/access/limits";
 import type { Executor } from "@/db/client";
 import { findIncidents } from "@/db/incidents/incidents";
-import { loadMembers } from "@/db/incidents/members";
+import { membersByIncident } from "@/db/incidents/members";
 import type { Alert } from "@/domain/alerts/alert";
 import { alertsWithin, isInside } from "@/domain/alerts/within";
-import { grouped } from "@/domain/grouped";
 import { endOf } from "./state-machine";
 
 /** When an alert's incident ended, as a whole or for a limited reader of that alert. Null if it is open for all. */
@@ -14,7 +13,7 @@ export async function readEnds(db: Executor, ids: string[], now: number): Promis
   const wholes = new Map((await findIncidents(db, ids)).map(({ id, resolvedAt }) => [id, resolvedAt]));
   const limits = await limitsInUse(db);
   const open = limits.length > 0 ? ids.filter((id) => wholes.get(id) === null) : [];
-  const members = grouped(await loadMembers(db, open, now), ({ incident_id }) => incident_id);
+  const members = await membersByIncident(db, open, now);
   const parts = [...members].flatMap(([id, alerts]) =>
     limits.flatMap((limit) => {
       const end = endOf(alertsWithin(limit, alerts));

@@ -75,20 +75,23 @@ async function fromFirstFault(db: Executor, subject: Reach, blame: DatedBlame | 
   return { ...subject, scope: { ...scope, from } };
 }
 
+async function blameOf(db: Executor, row: IncidentRow, subject: Reach): Promise<DatedBlame | null> {
+  const { fault, cause, scope, without } = subject;
+  const { environment, service, release, blame } = row;
+  // A good release is kept once found, since a rollback or a fix changes which release came before which.
+  if (blame?.last_good_release || service === null || release === null) return blame;
+  return findBlame(db, cause ? { cause } : fault, scope, { environment, service }, without);
+}
+
 type Figures = Pick<IncidentRow, "blame" | "impact" | "refusals">;
 
 async function countFigures(db: Executor, seen: SeenIncident, now: number): Promise<Figures> {
   const { row, alerts } = seen;
   const subject = await subjectOf(db, seen, now);
   if (!subject) return { blame: null, impact: null, refusals: null };
-  const { fault, cause, scope, without } = subject;
-  const { environment, service, release } = row;
-  let blame: DatedBlame | null = row.blame;
-  // A good release is kept once found, since a rollback or a fix changes which release came before which.
-  if (!blame?.last_good_release && service !== null && release !== null) {
-    blame = await findBlame(db, cause ? { cause } : fault, scope, { environment, service }, without);
-  }
-  if (blame) blame = { ...blame, one_time: cause !== null && (await isOneTime(db, cause, scope, without)) };
+  const { cause, scope, without } = subject;
+  const found = await blameOf(db, row, subject);
+  const blame = found && { ...found, one_time: cause !== null && (await isOneTime(db, cause, scope, without)) };
   const explainsRefusals = !row.resolvedAt && alerts.some(({ rule }) => followsFromEdits(rule));
   const refusals = explainsRefusals ? await countRefusals(db, scope, without) : null;
   return { blame, refusals, impact: await countImpact(db, await fromFirstFault(db, subject, blame)) };
@@ -97,9 +100,11 @@ async function countFigures(db: Executor, seen: SeenIncident, now: number): Prom
 /** The ids of the conversations that its figures count. */
 export async function conversationsOf(db: Executor, { whole, ...own }: SeenIncident, now: number): Promise<string[]> {
   const seen = whole ?? own;
-  const { blame } = seen.row.countedAt ? seen.row : await countFigures(db, seen, now);
-  const subject = await subjectOf(db, seen, seen.row.countedAt?.getTime() ?? now);
-  return subject ? listReached(db, await fromFirstFault(db, subject, blame)) : [];
+  const { row } = seen;
+  const subject = await subjectOf(db, seen, row.countedAt?.getTime() ?? now);
+  if (!subject) return [];
+  const blame = row.countedAt ? row.blame : await blameOf(db, row, subject);
+  return listReached(db, await fromFirstFault(db, subject, blame));
 }
 
 /** The incident with the figures of this moment. Older figures, or none, are better than a message that never goes. */

@@ -3,14 +3,13 @@ import { isDeepStrictEqual } from "node:util";
 import { limitsInUse } from "@/db/access/limits";
 import type { Executor } from "@/db/client";
 import { insertIncident, openIncidents, updateIncident } from "@/db/incidents/incidents";
-import { loadMembers, memberKey, moveHistory } from "@/db/incidents/members";
+import { memberKey, membersByIncident, moveHistory } from "@/db/incidents/members";
 import type { Limit } from "@/domain/access/limit";
 import { OPEN_STATES, type StoredAlert, severityOf, windowOf } from "@/domain/alerts/alert";
 import type { IncidentAlert } from "@/domain/alerts/incident";
 import type { Severity } from "@/domain/alerts/options";
 import type { Rule } from "@/domain/alerts/rule";
 import { alertsWithin, isInside } from "@/domain/alerts/within";
-import { grouped } from "@/domain/grouped";
 import { isOpen, type Step } from "../state-machine";
 import { chooseIncident, type Peers, traitsOf } from "./grouping";
 import { takesAlert } from "./state-machine";
@@ -53,7 +52,7 @@ export async function placeInIncidents(tx: Executor, rule: Rule, steps: readonly
   );
   if (moving.length === 0) return [...steps];
 
-  const members = grouped(await loadMembers(tx, open, now), ({ incident_id }) => incident_id);
+  const members = await membersByIncident(tx, open, now);
   const leaving = new Set(moving.map(({ group }) => memberKey(rule.id, group)));
   const peers: Peers = new Map(
     incidents.map(({ id, service }) => [

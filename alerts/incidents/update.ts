@@ -1,15 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Executor } from "@/db/client";
 import { openIncidents, updateIncident } from "@/db/incidents/incidents";
-import { loadMembers } from "@/db/incidents/members";
-import { grouped } from "@/domain/grouped";
+import { membersByIncident } from "@/db/incidents/members";
 import { nextIncident } from "./state-machine";
 
 /** Stores the next state of each open incident. The caller holds the lock on incidents. */
 export async function updateIncidents(tx: Executor, now: number): Promise<void> {
   const open = await openIncidents(tx);
   const ids = open.map(({ id }) => id);
-  const alerts = grouped(await loadMembers(tx, ids, now), ({ incident_id }) => incident_id);
+  const alerts = await membersByIncident(tx, ids, now);
   for (const row of open) {
     const next = nextIncident(row, alerts.get(row.id) ?? [], now);
     if (isDeepStrictEqual(next, row)) continue;

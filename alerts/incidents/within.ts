@@ -1,10 +1,9 @@
 import type { Executor } from "@/db/client";
 import type { IncidentRow } from "@/db/incidents/incidents";
-import { loadMembers, readOpenings } from "@/db/incidents/members";
+import { membersByIncident, readOpenings } from "@/db/incidents/members";
 import { allows, type Limit } from "@/domain/access/limit";
 import type { IncidentAlert } from "@/domain/alerts/incident";
 import { alertsWithin } from "@/domain/alerts/within";
-import { grouped } from "@/domain/grouped";
 import { leadingCause, lifeOf } from "./state-machine";
 
 export interface SeenIncident {
@@ -48,7 +47,7 @@ export async function loadSeen(
   limit?: Limit,
 ): Promise<SeenIncident[]> {
   const ids = rows.map(({ id }) => id);
-  const members = grouped(await loadMembers(db, ids, now), ({ incident_id }) => incident_id);
+  const members = await membersByIncident(db, ids, now);
   const seen = rows.flatMap((row) => incidentWithin(limit, row, members.get(row.id) ?? []) ?? []);
   const openings = limit && (await readOpenings(db, rows, limit));
   return seen.map((each) => ({ ...each, row: { ...each.row, ...openings?.get(each.row.id) } }));

@@ -14,7 +14,7 @@ import {
 import { listSilences } from "@/db/alerts/silences";
 import type { Executor } from "@/db/client";
 import { findIncidents, lockIncidents, openIncidents } from "@/db/incidents/incidents";
-import { loadMembers } from "@/db/incidents/members";
+import { membersByIncident } from "@/db/incidents/members";
 import { type AlertEvent, OPEN_STATES } from "@/domain/alerts/alert";
 import type { Severity } from "@/domain/alerts/options";
 import { isSilenced } from "@/domain/alerts/silence";
@@ -98,7 +98,7 @@ export async function tellChannels(tx: Executor, now: number, events: readonly A
   const threads = (await loadThreads(tx)).filter(({ name }) => name !== DISK_THREAD);
   const followed = [...(await openIncidents(tx)).map(({ id }) => id), ...threads.flatMap((t) => t.incidentId ?? [])];
   const ids = [...new Set(followed)];
-  const members = grouped(await loadMembers(tx, ids, now), ({ incident_id }) => incident_id);
+  const members = await membersByIncident(tx, ids, now);
   const open = (await listAlerts(tx, now)).filter(({ state }) => OPEN_STATES.includes(state));
   const firings = new Map(events.filter(({ state }) => state === "firing").map((event) => [alertThread(event), event]));
   const ends = events.filter(({ previous, state }) => OPEN_STATES.includes(previous) && !OPEN_STATES.includes(state));

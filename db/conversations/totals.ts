@@ -150,6 +150,9 @@ async function sumParts(db: Executor, parts: SQL[], within?: Limit): Promise<Cou
   });
 }
 
+const countStored = (db: Executor, condition: SQL, within?: Limit): Promise<CountedProfile[]> =>
+  sumParts(db, [ofRows(sql`${condition} and ${hasOnlyAccounts(within)}`)], within);
+
 function countRemade(remade: Iterable<[string, Followed]>): CountedProfile[] {
   return [...remade].map(([id, { conversation }]) => ({
     ...{ id, isRemade: true, profile: profileOf(conversation), conversations: 1 },
@@ -159,7 +162,7 @@ function countRemade(remade: Iterable<[string, Followed]>): CountedProfile[] {
 
 /** Counts the rows for which a condition holds. */
 export async function countRows(db: Executor, condition: SQL, within?: Limit): Promise<CountedProfile[]> {
-  const stored = await sumParts(db, [ofRows(sql`${condition} and ${hasOnlyAccounts(within)}`)], within);
+  const stored = await countStored(db, condition, within);
   return stored.concat(countRemade(await followHandedOver(db, within, condition)));
 }
 
@@ -186,9 +189,9 @@ async function count(db: Executor, scope: QueryScope, end: "began" | "ended"): P
   const labels = await hasOwnLabels(db, filters);
   const inRange =
     end === "ended" ? isUnderWayWithin(scope) : sql`began_at >= ${toIso(from)} and began_at < ${toIso(to)}`;
-  const summed = end === "ended" ? partsUnderWay(scope) : partsOf("began", scope);
-  const named = [ofRows(sql`${inRange} and ${labels} and ${hasOnlyAccounts(within)}`)];
-  const stored = await sumParts(db, filters.conversation?.length ? named : summed, within);
+  const stored = filters.conversation?.length
+    ? await countStored(db, sql`${inRange} and ${labels}`, within)
+    : await sumParts(db, end === "ended" ? partsUnderWay(scope) : partsOf("began", scope), within);
   const handedOver = await followHandedOver(db, within, sql`${isUnderWay(scope)} and ${labels}`);
   const remade = [...handedOver].filter(([, { conversation }]) => {
     const { first, lastTurnAt, accounts } = conversation;

@@ -3,6 +3,7 @@ import type { Limit } from "@/domain/access/limit";
 import { type AlertGroup, groupKey, OPEN_STATES, severityOf } from "@/domain/alerts/alert";
 import type { IncidentAlert } from "@/domain/alerts/incident";
 import { isSilenced } from "@/domain/alerts/silence";
+import { grouped } from "@/domain/grouped";
 import { toIso } from "@/domain/time";
 import { isEventInside } from "../alerts/events";
 import { listSilences } from "../alerts/silences";
@@ -63,6 +64,15 @@ export async function loadMembers(db: Executor, ids: readonly string[], now: num
     ...member,
     silenced: member.reason === "silenced" || isSilenced(silences, member.rule, member.group),
   }));
+}
+
+/** The same, by incident. */
+export async function membersByIncident(
+  db: Executor,
+  ids: readonly string[],
+  now: number,
+): Promise<Map<string | null, IncidentAlert[]>> {
+  return grouped(await loadMembers(db, ids, now), ({ incident_id }) => incident_id);
 }
 
 type Opening = Pick<IncidentRow, "beganAt" | "openedAt">;
