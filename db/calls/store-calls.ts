@@ -12,6 +12,7 @@ import { callsPartitioning } from "../schema/calls";
 import { rollupPartitionings } from "../schema/rollups";
 import { textList } from "../sql/lists";
 import { epochMs } from "../sql/time";
+import { isAmongCalls } from "./by-key";
 import type { Shared } from "./content-ids";
 import type { NewCall } from "./new-call";
 import { RECORD_COLUMNS, recordsAsTable } from "./record-text";
@@ -119,12 +120,10 @@ async function candidatesIn(db: Database, batch: readonly NewCall[]): Promise<Ne
 
 /** Leaves out those that the statement would find to be duplicates. */
 async function withoutStored(db: Database, calls: NewCall[]): Promise<NewCall[]> {
-  const [ids, times] = [textList(calls.map(({ id }) => id)), calls.map(({ time }) => time).sort((a, b) => a - b)];
   const found = await rows<{ id: string; time: number | null }>(
     db,
-    sql`select id, ${epochMs("time")} as time from calls
-        where id = any(${ids}) and time between ${toIso(times[0] as number)} and ${toIso(times.at(-1) as number)}
-      union all select id, null from estimated_ids where id = any(${ids})`,
+    sql`select id, ${epochMs("time")} as time from calls where ${isAmongCalls(calls)}
+      union all select id, null from estimated_ids where id = any(${textList(calls.map(({ id }) => id))})`,
   );
   const stored = new Set(found.map(({ id, time }) => (time === null ? id : keyOf({ id, time }))));
   return calls.filter((call) => !stored.has(call.id) && !stored.has(keyOf(call)));

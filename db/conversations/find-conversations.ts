@@ -41,7 +41,7 @@ export async function conversationsOfCalls(
     { byIndex: true },
   );
   const unlabelled = calls.filter(({ label }) => label === null);
-  const histories = new Map((await linksOf(db, unlabelled)).map((link) => [keyOf(link), link.lineageId]));
+  const histories = new Map((await linksOf(db, unlabelled)).map((link) => [keyOf(link), link.history]));
   const keys = calls.map(({ label, environment, account, ...call }) => {
     const tie = label === null ? histories.get(keyOf(call)) : { environment, account, label };
     return { call, key: tie === undefined ? [] : [keyOfTie(tie)] };

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { type SQL, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import { nameOfTie, type Tie } from "@/domain/conversations/group";
 import { type Executor, rows } from "../client";
 import { numberList } from "../sql/lists";
@@ -7,7 +8,10 @@ import { numberList } from "../sql/lists";
 /** The first 64 bits of a digest, as Postgres writes a `bigint`. */
 export const digestOf = (text: string): string => hash("sha256", text, "buffer").readBigInt64BE().toString();
 
-export const keyOfTie = (tie: Tie): string => (typeof tie === "number" ? String(tie) : digestOf(nameOfTie(tie)));
+/** Every call of a conversation asks for its label's. */
+const labelKeys = new LRUCache<string, string>({ max: 10_000, memoMethod: digestOf });
+
+export const keyOfTie = (tie: Tie): string => (typeof tie === "number" ? String(tie) : labelKeys.memo(nameOfTie(tie)));
 
 /** The condition that a `bigint` column has one of these values. */
 export function among(column: string, ids: Iterable<string>): SQL {

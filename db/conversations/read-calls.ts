@@ -13,9 +13,8 @@ import { CONVERSATION_LIMITS, OTHER_REASONS } from "@/domain/conversations/conve
 import { FAULTS } from "@/domain/conversations/faults";
 import { type Label, nameOfTie, type Tie, tiesOf } from "@/domain/conversations/group";
 import type { BilledFacts } from "@/domain/cost/ledger";
-import { grouped } from "@/domain/grouped";
 import type { Counts } from "@/domain/metrics/counters";
-import { DAY_MS, floorTo, toIso } from "@/domain/time";
+import { isAmongCalls } from "../calls/by-key";
 import { unpackBlocks } from "../calls/stored-lists";
 import { IS_ONE_TIME } from "../causes/recurring";
 import { type Executor, rows } from "../client";
@@ -69,14 +68,16 @@ type CallRow = [
   ...Maybe<[input: number, output: number, thinking: number, read: number, written: number, written1h: number]>,
 ];
 
-function toCall(row: CallRow, sources: Map<string, Source>, settings: Map<string, CallSettings>): StoredCall {
+/** Every field is named: after a spread V8 gives each object a shape of its own, and all later steps take twice as long. */
+function toCall(row: CallRow, sources: Map<string, Source>, allSettings: Map<string, CallSettings>): StoredCall {
   const [id, time, sourceId, settingsId, account, label, status, content, counters, ...rest] = row;
   const [duration, cutOff, estimated, arrivedAt, entries, input, output, thinking, read, written, written1h] = rest;
   const counts: Counts = {};
-  for (const [at, value] of counters.split(",").entries())
+  counters.split(",").forEach((value, at) => {
     if (value) counts[COUNTERS[at] as keyof Counts] = Number(value);
+  });
+  const settings = allSettings.get(settingsId) ?? {};
   return {
-    ...settings.get(settingsId),
     id,
     time,
     sourceId,
@@ -86,6 +87,13 @@ function toCall(row: CallRow, sources: Map<string, Source>, settings: Map<string
     status,
     content: unpackBlocks(content ?? []),
     counts,
+    trigger: settings.trigger,
+    thinking_type: settings.thinking_type,
+    thinking_display: settings.thinking_display,
+    prefix_mismatch_behavior: settings.prefix_mismatch_behavior,
+    speed: settings.speed,
+    inference_geo: settings.inference_geo,
+    service_tier: settings.service_tier,
     duration_ms: duration ?? undefined,
     cut_off: cutOff ?? undefined,
     time_estimated: estimated ?? undefined,
@@ -97,6 +105,8 @@ function toCall(row: CallRow, sources: Map<string, Source>, settings: Map<string
     cache_read_input_tokens: read ?? undefined,
     cache_creation_input_tokens: written ?? undefined,
     cache_creation_1h_input_tokens: written1h ?? undefined,
+    link: undefined,
+    finding: undefined,
   };
 }
 
@@ -122,19 +132,11 @@ async function toCalls(db: Executor, found: readonly { call: CallRow }[]): Promi
   return found.map(({ call }) => toCall(call, sources, byId));
 }
 
-/** Conditions on `calls`, one for each day's partition, that hold for these calls and any others with their ids. */
-export function byDay(keys: readonly CallMark[]): SQL[] {
-  return [...grouped(keys, ({ time }) => floorTo(time, DAY_MS))].map(
-    ([day, ofDay]) =>
-      sql`time >= ${toIso(day)} and time < ${toIso(day + DAY_MS)} and id = any(${sql.param(ofDay.map(({ id }) => id))}::text[])`,
-  );
-}
-
 async function readByKey(db: Executor, keys: readonly CallMark[]): Promise<StoredCall[]> {
-  const found: { call: CallRow }[][] = [];
-  for (const condition of byDay(keys)) found.push(await rows(db, sql`select ${CALL} from calls where ${condition}`));
+  if (keys.length === 0) return [];
+  const found = await rows<{ call: CallRow }>(db, sql`select ${CALL} from calls where ${isAmongCalls(keys)}`);
   const wanted = new Set(keys.map(keyOf));
-  return (await toCalls(db, found.flat())).filter((call) => wanted.has(keyOf(call)));
+  return (await toCalls(db, found)).filter((call) => wanted.has(keyOf(call)));
 }
 
 async function readByLabel(db: Executor, labels: readonly Label[]): Promise<StoredCall[]> {
@@ -163,13 +165,13 @@ export function linksOf(db: Executor, calls: readonly CallMark[]): Promise<CallL
 /** Adds each call's link, and leaves out those that still await their diagnosis. */
 async function withLinks(db: Executor, calls: StoredCall[], known: readonly CallLink[] = []): Promise<StoredCall[]> {
   const links = new Map(known.map((link) => [keyOf(link), link]));
-  const unlinked = (): StoredCall[] => calls.filter((call) => hasOutline(call) && !links.has(keyOf(call)));
-  for (const link of await linksOf(db, unlinked())) links.set(keyOf(link), link);
-  for (const call of calls) {
-    const link = links.get(keyOf(call));
-    if (link) call.link = { ...link, history: link.lineageId };
+  function attach(some: StoredCall[]): StoredCall[] {
+    for (const call of some) call.link = links.get(keyOf(call));
+    return some.filter((call) => !call.link && hasOutline(call));
   }
-  const lacking = unlinked();
+  const unlinked = attach(calls);
+  for (const link of await linksOf(db, unlinked)) links.set(keyOf(link), link);
+  const lacking = attach(unlinked);
   if (lacking.length === 0) return calls;
   const queued = await rows<CallMark>(
     db,
@@ -190,7 +192,8 @@ async function withFindings(db: Executor, calls: StoredCall[]): Promise<StoredCa
       from labelled_findings where call_id = any(${sql.param(ids)}::text[])`,
   );
   const findings = new Map(found.map((finding) => [keyOf(finding), finding]));
-  for (const call of calls) call.finding = findings.get(keyOf(call));
+  const faulty = new Set(found.map(({ id }) => id));
+  for (const call of calls) if (faulty.has(call.id)) call.finding = findings.get(keyOf(call));
   return calls.sort(inCallOrder);
 }
 

@@ -2,9 +2,10 @@ import { sql } from "drizzle-orm";
 import type { CallRecord } from "@/domain/calls/record";
 import { type CallMark, inCallOrder, keyOf } from "@/domain/conversations/call";
 import { tiesOf } from "@/domain/conversations/group";
+import { isAmongCalls } from "../calls/by-key";
 import { toCallRecord } from "../calls/call-row";
 import { type Executor, rows } from "../client";
-import { byDay, gatherCalls, readCall, type StoredCall } from "./read-calls";
+import { gatherCalls, readCall, type StoredCall } from "./read-calls";
 
 /** Every call of one call's conversation, in order. Empty if that call is not stored. */
 export async function readConversationCalls(db: Executor, key: CallMark): Promise<StoredCall[]> {
@@ -17,13 +18,10 @@ export async function readConversationCalls(db: Executor, key: CallMark): Promis
 
 /** These calls as the API returns them, by `keyOf`. */
 export async function readRecords(db: Executor, keys: readonly CallMark[]): Promise<Map<string, CallRecord>> {
-  const records: CallRecord[] = [];
-  for (const condition of byDay(keys)) {
-    const found = await rows<{ call: Record<string, unknown> }>(
-      db,
-      sql`select row_to_json(call) as call from (select * from labelled_calls) as call where ${condition}`,
-    );
-    records.push(...found.map(({ call }) => toCallRecord(call)));
-  }
+  const found = await rows<{ call: Record<string, unknown> }>(
+    db,
+    sql`select row_to_json(call) as call from (select * from labelled_calls) as call where ${isAmongCalls(keys)}`,
+  );
+  const records = found.map(({ call }) => toCallRecord(call));
   return new Map(records.map((record) => [keyOf({ id: record.id, time: Date.parse(record.time) }), record]));
 }

@@ -7,7 +7,8 @@ import { isAmong, readOutlines } from "./outlines";
 
 /** What the diagnosis knows of a call's place in its conversation. */
 export interface CallLink extends CallKey {
-  lineageId: number;
+  /** The id of its lineage. */
+  history: number;
   /** A number for its id and time, and the same of the call that it continues. */
   ref: number;
   parentRef?: number;
@@ -31,7 +32,7 @@ export function linkOf(call: Call): CallLink {
   return {
     id: call.id,
     time: call.time,
-    lineageId: call.lineage,
+    history: call.lineage,
     ref: call.ref,
     parentRef: call.parent?.ref,
     extendsParent: appends,

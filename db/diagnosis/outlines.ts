@@ -1,9 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Call, CallKey, Source } from "@/diagnosis/calls/call";
 import { toIso } from "@/domain/time";
+import { isAmongCalls } from "../calls/by-key";
 import { type Executor, rows } from "../client";
 import { cachedById } from "../sql/cached-by-id";
-import { numberList, textList, timeList } from "../sql/lists";
+import { numberList, timeList } from "../sql/lists";
 import { epochMs } from "../sql/time";
 import { type OutlineRow, toCall, toRow } from "./codec";
 
@@ -36,9 +37,8 @@ export async function readOutlines(db: Executor, from: SQL, withLines = false): 
   });
 }
 
-/** A condition on `outlines` or the queue. It can also let through one call's id at another's time. */
-export const isAmong = (keys: readonly CallKey[]): SQL =>
-  sql`call_time = any(${timeList(keys.map(({ time }) => time))}) and call_id = any(${textList(keys.map(({ id }) => id))})`;
+/** A condition on `outlines` or the queue. */
+export const isAmong = (keys: readonly CallKey[]): SQL => isAmongCalls(keys, "call_");
 
 const hex = (bytes: Uint8Array): string =>
   `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex")}`;

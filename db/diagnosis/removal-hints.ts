@@ -33,7 +33,7 @@ async function hintsWithin(db: Executor, histories: number[], within: Limit | un
   const links = await readLinks(db, { lineageIds: histories });
   const own = new Set(callsWithin(within, await readCalls(db, links, links)).map(({ link }) => link?.ref));
   const hinted = links
-    .flatMap(({ id, time, lineageId: history, ref, parentRef, hint }) =>
+    .flatMap(({ id, time, history, ref, parentRef, hint }) =>
       hint && own.has(ref) && own.has(parentRef) ? { id, time, history, ...hint } : [],
     )
     .sort((a, b) => a.time - b.time);

@@ -3,8 +3,9 @@ import type { Call, CallKey, Labels } from "@/diagnosis/calls/call";
 import type { Head } from "@/diagnosis/calls/head";
 import type { Store } from "@/diagnosis/calls/known-calls";
 import { DAY_MS, floorTo, toIso } from "@/domain/time";
+import { isAmongCalls } from "../calls/by-key";
 import { type Executor, rows } from "../client";
-import { numberList, textList, timeList } from "../sql/lists";
+import { numberList, timeList } from "../sql/lists";
 import { epochMs } from "../sql/time";
 import { readHeads } from "./lineages";
 import { isAmong, readOutlines } from "./outlines";
@@ -75,11 +76,9 @@ export class StoredCalls implements Store {
   }
 
   async labelsOf(calls: readonly Call[]): Promise<(Labels | undefined)[]> {
-    const times = calls.map(({ time }) => time);
     const found = await rows<CallKey & Record<keyof Labels, string | null>>(
       this.db,
-      sql`select id, ${epochMs("time")} as time, account, conversation, end_user as "user" from calls
-        where id = any(${textList(calls.map(({ id }) => id))}) and time between ${toIso(earliest(times))} and ${toIso(latest(times))}`,
+      sql`select id, ${epochMs("time")} as time, account, conversation, end_user as "user" from calls where ${isAmongCalls(calls)}`,
     );
     const byKey = new Map(found.map((row) => [`${row.time} ${row.id}`, row]));
     return calls.map(({ id, time }) => {

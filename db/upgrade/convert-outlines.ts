@@ -10,13 +10,13 @@ import { differenceBetween } from "@/diagnosis/calls/compress";
 import { parseOutline } from "@/diagnosis/parse-outline";
 import type { CallRecord } from "@/domain/calls/record";
 import { grouped } from "@/domain/grouped";
-import { toIso } from "@/domain/time";
+import { isAmongCalls } from "../calls/by-key";
 import { toCallRecord } from "../calls/call-row";
 import { type Database, type Executor, rows } from "../client";
 import { digestKeyer } from "../diagnosis/keyed-digests";
 import { lockForRemoval } from "../diagnosis/lock";
 import { asQueueRows, type Enqueued, QUEUE_COLUMNS, shardOf } from "../diagnosis/queue";
-import { numberList, textList } from "../sql/lists";
+import { numberList } from "../sql/lists";
 import { epochMs } from "../sql/time";
 import { type OldOutline, type OldRow, readOldOutlines } from "./old-outlines";
 
@@ -31,11 +31,10 @@ const keyOf = ({ id, time }: CallKey): string => `${time} ${id}`;
 
 /** Those of the calls that have neither expired nor been erased. */
 async function readCalls(tx: Executor, keys: readonly CallKey[]): Promise<Map<string, [CallRecord, string]>> {
-  const times = keys.map(({ time }) => time).sort((a, b) => a - b);
   const found = await rows<{ call: Record<string, unknown>; source: string }>(
     tx,
     sql`select row_to_json(call) as call, source_id as source from (select * from labelled_calls) as call
-      where id = any(${textList(keys.map(({ id }) => id))}) and time between ${toIso(times[0] ?? 0)} and ${toIso(times.at(-1) ?? 0)}`,
+      where ${isAmongCalls(keys)}`,
   );
   return new Map(
     found.map(({ call, source }) => {

@@ -30,21 +30,26 @@ export type SilentRun = z.output<typeof silentRunSchema>;
 export type OpenRun = Omit<SilentRun, "last" | "duration_ms">;
 
 /** Takes a history's next answer. A failed attempt shows the person nothing either, so it does not end a run. */
-export function extendRun(before: OpenRun | undefined, answer: Step): { open?: OpenRun; run?: SilentRun } {
+export function extendRun(
+  before: OpenRun | undefined,
+  answer: Omit<Step, "number">,
+  number: number,
+): { open?: OpenRun; run?: SilentRun } {
   if (visibleIn(answer) !== "nothing") return {};
   const begun = answer.trigger === "user" ? undefined : before;
   const tools = updatesIn(answer).map(({ tool }) => tool);
+  const own = (): NumberedCall => numbered({ id: answer.id, time: answer.time, number });
   const open = {
-    first: begun?.first ?? numbered(answer),
+    first: begun?.first ?? own(),
     calls: (begun?.calls ?? 0) + 1,
     hidden_updates: (begun?.hidden_updates ?? 0) + tools.length,
     tools: [...(begun?.tools ?? []), ...tools].slice(0, MOST_TOOLS),
   };
-  const duration_ms = answer.time + (answer.duration_ms ?? 0) - Date.parse(open.first.time);
+  const lasted = (): number => answer.time + (answer.duration_ms ?? 0) - Date.parse(open.first.time);
   return {
     // After an empty response the agent has stopped, so the time until its next call is the person's own.
     open: answer.counts.empty_responses ? undefined : open,
-    run: begun && open.hidden_updates > 0 ? { ...open, last: numbered(answer), duration_ms } : undefined,
+    run: begun && open.hidden_updates > 0 ? { last: own(), duration_ms: lasted(), ...open } : undefined,
   };
 }
 

@@ -150,7 +150,7 @@ function addAnswer({ conversation, faults, runs }: Followed, call: ConversationC
   if (conversation.refusals.length === 0) {
     for (const retried of noteAnswer(conversation.faultNotes, call.time)) faults.set(retried.number, retried);
   }
-  const { open, run } = extendRun(history.run, { ...call, number: conversation.counts.attempts as number });
+  const { open, run } = extendRun(history.run, call, conversation.counts.attempts as number);
   history.run = open;
   if (run) runs.set(run.first.number, { ...run, sourceId: call.sourceId, account: call.account });
 }

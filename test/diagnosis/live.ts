@@ -50,7 +50,7 @@ export function liveDelivery(db: Database) {
 
   async function lineagesOf(events: any[]) {
     const links = await readLinks(db, { calls: events.map(keyOf) });
-    const ids = `{${[...new Set(links.map(({ lineageId }) => lineageId))]}}`;
+    const ids = `{${[...new Set(links.map(({ history }) => history))]}}`;
     return rows<any>(db, sql`select * from lineages where id = any(${ids}::bigint[])`);
   }
 

@@ -173,7 +173,7 @@ export async function storedFindings(db: Database, events: any[]) {
 /** The names of the lineages that these events are linked into. */
 export async function conversationsOf(db: Database, events: any[]) {
   const links = await readLinks(db, { calls: events.map(({ id, time }) => ({ id, time: Date.parse(time) })) });
-  const heads = await readHeads(db, new Set(links.map(({ lineageId }) => lineageId)));
+  const heads = await readHeads(db, new Set(links.map(({ history }) => history)));
   return heads.map(({ label, first }) => label ?? first.id).sort();
 }
 

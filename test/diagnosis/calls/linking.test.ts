@@ -21,7 +21,7 @@ const inNewAccount = (events: any[]) => {
 /** The events of each lineage, by their indexes. */
 async function lineagesAmong(events: any[]) {
   const links = await readLinks(db, { calls: events.map(keyOf) });
-  const lineageOf = new Map(links.map(({ id, lineageId }) => [id, lineageId]));
+  const lineageOf = new Map(links.map(({ id, history }) => [id, history]));
   return [...grouped(events.keys(), (at) => lineageOf.get(events[at].id)).values()];
 }
 
