@@ -1,8 +1,9 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import { type PgDatabase, PgDialect } from "drizzle-orm/pg-core";
 import { drizzle, type PostgresJsDatabase, type PostgresJsQueryResultHKT } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 import { QUERY_LIMITS } from "@/domain/metrics/query";
+import { localSettings } from "./sql/settings";
 
 export type Database = PostgresJsDatabase & { $client: postgres.Sql };
 /** A database or one of its transactions. */
@@ -71,9 +72,8 @@ export async function preparedRows<Row>(db: Database, query: SQL): Promise<Row[]
 export function analyticRows<Row>(db: Executor, query: SQL, { byIndex = false } = {}): Promise<Row[]> {
   return db.transaction(async (tx) => {
     // Compiling an aggregate for each partition takes longer than the query itself.
-    await tx.execute(sql`select set_config('jit', 'off', true), set_config('work_mem', '64MB', true),
-      set_config('statement_timeout', ${`${QUERY_LIMITS.seconds}s`}, true),
-      set_config('enable_seqscan', ${byIndex ? "off" : "on"}, true)`);
+    const limits = { jit: "off", work_mem: "64MB", statement_timeout: `${QUERY_LIMITS.seconds}s` };
+    await tx.execute(localSettings({ ...limits, enable_seqscan: byIndex ? "off" : "on" }));
     return rows<Row>(tx, query);
   });
 }

@@ -1,7 +1,7 @@
 import type { Executor } from "@/db/client";
 import { findCall } from "@/db/conversations/find-calls";
 import type { StoredCall } from "@/db/conversations/read-calls";
-import { readConversationCalls, readRecords } from "@/db/conversations/timeline";
+import { readConversationCalls, recordsOf } from "@/db/conversations/timeline";
 import { callsWithin } from "@/db/conversations/within";
 import { readMessageFates } from "@/db/diagnosis/histories";
 import type { Limit } from "@/domain/access/limit";
@@ -86,7 +86,7 @@ export async function getTimeline(
   // A message's fate is read from the later calls of its history, whoever made them.
   const fated = stored.length === whole.length ? shown : [];
   const messages = fated.filter((call) => isFromPerson(call) && !call.isHelper && isAnswered(call));
-  const [records, fates] = await Promise.all([readRecords(db, shown), readMessageFates(db, messages)]);
+  const [records, fates] = await Promise.all([recordsOf(db, shown), readMessageFates(db, messages)]);
   // An erasure came between the two reads.
   if (shown.some((call) => !records.has(keyOf(call)))) return getTimeline(db, query, within);
   const [findings, replies, behind] = [findingsIn(calls), repliesTo(turns), callBehind(asked, calls)];

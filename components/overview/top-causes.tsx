@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { CAUSE_LIMITS, type CauseSummary } from "@/domain/causes/report";
-import { needsAttention } from "@/domain/causes/status";
+import type { CauseSummary } from "@/domain/causes/report";
+import { OPEN_STATUSES } from "@/domain/causes/status";
 import { useScopedApi } from "../api/use-scoped-api";
 import { CauseRows } from "../cause-parts/cause-rows";
 import { usePageScope } from "../filters/page-scope";
@@ -12,11 +12,9 @@ import { Card } from "../ui/card";
 /** A third would push the last charts off the second screen at 1440 × 900. */
 const SHOWN = 2;
 
-/** The open causes in the page's range and filters, the leading one first. */
+/** The leading open causes in the page's range and filters. */
 export function useOpenCauses(enabled: boolean): CauseSummary[] {
-  return (
-    useScopedApi("/api/v1/causes", { limit: CAUSE_LIMITS.rows }, { enabled }).data?.rows.filter(needsAttention) ?? []
-  );
+  return useScopedApi("/api/v1/causes", { status: OPEN_STATUSES.join(), limit: SHOWN }, { enabled }).data?.rows ?? [];
 }
 
 export function TopCauses({ open }: { open: CauseSummary[] }): ReactNode {
@@ -34,7 +32,7 @@ export function TopCauses({ open }: { open: CauseSummary[] }): ReactNode {
       description="What cost the most conversations their thinking, or got it refused."
       actions={all}
     >
-      <CauseRows rows={open.slice(0, SHOWN)} />
+      <CauseRows rows={open} />
     </Card>
   );
 }

@@ -55,7 +55,7 @@ export async function readOnsets(
   const earliest = scope.from - ONSET_GAP_MS;
   const steps = sql`with marked as materialized (
     select *, ${isIntended(query, earliest)} or (${stuckOnly}::boolean and answered) as is_left_out
-    from ${faultyCalls([metric])} where ${inScope({ ...scope, from: earliest })} and ${counted})`;
+    from ${faultyCalls([metric], { ...scope, from: earliest })} and ${counted})`;
   // A call that was answered itself is not among those counted above, so there is nothing to take back.
   const wasCounted = stuckOnly ? sql`(faults & ${UNANSWERED}) <> 0` : sql`true`;
   const onsets = sql`

@@ -1,55 +1,42 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type CallsQuery, type CallsResult, toCursor } from "@/domain/calls/record";
-import { isFindingCounter } from "@/domain/metrics/counters";
-import type { Metric } from "@/domain/metrics/definitions";
+import { type CallMark, keyOf } from "@/domain/conversations/call";
 import { QUERY_LIMITS } from "@/domain/metrics/query";
 import { analyticRows, type Executor } from "../client";
-import { countsTowards } from "../metrics/counts-towards";
-import { inScope } from "../scope";
-import { toCallRecord } from "./call-row";
+import { textList } from "../sql/lists";
+import { epochMs } from "../sql/time";
+import { isAmongCalls } from "./by-key";
+import { readRecords } from "./read-records";
+import { isOfFindings, isSelected, isSelectedFinding } from "./selection";
 
-/** Like `countsTowards`, but also for the diagnosis's counters, which are in `findings`. */
-function addsTo(metric: Metric, query: CallsQuery): SQL {
-  if (isFindingCounter(metric)) {
-    return sql`exists (select from (select * from findings where ${inScope({ ...query, filters: {} })}) as findings
-      where (call_id, findings.time) = (labelled_calls.id, labelled_calls.time) and ${sql.identifier(metric)} > 0)`;
-  }
-  return countsTowards(metric);
+function isAfter({ after }: CallsQuery, id: "id" | "call_id"): SQL {
+  return after ? sql`time <= ${after.time} and (time, ${sql.raw(id)}) < (${after.time}, ${after.id})` : sql`true`;
 }
 
-function hasFinding({ finding = {}, from, to }: CallsQuery): SQL[] {
-  const wanted = Object.entries({ cause: finding.cause, place: finding.path, outcome: finding.outcome })
-    .filter(([, value]) => value !== undefined)
-    .map(([column, value]) => sql`${sql.identifier(column)} = ${value}`);
-  if (wanted.length === 0) return [];
-  const conditions = sql.join([inScope({ from, to, filters: {} }), ...wanted], sql` and `);
-  return [sql`(id, time) in (select call_id, time from findings where ${conditions})`];
-}
-
-/** The condition that a row of `labelled_calls` is among the calls asked for. */
-export function isSelected(query: CallsQuery): SQL {
-  const { metric, without = [], search, after } = query;
-  const conditions = [inScope(query), ...hasFinding(query)];
-  if (metric) conditions.push(addsTo(metric, query));
-  for (const excluded of without) conditions.push(sql`not ${addsTo(excluded, query)}`);
-  if (search) conditions.push(sql`${search} in (id, request_id, conversation, end_user, trace_id)`);
-  if (after) conditions.push(sql`time <= ${after.time} and (time, id) < (${after.time}, ${after.id})`);
-  return sql.join(conditions, sql` and `);
+/** Few calls have a finding, so they are found by it. Another call can have one's id at another's time. */
+async function isAmongNewestFindings(db: Executor, query: CallsQuery, count: number): Promise<SQL> {
+  const keys = await analyticRows<CallMark>(
+    db,
+    sql`select call_id as id, ${epochMs("time")} as time from findings
+      where ${isSelectedFinding(query, query.metric)} and ${isAfter(query, "call_id")}
+      order by findings.time desc, call_id desc limit ${count}`,
+  );
+  return sql`${isAmongCalls(keys)} and ${epochMs("time")}::bigint::text || ' ' || id = any(${textList(keys.map(keyOf))})`;
 }
 
 export async function listCalls(db: Executor, query: CallsQuery): Promise<CallsResult> {
   const { search, limit = QUERY_LIMITS.defaultCalls } = query;
+  const condition = isOfFindings(query)
+    ? await isAmongNewestFindings(db, query, limit + 1)
+    : sql`${await isSelected(db, query)} and ${isAfter(query, "id")}`;
   // A search matches few rows, so it must find them by index first, and not walk through time looking for them.
-  const found = await analyticRows<{ call: Record<string, unknown> }>(
+  const time = sql.raw(search ? "time + interval '0'" : "time");
+  const found = await readRecords(
     db,
-    sql`with matching as ${sql.raw(search ? "materialized" : "not materialized")} (
-        select * from labelled_calls where ${isSelected(query)})
-      select row_to_json(page) as call
-      from (select * from matching order by time desc, id desc limit ${limit + 1}) as page
-      order by time desc, id desc`,
+    sql`select * from calls where ${condition} order by ${time} desc, id desc limit ${limit + 1}`,
     { byIndex: Boolean(search) },
   );
-  const page = found.slice(0, limit).map(({ call }) => toCallRecord(call));
+  const page = found.slice(0, limit);
   const last = page.at(-1);
   return { rows: page, next_cursor: last && found.length > limit ? toCursor(last) : null };
 }

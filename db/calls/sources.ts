@@ -1,8 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Limit, narrow } from "@/domain/access/limit";
-import { toIso } from "@/domain/time";
+import type { Filters } from "@/domain/metrics/dimensions";
+import { HOUR_MS, type TimeRange, toIso } from "@/domain/time";
 import { type Database, type Executor, rows } from "../client";
-import { hasLabels } from "../scope";
+import { activeFilters, hasLabels } from "../scope";
+import { epochMs } from "../sql/time";
 
 const SAME_RELEASE = sql`(other.environment, other.service, other.release)
   = (sources.environment, sources.service, sources.release)`;
@@ -19,6 +21,34 @@ export function hasCallsWithin(within: Limit | undefined): SQL {
   const { service, account } = narrow({}, within);
   const ofAccounts = sql`id in (select source_id from daily_account_sources where ${hasLabels({ account })})`;
   return sql`${hasLabels({ service })} and ${account ? ofAccounts : sql`true`}`;
+}
+
+/** From the first call with these labels to the end of its last hour. Undefined if no hour of it is kept. */
+export async function spanOfSources(db: Executor, filters: Filters): Promise<TimeRange | undefined> {
+  const [span] = await rows<TimeRange>(
+    db,
+    sql`with own as materialized (select id, first_seen from sources where ${hasLabels(filters)})
+      select (select ${epochMs("min(first_seen)")} from own) as from, ${epochMs("max(time)")} + ${HOUR_MS} as to
+      from hourly_sources join own on id = source_id
+      where time >= (select max(time) from daily_sources join own on id = source_id)
+        and time < (select max(time) + interval '24 hours' from daily_sources join own on id = source_id)
+      having count(*) > 0`,
+  );
+  return span;
+}
+
+/**
+ * `hasLabels` for a table that has `source_id` in their place. It joins nothing, so the table can be read in the order of
+ * any index, also on Citus. The `coalesce` spares the planner from weighing each id for each partition.
+ */
+export async function hasLabelsOfSource(db: Executor, { account, conversation, ...ofSource }: Filters): Promise<SQL> {
+  const own = hasLabels({ account, conversation });
+  if (activeFilters(ofSource).length === 0) return own;
+  const [found] = await rows<{ ids: string }>(
+    db,
+    sql`select coalesce(array_agg(id), '{}')::text as ids from sources where ${hasLabels(ofSource)}`,
+  );
+  return sql`${own} and coalesce(source_id = any(${found?.ids}::bigint[]), false)`;
 }
 
 /** Makes ingest wait until the transaction ends, or a call stored meanwhile would be in one table and not in another. */

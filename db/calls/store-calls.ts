@@ -6,6 +6,7 @@ import { QUEUE_LABELLED_CALLS } from "../conversations/queue";
 import { placeInQueue } from "../diagnosis/bases";
 import { digestKeyer } from "../diagnosis/keyed-digests";
 import { asQueueRows, type Enqueued, QUEUE_COLUMNS } from "../diagnosis/queue";
+import { ADD_OFF_TIME } from "../health/off-time";
 import { ROLLUPS, type Rollup } from "../metrics/rollups";
 import { ensurePartitions } from "../retention/partitions";
 import { callsPartitioning } from "../schema/calls";
@@ -46,7 +47,8 @@ inserted as (
   where case when id in (select id from claims) then id in (select id from claimed)
     else id not in (select id from imported) end
   on conflict do nothing
-  returning id, time, source_id, settings_id, account, conversation, ${sql.raw(ROLLUP_COUNTERS.join())})`;
+  returning id, time, source_id, settings_id, account, conversation, arrived_at, duration_ms,
+    ${sql.raw(ROLLUP_COUNTERS.join())})`;
 
 /** The labels come from the batch, since a statement cannot read the rows that it adds to `sources`. */
 const batchSources = (sources: Shared[]): SQL => sql`batch_sources as materialized (
@@ -186,7 +188,7 @@ async function insertCalls(db: Database, calls: NewCall[], enqueued: Enqueued[])
     db,
     sql`with ${claimed(claims)}, ${inserted(calls)}, ${batchSources(calls.map(({ source }) => source))}, ${LABELLED},
         ${ADD_SOURCES}, ${addSettings(calls.map(({ settings }) => settings))},
-        ${addOutlines(enqueued)}, ${QUEUE_LABELLED_CALLS}, ${ADD_TO_ROLLUPS}
+        ${addOutlines(enqueued)}, ${QUEUE_LABELLED_CALLS}, ${ADD_TO_ROLLUPS}, ${ADD_OFF_TIME}
       select (select coalesce(json_agg(json_build_object('id', id, 'time', ${epochMs("time")})), '[]') from inserted) as keys
       where (select count(*) from inserted) < ${calls.length}`,
   );

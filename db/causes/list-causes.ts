@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import type { CausesQuery } from "@/domain/causes/query";
 import type { CauseHistory, CauseList, CauseSummary } from "@/domain/causes/report";
 import type { Executor } from "../client";
-import { causeHistories } from "./cause-history";
+import { causeHistories, causeStatuses } from "./cause-history";
 import { countCauses } from "./count-causes";
 
 export type CauseCounts = Omit<CauseSummary, keyof CauseHistory>;
@@ -29,8 +29,15 @@ export function summaryCounts(db: Executor, scope: CausesQuery, where?: SQL): Pr
   });
 }
 
+async function countsWithStatus(db: Executor, scope: CausesQuery): Promise<CauseCounts[]> {
+  if (!scope.status?.length) return summaryCounts(db, scope);
+  const all = await summaryCounts(db, { ...scope, limit: undefined });
+  const statuses = await causeStatuses(db, all, scope.within);
+  return all.filter((_, index) => scope.status?.includes(statuses[index] ?? "open"));
+}
+
 export async function listCauses(db: Executor, scope: CausesQuery): Promise<CauseList> {
-  const counted = await summaryCounts(db, scope);
+  const counted = await countsWithStatus(db, scope);
   const shown = counted.slice(0, scope.limit);
   const histories = await causeHistories(db, shown, scope.within);
   const rows = shown.flatMap((counts, index) => {

@@ -3,8 +3,9 @@ import { type CallMark, keyOf, type Source } from "@/domain/conversations/call";
 import type { ConversationsQuery } from "@/domain/conversations/query";
 import { grouped } from "@/domain/grouped";
 import type { Filters } from "@/domain/metrics/dimensions";
+import { hasLabelsOfSource } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
-import { hasLabels, inScope } from "../scope";
+import { inScope } from "../scope";
 import { epochMs } from "../sql/time";
 import { keyOfTie, readOwners } from "./keys";
 import { linksOf } from "./read-calls";
@@ -22,7 +23,7 @@ export interface Found {
   loose: Match[];
 }
 
-/** The conversations of the calls that pass the filters and a condition on `labelled_calls`, whatever their time. */
+/** The conversations of the calls that pass the filters and a condition on `calls`, whatever their time. */
 export async function conversationsOfCalls(
   db: Executor,
   condition: SQL,
@@ -32,11 +33,12 @@ export async function conversationsOfCalls(
   const calls = await analyticRows<Match & { environment: string; account: string; label: string | null }>(
     db,
     sql`with matching as materialized (
-        select id, time, environment, account, conversation, model, ${isExact} as exact
-        from labelled_calls where ${condition} and ${hasLabels(filters)})
+        select id, time, source_id, account, conversation, ${isExact} as exact
+        from calls where ${condition} and ${await hasLabelsOfSource(db, filters)})
       select id, ${epochMs("time")} as time, environment, account, conversation as label, model, exact as "isExact" from (
-        select distinct on (environment, account, coalesce(conversation, id), model) * from matching
-        order by environment, account, coalesce(conversation, id), model, time desc) as latest
+        select distinct on (environment, account, coalesce(conversation, matching.id), model) matching.*, environment, model
+        from matching join sources on sources.id = source_id
+        order by environment, account, coalesce(conversation, matching.id), model, time desc) as latest
       order by latest.time desc`,
     { byIndex: true },
   );

@@ -2,6 +2,7 @@
  * Keeps the stored conversations up to date. A call that comes in order is added to what is kept of its running
  * conversation. After anything else, the conversation is made anew from its calls, so the order of arrival cannot matter.
  */
+
 import { sql } from "drizzle-orm";
 import type { Diagnosis } from "@/diagnosis/diagnose";
 import { type Conversation, canFollowOn, follow, followOn } from "@/domain/conversations/follow";
@@ -9,6 +10,7 @@ import { groupByNames, groupCalls, type Tie, tiesOf } from "@/domain/conversatio
 import { costsOf, costsOn, type Ledger } from "@/domain/cost/ledger";
 import { type Database, type Executor, rows } from "../client";
 import { type CallLink, linkOf } from "../diagnosis/links";
+import { FOR_LOOK_UPS } from "../diagnosis/lock";
 import { transactionLock } from "../sql/locks";
 import { epochMs } from "../sql/time";
 import { among, keyOfTie, readOwners, readTies } from "./keys";
@@ -25,9 +27,7 @@ const LONG_CONVERSATION = 1_000;
 /** Every change of conversations holds it. It is the diagnosis's, since they must agree with its links and findings. */
 export async function lockConversations(tx: Executor): Promise<void> {
   await tx.execute(transactionLock("diagnosis"));
-  // A new table grows faster than its statistics, so Postgres would scan it where a few rows are needed.
-  await tx.execute(sql`select set_config('jit', 'off', true), set_config('enable_seqscan', 'off', true),
-    set_config('idle_in_transaction_session_timeout', '120s', true)`);
+  await tx.execute(FOR_LOOK_UPS);
 }
 
 interface Running {

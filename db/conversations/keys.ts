@@ -20,11 +20,28 @@ export function among(column: string, ids: Iterable<string>): SQL {
 
 /** The id of each key's conversation, where it has one. */
 export async function readOwners(db: Executor, keys: Iterable<string>): Promise<Map<string, string>> {
+  const wanted = [...keys];
   const found = await rows<{ key: string; id: string }>(
     db,
-    sql`select key, conversation_id as id from conversation_keys where ${among("key", keys)}`,
+    sql`select key, conversation_id as id from conversation_keys where ${among("key", wanted)}
+      union all select id, id from conversations where ${among("id", wanted)}`,
   );
   return new Map(found.map(({ key, id }) => [key, id]));
+}
+
+/** The tie whose key is a conversation's id: its label in one of its accounts, or else a history. */
+async function readFirstTies(db: Executor, ids: readonly string[]): Promise<Tie[]> {
+  const found = await rows<{ id: string; environment: string; accounts: string[]; label: string | null }>(
+    db,
+    sql`with own as materialized (
+        select id, profile_id, account || other_accounts as accounts, label from conversations where ${among("id", ids)})
+      select own.id, profile ->> 'environment' as environment, accounts, label
+      from own join conversation_profiles on conversation_profiles.id = profile_id`,
+  );
+  return found.map(({ id, environment, accounts, label }) => {
+    const labels = label === null ? [] : accounts.map((account) => ({ environment, account, label }));
+    return labels.find((tie) => keyOfTie(tie) === id) ?? Number(id);
+  });
 }
 
 /** The labels and histories of these conversations. */
@@ -34,7 +51,8 @@ export async function readTies(db: Executor, ids: readonly string[]): Promise<Ti
     db,
     sql`select key, environment, account, label from conversation_keys where ${among("conversation_id", ids)}`,
   );
-  return found.map(({ key, environment, account, label }) =>
+  const others = found.map(({ key, environment, account, label }) =>
     label === null ? Number(key) : { environment, account, label },
   );
+  return [...(await readFirstTies(db, ids)), ...others];
 }

@@ -9,7 +9,7 @@ import {
 import { follow } from "@/domain/conversations/follow";
 import { hasTurn, isMatch, type Profile, profileOf, sumOf, verdictsIn } from "@/domain/conversations/profile";
 import { type ConversationsQuery, type Cursor, cursorText } from "@/domain/conversations/query";
-import { particularsOf, summaryOf } from "@/domain/conversations/summary";
+import { type Particulars, particularsOf, summaryOf } from "@/domain/conversations/summary";
 import type { Filters } from "@/domain/metrics/dimensions";
 import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
@@ -86,15 +86,15 @@ async function causeCalls(db: Executor, query: ConversationsQuery, ids: string[]
 
 /** The call that a row opens on. It is a helper call only if that very call was searched for. */
 function matchedCall(
-  { notable }: Pick<ConversationRow, "notable">,
+  { notable }: Particulars,
   { sources }: Profile,
   query: ConversationsQuery,
   matches: Match[] = [],
 ): CallMark | undefined {
   const exact = matches.find(({ isExact }) => isExact);
   if (exact) return exact;
-  if (query.show === "silent") return notable?.hidden;
-  return notable?.fault ?? matches.find(({ model }) => sources.some((source) => source.model === model));
+  if (query.show === "silent") return notable.hidden;
+  return notable.fault ?? matches.find(({ model }) => sources.some((source) => source.model === model));
 }
 
 type Listed = Cursor & { summary: () => Promise<ConversationSummary | undefined> };

@@ -18,7 +18,7 @@ import { isAmongCalls } from "../calls/by-key";
 import { unpackBlocks } from "../calls/stored-lists";
 import { IS_ONE_TIME } from "../causes/recurring";
 import { type Executor, rows } from "../client";
-import type { StoredCharge } from "../cost/read-waste";
+import { STORED_COST, type StoredCost } from "../cost/stored-cost";
 import { type CallLink, readLinks } from "../diagnosis/links";
 import { isAmong } from "../diagnosis/outlines";
 import type { StoredBlock } from "../schema/calls";
@@ -30,7 +30,7 @@ export interface StoredFinding extends CallFinding {
   exactPath: string | null;
   originCallId: string | null;
   conversationId: string | null;
-  cost: StoredCharge[] | null;
+  cost: StoredCost;
 }
 
 export interface StoredCall extends ConversationCall, BilledFacts {
@@ -188,7 +188,8 @@ async function withFindings(db: Executor, calls: StoredCall[]): Promise<StoredCa
     db,
     sql`select call_id as id, ${epochMs("time")} as time, cause, place as path, path as "exactPath", outcome,
         coalesce(newly_stale_blocks, 0) as "staleBlocks", coalesce(stripped_blocks, 0) as "strippedBlocks",
-        ${IS_ONE_TIME} as "oneTime", origin_call_id as "originCallId", conversation_id as "conversationId", cost
+        ${IS_ONE_TIME} as "oneTime", origin_call_id as "originCallId", conversation_id as "conversationId",
+        ${STORED_COST} as cost
       from labelled_findings where call_id = any(${sql.param(ids)}::text[])`,
   );
   const findings = new Map(found.map((finding) => [keyOf(finding), finding]));

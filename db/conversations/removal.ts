@@ -43,7 +43,7 @@ const remakeNow = (tx: Executor, ids: Iterable<string>): Promise<void> =>
     [...ids].map((key) => ({ key, dueAt: 0 })),
   );
 
-/** Run it in the transaction that erases these rows of `labelled_calls`, before they and their outlines go. */
+/** Run it in the transaction that erases these rows of `calls`, before they and their outlines go. */
 export async function queueErasedCalls(tx: Executor, calls: SQL): Promise<void> {
   await remakeNow(tx, (await conversationsOfCalls(tx, calls, {})).matches.keys());
   // That read set a time limit, which an erasure must not have.

@@ -1,6 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
+import type { CallMark } from "@/domain/conversations/call";
+import { COUNTS, type Count } from "@/domain/conversations/conversation";
 import type { Conversation } from "@/domain/conversations/follow";
 import { type Particulars, particularsOf } from "@/domain/conversations/summary";
+import { toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { epochMs } from "../sql/time";
 
@@ -15,12 +18,14 @@ export interface Totalled {
   unknown_origin_blocks: number;
 }
 
-export interface ConversationRow extends Totalled {
+export interface ConversationRow extends Totalled, Partial<Record<Count, number | null>> {
   id: string;
   label: string | null;
   first_call_id: string;
-  counts: Conversation["counts"];
-  notable: Conversation["notable"] | null;
+  fault_at: number | null;
+  fault_call_id: string | null;
+  hidden_at: number | null;
+  hidden_call_id: string | null;
 }
 
 const MOST_INTEGER = 2 ** 31 - 1;
@@ -48,20 +53,37 @@ export function toRow(
     other_accounts: accounts.length > 1 ? accounts.filter((account) => account !== first.account) : null,
     label,
     first_call_id: first.id,
-    counts,
-    notable: notable.fault || notable.hidden ? notable : null,
+    fault_at: notable.fault?.time ?? null,
+    fault_call_id: notable.fault?.id ?? null,
+    hidden_at: notable.hidden?.time ?? null,
+    hidden_call_id: notable.hidden?.id ?? null,
     service_turns: serviceTurns.length > 1 ? serviceTurns : null,
+    ...counts,
   };
 }
 
+const TIMES = ["began_at", "last_at", "fault_at", "hidden_at"] as const;
+
+/** A row as Postgres takes it. */
+export function withIsoTimes(row: ConversationRow): object {
+  const stored: Record<string, unknown> = { ...row };
+  for (const name of TIMES) stored[name] = row[name] === null ? null : toIso(row[name]);
+  return stored;
+}
+
+const markOf = (id: string | null, time: number | null): CallMark | undefined =>
+  id === null || time === null ? undefined : { id, time };
+
 export function particularsIn(row: ConversationRow): Particulars {
-  const { first_call_id: id, began_at: time, account, last_at, label, counts, notable } = row;
+  const { first_call_id: id, began_at: time, account, last_at, label } = row;
+  const counts: Particulars["counts"] = {};
+  for (const name of COUNTS) counts[name] = row[name] ?? undefined;
   return {
     first: { id, time, account },
     lastTurnAt: last_at,
     label: label ?? undefined,
     counts,
-    notable: notable ?? {},
+    notable: { fault: markOf(row.fault_call_id, row.fault_at), hidden: markOf(row.hidden_call_id, row.hidden_at) },
   };
 }
 
@@ -72,7 +94,9 @@ export const TOTALLED = sql`id, ${epochMs("began_at")} as began_at, ${epochMs("l
 export async function readRows(db: Executor, condition: SQL, limit?: number): Promise<ConversationRow[]> {
   return analyticRows<ConversationRow>(
     db,
-    sql`select ${TOTALLED}, label, first_call_id, counts, notable from conversations
+    sql`select ${TOTALLED}, label, first_call_id, ${sql.raw(COUNTS.join())},
+        ${epochMs("fault_at")} as fault_at, fault_call_id, ${epochMs("hidden_at")} as hidden_at, hidden_call_id
+      from conversations
       where ${condition} order by conversations.last_at desc, id desc limit ${limit ?? null}`,
   );
 }

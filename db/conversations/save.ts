@@ -1,4 +1,5 @@
 /** Stores conversations, with their keys, totals and the rows of their calls. It runs under the diagnosis's lock. */
+import { isDeepStrictEqual } from "node:util";
 import { getTableColumns, getTableName, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { keyOf } from "@/domain/conversations/call";
@@ -8,7 +9,7 @@ import { type Profile, profileOf } from "@/domain/conversations/profile";
 import type { Costs } from "@/domain/cost/ledger";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
-import { storedCharge } from "../cost/read-waste";
+import { COST_COLUMNS, storedCost } from "../cost/stored-cost";
 import {
   conversationKeys,
   conversationProfiles,
@@ -17,10 +18,11 @@ import {
   runningConversations,
   silentRuns,
 } from "../schema/conversations";
+import { groupRow } from "./faulty-calls";
 import { among, digestOf, keyOfTie } from "./keys";
 import type { StoredCall } from "./read-calls";
 import type { Totalled } from "./rows";
-import { TOTALLED, toRow } from "./rows";
+import { TOTALLED, toRow, withIsoTimes } from "./rows";
 import { updateTotals } from "./totals";
 
 export interface Change extends Followed, Costs {
@@ -71,16 +73,21 @@ async function saveCallRows(tx: Executor, table: PgTable, values: CallRow[], bef
 }
 
 function faultRows({ id, faults }: Change): CallRow[] {
-  return [...faults.values()].map(({ time, arrivedAt, sourceId, onFirstRelease, ...fault }) => ({
-    ...{ conversation_id: id, time: toIso(time), arrived_at: arrivedAt && toIso(arrivedAt) },
-    ...{ source_id: sourceId, on_first_release: onFirstRelease, ...fault },
-  }));
+  return [...faults.values()].map((group) => ({ conversation_id: id, ...groupRow(group) }));
 }
 
 function runRows({ id, runs }: Change): CallRow[] {
-  return [...runs].map(([number, { sourceId, account, ...run }]) => ({
-    ...{ conversation_id: id, number, time: run.first.time, last_at: run.last.time, source_id: sourceId, account },
-    ...{ calls: run.calls, duration_ms: run.duration_ms, run },
+  return [...runs].map(([number, { first, last, calls, hidden_updates, duration_ms, sourceId, account }]) => ({
+    conversation_id: id,
+    number,
+    time: first.time,
+    first_call_id: first.id,
+    last_at: last.time,
+    source_id: sourceId,
+    account,
+    calls,
+    hidden_updates,
+    duration_ms,
   }));
 }
 
@@ -88,7 +95,8 @@ async function saveKeys(tx: Executor, changes: readonly Change[], { ids, owners,
   const keys = new Map<string, { key: string; conversation_id: string }>();
   for (const { id, calls } of changes) {
     for (const [key, tie] of calls.flatMap(tiesOf).map((tie) => [keyOfTie(tie), tie] as const)) {
-      keys.set(key, { key, conversation_id: id, ...(typeof tie === "object" && tie) });
+      if (key !== id && !keys.has(key))
+        keys.set(key, { key, conversation_id: id, ...(typeof tie === "object" && tie) });
     }
   }
   if (isReplaced && ids.length > 0) {
@@ -105,19 +113,19 @@ async function markFindings(tx: Executor, changes: readonly Change[]): Promise<v
   const marks = changes.flatMap(({ id, calls, charged }) => {
     const found = calls.filter(({ finding }) => finding);
     const findings = new Map(found.map((call) => [keyOf(call), call.finding]));
-    const costs = new Map(charged.map((each) => [keyOf(each), each.charges.map(storedCharge)]));
+    const costs = new Map(charged.map((each) => [keyOf(each), storedCost(each.charges)]));
     return [...found, ...charged.filter((each) => !findings.has(keyOf(each)))].flatMap((call) => {
-      const { conversationId, cost: stored = null } = findings.get(keyOf(call)) ?? {};
+      const { conversationId, cost: stored = storedCost() } = findings.get(keyOf(call)) ?? {};
       const cost = costs.get(keyOf(call)) ?? stored;
-      const isSame = conversationId === id && JSON.stringify(cost) === JSON.stringify(stored);
-      return isSame ? [] : { call_id: call.id, time: toIso(call.time), conversation_id: id, cost };
+      const isSame = conversationId === id && isDeepStrictEqual(cost, stored);
+      return isSame ? [] : { call_id: call.id, time: toIso(call.time), conversation_id: id, ...cost };
     });
   });
   if (marks.length === 0) return;
+  const columns = ["conversation_id", ...COST_COLUMNS];
   await tx.execute(sql`with marks as materialized (
-      select * from json_to_recordset(${JSON.stringify(marks)}::json)
-        as mark(call_id text, time timestamptz, conversation_id bigint, cost json))
-    update findings set conversation_id = marks.conversation_id, cost = marks.cost from marks
+      select call_id, time, ${sql.raw(columns.join())} from json_populate_recordset(null::findings, ${JSON.stringify(marks)}::json))
+    update findings set ${sql.raw(columns.map((name) => `${name} = marks.${name}`).join())} from marks
     where findings.call_id = any(${sql.param(marks.map(({ call_id }) => call_id))}::text[])
       and findings.call_id = marks.call_id and findings.time = marks.time`);
 }
@@ -143,8 +151,7 @@ async function saveRows(tx: Executor, changes: readonly Change[], ids: readonly 
     services: [...new Set(profile.sources.map(({ service }) => service))],
   }));
   await upsert(tx, conversationProfiles, "id", added);
-  const dated = now.map((row) => ({ ...row, began_at: toIso(row.began_at), last_at: toIso(row.last_at) }));
-  await upsert(tx, conversations, "id", dated);
+  await upsert(tx, conversations, "id", now.map(withIsoTimes));
   await updateTotals(tx, old, now);
 }
 

@@ -3,8 +3,8 @@ import type { CallRecord } from "@/domain/calls/record";
 import { type CallMark, inCallOrder, keyOf } from "@/domain/conversations/call";
 import { tiesOf } from "@/domain/conversations/group";
 import { isAmongCalls } from "../calls/by-key";
-import { toCallRecord } from "../calls/call-row";
-import { type Executor, rows } from "../client";
+import { readRecords } from "../calls/read-records";
+import type { Executor } from "../client";
 import { gatherCalls, readCall, type StoredCall } from "./read-calls";
 
 /** Every call of one call's conversation, in order. Empty if that call is not stored. */
@@ -17,11 +17,7 @@ export async function readConversationCalls(db: Executor, key: CallMark): Promis
 }
 
 /** These calls as the API returns them, by `keyOf`. */
-export async function readRecords(db: Executor, keys: readonly CallMark[]): Promise<Map<string, CallRecord>> {
-  const found = await rows<{ call: Record<string, unknown> }>(
-    db,
-    sql`select row_to_json(call) as call from (select * from labelled_calls) as call where ${isAmongCalls(keys)}`,
-  );
-  const records = found.map(({ call }) => toCallRecord(call));
+export async function recordsOf(db: Executor, keys: readonly CallMark[]): Promise<Map<string, CallRecord>> {
+  const records = await readRecords(db, sql`select * from calls where ${isAmongCalls(keys)}`, { byIndex: true });
   return new Map(records.map((record) => [keyOf({ id: record.id, time: Date.parse(record.time) }), record]));
 }

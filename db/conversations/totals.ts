@@ -83,7 +83,7 @@ const BLOCKS = ["replayed_blocks", "unknown_origin_blocks"];
 
 function ofRows(condition: SQL, sign = 1): SQL {
   const sums = ["count(*)", ...BLOCKS.map((name) => `sum(${name})`)].map(
-    (sum, at) => `${sign} * ${sum}::bigint as sum_${at}`,
+    (sum, at) => `${sign} * ${sum}::float8 as sum_${at}`,
   );
   return sql`(select profile_id, ${sql.raw(sums.join())} from conversations where ${condition} group by 1)`;
 }
@@ -98,14 +98,13 @@ function partsOf(end: "began" | "ended", scope: QueryScope, sign = 1): SQL[] {
   const ofServices = filters.service?.length
     ? sql`profile_id in (select id from conversation_profiles where services && ${sql.param(filters.service)}::text[])`
     : sql`true`;
-  const sums = [end, ...BLOCKS].map((name, at) => `${sign} * sum(${name})::bigint as sum_${at}`);
+  const sums = [end, ...BLOCKS].map((name, at) => `${sign} * ${name}::float8 as sum_${at}`);
   return splitRange(scope, accounts ? [DAYS] : [DAYS, HOURS]).flatMap(({ rollup, ...stretch }) => {
     const [from, to] = [toIso(stretch.from), toIso(stretch.to)];
     const isOwn = sql`${column} >= ${from} and ${column} < ${to} and ${hasAccounts(scope)}`;
     if (!rollup) return ofRows(isOwn, sign);
     const totals = sql`(select profile_id, ${sql.raw(sums.join())} from conversation_totals
-      where span = ${rollup.grain} and account in ${accounts ?? [""]} and time >= ${from} and time < ${to} and ${ofServices}
-      group by 1)`;
+      where span = ${rollup.grain} and account in ${accounts ?? [""]} and time >= ${from} and time < ${to} and ${ofServices})`;
     if (!accounts) return totals;
     return [totals, ofRows(sql`other_accounts is not null and last_at >= ${from} and ${isOwn}`, sign)];
   });
@@ -132,8 +131,7 @@ export interface CountedProfile extends Counted {
 async function sumParts(db: Executor, parts: SQL[], within?: Limit): Promise<CountedProfile[]> {
   const counted = await analyticRows<Omit<CountedProfile, "profile">>(
     db,
-    sql`select profile_id as id, sum(sum_0)::float8 as conversations, sum(sum_1)::float8 as replayed_blocks,
-        sum(sum_2)::float8 as unknown_origin_blocks
+    sql`select profile_id as id, sum(sum_0) as conversations, sum(sum_1) as replayed_blocks, sum(sum_2) as unknown_origin_blocks
       from (${sql.join(parts, sql` union all `)}) as parts group by 1 having sum(sum_0) > 0`,
   );
   const profiles = await readProfiles(

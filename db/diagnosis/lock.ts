@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Executor, rows } from "../client";
 import { transactionLock } from "../sql/locks";
+import { localSettings } from "../sql/settings";
 
 /** How often outlines, lineages and findings have been changed, by a batch and by a removal. */
 export interface Changes {
@@ -9,7 +10,9 @@ export interface Changes {
 }
 
 /** The timeout frees a transaction's locks when its replica freezes or loses its network. */
-const SETTINGS = sql`set_config('jit', 'off', true), set_config('idle_in_transaction_session_timeout', '120s', true)`;
+const SETTINGS = { jit: "off", idle_in_transaction_session_timeout: "120s" };
+/** A new table or partition grows faster than its statistics, so Postgres would scan it where a few rows are needed. */
+export const FOR_LOOK_UPS = localSettings({ ...SETTINGS, enable_seqscan: "off" });
 
 /** Takes the lock that every change needs, until the transaction ends. Gives the counts from before this change. */
 async function lockAndCount(tx: Executor, { batches, removals }: Changes): Promise<Changes> {
@@ -26,18 +29,17 @@ async function lockAndCount(tx: Executor, { batches, removals }: Changes): Promi
 
 /** Take it before deleting outlines, lineages or findings. Every batch under way then starts again. */
 export async function lockForRemoval(tx: Executor): Promise<Changes> {
-  await tx.execute(sql`select ${SETTINGS}`);
+  await tx.execute(localSettings(SETTINGS));
   return lockAndCount(tx, { batches: 0, removals: 1 });
 }
 
 /** Run it before a batch reads anything. `alone` takes the lock at once. */
 export async function beginBatch(tx: Executor, alone: boolean): Promise<Changes> {
   if (alone) await tx.execute(transactionLock("diagnosis"));
+  await tx.execute(FOR_LOOK_UPS);
   const [begun] = await rows<Changes>(
     tx,
-    // Today's partition grows faster than its statistics, so Postgres would scan it where the worker needs a few rows.
-    sql`select ${SETTINGS}, set_config('enable_seqscan', 'off', true),
-      coalesce(max(batches), 0)::float8 as batches, coalesce(max(removals), 0)::float8 as removals from diagnosis_changes`,
+    sql`select coalesce(max(batches), 0)::float8 as batches, coalesce(max(removals), 0)::float8 as removals from diagnosis_changes`,
   );
   return begun as Changes;
 }

@@ -4,7 +4,7 @@ import type { RemovalHintRow } from "@/domain/causes/removal-hint";
 import { grouped } from "@/domain/grouped";
 import type { QueryScope } from "@/domain/metrics/query";
 import { toIso } from "@/domain/time";
-import { analyticRows, type Executor } from "../client";
+import { analyticRows, type Executor, rows } from "../client";
 import { among } from "../conversations/keys";
 import { readCalls } from "../conversations/read-calls";
 import { callsWithin, crossesLimit } from "../conversations/within";
@@ -21,7 +21,8 @@ async function crossingHistories(db: Executor, from: number, within: Limit): Pro
   const found = await analyticRows<{ key: string }>(
     db,
     sql`with hinted as materialized (
-        select key, conversation_id from lineages join conversation_keys on key = id where hint_time >= ${toIso(from)})
+        select id as key, coalesce(conversation_id, id) as conversation_id
+        from lineages left join conversation_keys on key = id where hint_time >= ${toIso(from)})
       select key from hinted join conversations on id = conversation_id where ${crossesLimit(within)}`,
   );
   return found.map(({ key }) => Number(key));
@@ -51,11 +52,15 @@ export async function listRemovalHints(db: Executor, scope: QueryScope): Promise
   const { from, to, within } = scope;
   const crossing = within ? await crossingHistories(db, from, within) : [];
   const remade = JSON.stringify(await hintsWithin(db, crossing, within));
+  const isHinted = sql`hint_time >= ${toIso(from)} and hint_time < ${toIso(to)}`;
+  // Nearly always there is none, and planning the rest would be all the cost.
+  if (crossing.length === 0 && (await rows(db, sql`select 1 from lineages where ${isHinted} limit 1`)).length === 0)
+    return [];
   return analyticRows<RemovalHintRow>(
     db,
     sql`with hints as materialized (
         select ${HINT} from lineages
-        where hint_time >= ${toIso(from)} and hint_time < ${toIso(to)} and not ${among("id", crossing.map(String))}
+        where ${isHinted} and not ${among("id", crossing.map(String))}
         union all
         select * from json_to_recordset(${remade}::json) as remade(
           hint_calls int, hint_time timestamptz, hint_call_id text, hint_thinking_tokens int, hint_input_growth int)),

@@ -25,8 +25,8 @@ import { queryMetrics } from "../metrics/query-metrics";
 import { ingestRefusals, senders } from "../schema/senders";
 import { hasLabels } from "../scope";
 import { isoTime } from "../sql/time";
-import { offTimeSenders } from "./arrivals";
 import { readDisk } from "./disk";
+import { offTimeSenders } from "./off-time";
 
 /** The start of the period that health covers. It is a whole hour, because refusals are kept by the hour. */
 export function healthSince(now: number): Date {

@@ -72,8 +72,7 @@ export interface Reach {
 function linkedHits({ fault, cause, scope, without }: Reach): SQL {
   const ofFindings = sql`from labelled_findings where ${inScope(scope)} and ${cause ? ofCause(cause) : sql`true`}`;
   const hasCause = cause ? sql`conversation_id in (select conversation_id ${ofFindings})` : sql`true`;
-  const hits =
-    "cause" in fault ? ofFindings : sql`from ${faultyCalls(fault.metrics)} where ${inScope(scope)} and ${hasCause}`;
+  const hits = "cause" in fault ? ofFindings : sql`from ${faultyCalls(fault.metrics, scope)} and ${hasCause}`;
   return sql`${hits} and ${outside(without)}`;
 }
 

@@ -1,6 +1,6 @@
 /** Which conversations of a service's releases had an incident's fault, and which could have had it. */
 
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import type { LabelFilters } from "@/domain/alerts/rule";
 import type { CauseKey } from "@/domain/causes/status";
 import { isMatch } from "@/domain/conversations/profile";
@@ -71,10 +71,10 @@ export function countingConversations(
   filters: Filters,
   without: readonly LabelFilters[],
 ): Counting {
-  const hits =
+  const hits = (scope: QueryScope): SQL =>
     "cause" in fault
-      ? sql`labelled_findings where ${fault.cause ? ofCause(fault.cause) : sql`true`} and ${IS_RECURRING}`
-      : sql`${faultyCalls(fault.metrics)} where on_first_release`;
+      ? sql`labelled_findings where ${inScope(scope)} and ${fault.cause ? ofCause(fault.cause) : sql`true`} and ${IS_RECURRING}`
+      : sql`${faultyCalls(fault.metrics, scope)} and on_first_release`;
   const count: Count = async (scope) => {
     const parts = [...partsByService(await countBegun(db, scope)).values()].flat();
     const { environment, service, release } = scope.filters;
@@ -88,7 +88,7 @@ export function countingConversations(
       analyticRows(
         db,
         sql`select release, count(distinct conversation_id)::int as affected, ${SPAN}
-          from ${hits} and ${inScope({ ...range, filters })} and ${outside(without)} group by release`,
+          from ${hits({ ...range, filters })} and ${outside(without)} group by release`,
       ),
     testedIn: (range) => lessSilenced(count, { ...range, filters }, without),
   };

@@ -3,7 +3,7 @@ import { type Counter, type Counts, isFindingCounter } from "@/domain/metrics/co
 import {
   countersNeeded,
   countersOf,
-  deriveMetrics,
+  deriveMetric,
   isRate,
   METRICS,
   type Metric,
@@ -46,12 +46,11 @@ function sumPart(query: MetricsQuery, range: TimeRange, from: string, sums: stri
 }
 
 function toMetricsRow(row: SummedRow, { groupBy = [], metrics = METRICS }: MetricsQuery): MetricsRow {
-  const derived = deriveMetrics(row as Counts);
-  return Object.fromEntries([
-    ...groupBy.map((dimension) => [dimension, row[dimension]]),
-    ...(row.bucket === undefined ? [] : [["time", toIso(row.bucket)]]),
-    ...metrics.map((metric) => [metric, derived[metric]]),
-  ]);
+  const derived: Record<string, unknown> = {};
+  for (const dimension of groupBy) derived[dimension] = row[dimension];
+  if (row.bucket !== undefined) derived.time = toIso(row.bucket);
+  for (const metric of metrics) derived[metric] = deriveMetric(row as Counts, metric);
+  return derived as MetricsRow;
 }
 
 /** One statement, so that rollups, calls and findings are read as of one moment. */

@@ -5,7 +5,8 @@ import { grouped } from "@/domain/grouped";
 import { RELEASE_LIMITS, type ReleaseKey } from "@/domain/releases/comparison";
 import { type Ending, endingOf, type Length, unreachedLength } from "@/domain/releases/running";
 import type { ReleaseFacts } from "@/domain/releases/verdict";
-import { DAY_MS, END_OF_TIME, HOUR_MS, MINUTE_MS, type TimeRange, toIso } from "@/domain/time";
+import { DAY_MS, END_OF_TIME, MINUTE_MS, type TimeRange, toIso } from "@/domain/time";
+import { spanOfSources } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
 import { countBegun, countRows } from "../conversations/totals";
 import { hasLabels } from "../scope";
@@ -34,11 +35,7 @@ async function readSide(
   isMeasured: (profile: Profile) => boolean,
 ): Promise<Side> {
   const side = new Side(db, key, ofService);
-  const [range] = await analyticRows<TimeRange>(
-    db,
-    sql`select ${epochMs("min(first_seen)")} as from, ${epochMs("max(time)")} + ${HOUR_MS} as to
-      from sources join hourly_sources on id = source_id where ${hasLabels(side.filters)} having count(*) > 0`,
-  );
+  const range = await spanOfSources(db, side.filters);
   if (!range) return side;
   side.range = range;
   side.lengths = await analyticRows<Length>(

@@ -3,6 +3,7 @@ import { dropUnusedSources } from "../calls/sources";
 import type { Database } from "../client";
 import { dropOldConversations } from "../conversations/removal";
 import { dropOldDiagnosis } from "../diagnosis/removal";
+import { dropOldArrivals } from "../health/off-time";
 import { callsPartitioning, estimatedIds } from "../schema/calls";
 import { retentionMarks } from "../schema/retention";
 import { hourlySources, rollupPartitionings } from "../schema/rollups";
@@ -33,6 +34,7 @@ export async function applyRetention(db: Database, retention: Retention, now: nu
   const calls = await keptSince(db, "calls", retention, now);
   const outlines = await keptSince(db, "outlines", retention, now);
   await dropOldCalls(db, new Date(calls));
+  await dropOldArrivals(db, now);
   await dropOldConversations(db, { calls, outlines }, now);
 
   // Rollups go by the month, and findings with them, or a charted day would show no breaks.

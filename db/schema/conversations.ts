@@ -1,9 +1,8 @@
 import { sql } from "drizzle-orm";
 import { bigint, boolean, index, integer, json, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import type { SilentRun } from "@/domain/calls/silent-runs";
-import type { Conversation } from "@/domain/conversations/follow";
+import { COUNTS } from "@/domain/conversations/conversation";
 import type { Profile } from "@/domain/conversations/profile";
-import { contentId, instant } from "./columns";
+import { columnsNamed, contentId, instant } from "./columns";
 
 const large = (name: string) => bigint(name, { mode: "number" });
 
@@ -37,8 +36,13 @@ export const conversations = pgTable(
     otherAccounts: text("other_accounts").array(),
     label: text("label"),
     firstCallId: text("first_call_id").notNull(),
-    counts: json("counts").$type<Conversation["counts"]>().notNull(),
-    notable: json("notable").$type<Conversation["notable"]>(),
+    /** A count that is 0 is null, which takes no space. */
+    ...columnsNamed(COUNTS, (name) => integer(name)),
+    /** The calls that a list opens it on. See `notable` in domain/conversations/follow.ts. */
+    faultAt: instant("fault_at"),
+    hiddenAt: instant("hidden_at"),
+    faultCallId: text("fault_call_id"),
+    hiddenCallId: text("hidden_call_id"),
     /** Null unless several services took turns in it. Times are Unix milliseconds. */
     serviceTurns: jsonb("service_turns").$type<{ service: string; first: number; last: number }[]>(),
   },
@@ -52,7 +56,7 @@ export const conversations = pgTable(
   ],
 );
 
-/** Leads from a history's id, or from the digest of a label, to its conversation. */
+/** Leads from a history's id, or from the digest of a label, to a conversation that has another id. */
 export const conversationKeys = pgTable(
   "conversation_keys",
   {
@@ -102,28 +106,28 @@ export const conversationTotals = pgTable(
   ],
 );
 
-/** A row that belongs to one of a conversation's calls, which `number` names. */
-const ofCall = () => ({
+/** A row of some of a conversation's calls. `number` is the first one's place among them all. */
+const ofCalls = () => ({
   conversationId: contentId("conversation_id").notNull(),
-  time: instant("time").notNull(),
   sourceId: contentId("source_id").notNull(),
   number: integer("number").notNull(),
   account: text("account").notNull(),
 });
 
-/** See domain/conversations/faults.ts. */
+/** A row for each group of them. See domain/conversations/faults.ts, and db/conversations/faulty-calls.ts for `calls`. */
 export const faultyCalls = pgTable(
   "faulty_calls",
   {
+    hour: instant("hour").notNull(),
+    /** Those that any of them has. */
     faults: large("faults").notNull(),
     arrivedAt: instant("arrived_at"),
-    ...ofCall(),
-    answered: boolean("answered").notNull(),
-    onFirstRelease: boolean("on_first_release").notNull(),
+    ...ofCalls(),
+    calls: large("calls").array().notNull(),
   },
   (table) => [
     primaryKey({ name: "faulty_calls_pkey", columns: [table.conversationId, table.number] }),
-    index("faulty_calls_by_time").on(table.time),
+    index("faulty_calls_by_hour").on(table.hour),
   ],
 );
 
@@ -131,11 +135,13 @@ export const faultyCalls = pgTable(
 export const silentRuns = pgTable(
   "silent_runs",
   {
+    time: instant("time").notNull(),
     lastAt: instant("last_at").notNull(),
     durationMs: large("duration_ms").notNull(),
     calls: integer("calls").notNull(),
-    ...ofCall(),
-    run: json("run").$type<SilentRun>().notNull(),
+    hiddenUpdates: integer("hidden_updates").notNull(),
+    ...ofCalls(),
+    firstCallId: text("first_call_id").notNull(),
   },
   (table) => [
     primaryKey({ name: "silent_runs_pkey", columns: [table.conversationId, table.number] }),

@@ -132,9 +132,10 @@ export const findings = pgTable(
     foundAt: instant("found_at").notNull().defaultNow(),
     /** Where this differs from the call's own service, the conversation was handed over. Null in rows of 0.1.0. */
     originService: text("origin_service"),
-    /** These two are set when its conversation takes it in. `cost` stays null if its calls gave no usage. */
+    /** The rest are set when its conversation takes it in. See db/cost/stored-cost.ts. */
     conversationId: contentId("conversation_id"),
     cost: json("cost"),
+    ...columnsNamed(["rewritten_5m", "rewritten_1h", "thinking"], (name) => bigint(name, { mode: "number" })),
   },
   (table) => [
     primaryKey({ columns: [table.callId, table.time] }),

@@ -53,7 +53,9 @@ export function extendRun(
   };
 }
 
-export function longestFirst(a: SilentRun, b: SilentRun): number {
+type Length = Pick<SilentRun, "calls" | "duration_ms">;
+
+export function longestFirst(a: Length, b: Length): number {
   return b.calls - a.calls || b.duration_ms - a.duration_ms;
 }
 

@@ -26,7 +26,7 @@ const displayRowSchema = z.object({
   swallowed_replies: z.number(),
 });
 
-const runRowSchema = silentRunSchema.extend({
+const runRowSchema = silentRunSchema.omit({ last: true, tools: true }).extend({
   conversation: z.string().describe("Its label, or else the id of its first call"),
   account: z.string(),
   service: z.string(),

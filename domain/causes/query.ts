@@ -1,18 +1,27 @@
 import { z } from "zod";
-import { limitParam, QUERY_LIMITS, type QueryScope, scopeParams, timeParam, toScope } from "../metrics/query";
+import {
+  commaList,
+  limitParam,
+  QUERY_LIMITS,
+  type QueryScope,
+  scopeParams,
+  timeParam,
+  toScope,
+} from "../metrics/query";
 import { storableText } from "../text";
 import { INTERVAL_MS, INTERVALS, type Interval } from "../time";
 import { CAUSES, CAUSES_WITH_PLACE } from "./causes";
 import { CAUSE_LIMITS } from "./report";
-import { CAUSE_MARKS, type CauseKey, type CauseMark } from "./status";
+import { CAUSE_MARKS, CAUSE_STATUSES, type CauseKey, type CauseMark, type CauseStatus } from "./status";
 
 export interface CausesQuery extends QueryScope {
   limit?: number;
+  status?: CauseStatus[];
 }
 
 export const causesQuerySchema = z
-  .strictObject({ ...scopeParams, limit: limitParam(QUERY_LIMITS.rows) })
-  .transform((params, context): CausesQuery => ({ ...toScope(params, context), limit: params.limit }));
+  .strictObject({ ...scopeParams, status: commaList(CAUSE_STATUSES).optional(), limit: limitParam(QUERY_LIMITS.rows) })
+  .transform(({ limit, status, ...params }, context): CausesQuery => ({ ...toScope(params, context), limit, status }));
 
 export interface CauseQuery extends QueryScope {
   key: CauseKey;

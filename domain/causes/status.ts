@@ -16,6 +16,8 @@ export type CauseMark = (typeof CAUSE_MARKS)[number];
 export const CAUSE_STATUSES = [...CAUSE_MARKS, "open", "reopened"] as const;
 export type CauseStatus = (typeof CAUSE_STATUSES)[number];
 
+export const OPEN_STATUSES: readonly CauseStatus[] = ["open", "reopened"];
+
 export function needsAttention({ status }: { status: CauseStatus }): boolean {
-  return status === "open" || status === "reopened";
+  return OPEN_STATUSES.includes(status);
 }

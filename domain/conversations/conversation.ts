@@ -47,10 +47,14 @@ const conversationCountsSchema = z.object({
   breaks: z.number(),
   stripped_blocks: z.number(),
 });
-type Counts = z.output<typeof conversationCountsSchema>;
+
 /** What is counted of a conversation, call by call. */
-export type Count =
-  Exclude<keyof Counts, "recovery_checked" | "other_reasons"> | OtherReason | "rejected_without_outline";
+export const COUNTS = [
+  ...conversationCountsSchema.keyof().exclude(["recovery_checked", "other_reasons"]).options,
+  ...OTHER_REASONS,
+  "rejected_without_outline",
+] as const;
+export type Count = (typeof COUNTS)[number];
 
 export const conversationSummarySchema = conversationCountsSchema.extend({
   first_call: callKeySchema.describe("Its first call that is no helper call"),

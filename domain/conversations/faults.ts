@@ -1,6 +1,6 @@
 /** The calls by which alerts and incidents tell which conversations a fault has reached. */
 import type { Counter, Counts } from "../metrics/counters";
-import { MINUTE_MS } from "../time";
+import { floorTo, HOUR_MS, MINUTE_MS } from "../time";
 import { type ConversationCall, hasPrefixMismatch, isAnswer } from "./call";
 
 /** Every counter that a spike rule can watch. Stored rows hold positions in this list, so only add to its end. */
@@ -47,16 +47,11 @@ export function faultBits(has: (fault: Counter) => unknown): number {
 export const RETRY_WAIT_MS = MINUTE_MS;
 /** A fault that only goes on, such as swallowed text, is noted this often. */
 const NOTE_EVERY_MS = 10 * MINUTE_MS;
-const MOST_AWAITING = 50;
+/** A group is stored anew with each call that joins it. */
+const MOST = { callsInGroup: 32, openGroups: 50 };
 
 export interface FaultyCall {
-  /** Its place among the conversation's calls, from 1. */
-  number: number;
   time: number;
-  /** When it arrived, if that was late. */
-  arrivedAt?: number;
-  sourceId: string;
-  account: string;
   faults: number;
   /** It was answered, or the conversation was within a minute. */
   answered: boolean;
@@ -64,11 +59,23 @@ export interface FaultyCall {
   onFirstRelease: boolean;
 }
 
+/** Faulty calls of one hour, with the same labels. */
+export interface FaultGroup {
+  /** Its first call's place among the conversation's, from 1. */
+  number: number;
+  hour: number;
+  /** When they arrived, if that was late. */
+  arrivedAt?: number;
+  sourceId: string;
+  account: string;
+  calls: FaultyCall[];
+}
+
 export interface FaultNotes {
   /** The faults noted since `since`, for one source and account. */
   recent?: { since: number; sender: string; counts: Counts };
-  /** The failed calls of the last minute. */
-  awaiting: FaultyCall[];
+  /** The latest group, and those whose calls may yet be retried. */
+  open: FaultGroup[];
 }
 
 function isNews(notes: FaultNotes, { time, sourceId, account, counts }: ConversationCall): boolean {
@@ -82,26 +89,44 @@ function isNews(notes: FaultNotes, { time, sourceId, account, counts }: Conversa
   return fresh.length > 0;
 }
 
-/** Gives every failure and prefix mismatch, and any other fault once in a while. An estimated time fires no alert. */
+const mayBeRetried = (failed: FaultyCall, time: number): boolean =>
+  !failed.answered && time - failed.time <= RETRY_WAIT_MS;
+
+function groupFor(notes: FaultNotes, call: ConversationCall, number: number): FaultGroup {
+  const { time, arrivedAt, sourceId, account } = call;
+  const hour = floorTo(time, HOUR_MS);
+  const last = notes.open.at(-1);
+  const isAlike =
+    last?.hour === hour && last.arrivedAt === arrivedAt && last.sourceId === sourceId && last.account === account;
+  if (isAlike && last.calls.length < MOST.callsInGroup) return last;
+  const group = { number, hour, arrivedAt, sourceId, account, calls: [] };
+  const awaiting = notes.open.filter(({ calls }) => calls.some((failed) => mayBeRetried(failed, time)));
+  notes.open = [...awaiting, group].slice(-MOST.openGroups);
+  return group;
+}
+
+/**
+ * Notes every failure and prefix mismatch, and any other fault once in a while, and gives the call's group. An estimated
+ * time fires no alert.
+ */
 export function noteFault(
   notes: FaultNotes,
   call: ConversationCall,
-  place: Pick<FaultyCall, "number" | "onFirstRelease"> & { isHelper: boolean },
-): FaultyCall | undefined {
-  const { time, arrivedAt, sourceId, account, counts } = call;
-  const faults = faultBits((fault) => counts[fault]);
+  { number, onFirstRelease, isHelper }: { number: number; onFirstRelease: boolean; isHelper: boolean },
+): FaultGroup | undefined {
+  const faults = faultBits((fault) => call.counts[fault]);
   if (faults === 0 || call.time_estimated) return undefined;
   if (isAnswer(call) && !hasPrefixMismatch(call) && !isNews(notes, call)) return undefined;
-  const { number, onFirstRelease, isHelper } = place;
-  const answered = isAnswer(call) || isHelper;
-  const noted = { number, time, arrivedAt, sourceId, account, faults, answered, onFirstRelease };
-  if (!answered && notes.awaiting.push(noted) > MOST_AWAITING) notes.awaiting.shift();
-  return noted;
+  const group = groupFor(notes, call, number);
+  group.calls.push({ time: call.time, faults, answered: isAnswer(call) || isHelper, onFirstRelease });
+  return group;
 }
 
-/** Gives the failed calls to which an answer at this time is the retry. */
-export function noteAnswer(notes: FaultNotes, time: number): FaultyCall[] {
-  const retried = notes.awaiting.filter((failed) => time - failed.time <= RETRY_WAIT_MS);
-  notes.awaiting = [];
-  return retried.map((failed) => ({ ...failed, answered: true }));
+/** Marks the failed calls to which an answer at this time is the retry, and gives their groups. */
+export function noteAnswer({ open }: FaultNotes, time: number): FaultGroup[] {
+  return open.filter(({ calls }) => {
+    const retried = calls.filter((failed) => mayBeRetried(failed, time));
+    for (const failed of retried) failed.answered = true;
+    return retried.length > 0;
+  });
 }

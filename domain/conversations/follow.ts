@@ -14,7 +14,7 @@ import {
   type Source,
 } from "./call";
 import { type Count, OTHER_REASONS } from "./conversation";
-import { type FaultNotes, type FaultyCall, noteAnswer, noteFault } from "./faults";
+import { type FaultGroup, type FaultNotes, noteAnswer, noteFault } from "./faults";
 import { type Cast, castCall, castOf, changesCast, continuedIn } from "./helpers";
 import { enterHistory, type History } from "./history";
 import { noteRefusal, type Refusal, recovers } from "./recovery";
@@ -63,8 +63,8 @@ export interface Share extends Pick<Conversation, "notable"> {
 export interface Followed {
   conversation: Conversation;
   helpers: Set<ConversationCall>;
-  /** Each by the number of its call, or of its first. */
-  faults: Map<number, FaultyCall>;
+  /** Each by the number of its first call. */
+  faults: Map<number, FaultGroup>;
   runs: Map<number, SilentRun & Pick<ConversationCall, "sourceId" | "account">>;
 }
 
@@ -193,8 +193,8 @@ export function followOn(conversation: Conversation, calls: readonly Conversatio
     if (isHelper) followed.helpers.add(call);
     const onFirstRelease = isHelper || addTurn(followed, call);
     const number = conversation.counts.attempts as number;
-    const fault = noteFault(conversation.faultNotes, call, { number, onFirstRelease, isHelper });
-    if (fault) followed.faults.set(number, fault);
+    const group = noteFault(conversation.faultNotes, call, { number, onFirstRelease, isHelper });
+    if (group) followed.faults.set(group.number, group);
   }
   return followed;
 }
@@ -222,7 +222,7 @@ export function follow(calls: readonly ConversationCall[]): Followed {
     cast: castOf(calls, continuedIn(calls)),
     histories: [],
     refusals: [],
-    faultNotes: { awaiting: [] },
+    faultNotes: { open: [] },
     services: [],
     releases: [],
     shares: [],

@@ -3,7 +3,6 @@ import {
   type Counter,
   type Counts,
   DROPPED_COUNTERS,
-  FINDING_COUNTERS,
   type FindingCounter,
   isFindingCounter,
   THINKING_ERROR_COUNTERS,
@@ -81,23 +80,22 @@ export function countersNeeded(metric: Metric): readonly Counter[] {
   return isFindingCounter(metric) ? [metric, "calls", "outlined_calls", "outlined_failed_calls"] : countersOf(metric);
 }
 
-export function deriveMetrics(counts: Counts): Metrics {
-  const metrics = {} as Record<Metric, number | null>;
-  const total = (metric: Metric): number => countersOf(metric).reduce((sum, name) => sum + (counts[name] ?? 0), 0);
-  for (const metric of COUNT_METRICS) metrics[metric] = total(metric);
-  for (const rate of RATE_METRICS) {
-    const whole = total(RATES[rate].whole);
-    metrics[rate] = whole === 0 ? null : total(rate) / whole;
-  }
+const TOKENS: ReadonlySet<Metric> = new Set(TOKEN_COUNTERS);
 
+export function deriveMetric(counts: Counts, metric: Metric): number | null {
+  const total = (of: Metric): number => countersOf(of).reduce((sum, name) => sum + (counts[name] ?? 0), 0);
   // Null where no call reported or had an outline, because 0 would claim that none mismatched or broke.
-  const callsWithArray = total("reporting_calls") - total("prefix_rejected_calls");
-  if (total("reporting_calls") === 0) metrics.prefix_mismatch_rate = null;
-  if (callsWithArray === 0) metrics.model_mismatch_rate = null;
-  const outlined = total(total("calls") > 0 ? "outlined_calls" : "outlined_failed_calls");
-  if (outlined === 0) for (const counter of FINDING_COUNTERS) metrics[counter] = null;
-  for (const [metric, evidence] of Object.entries(KNOWN_BY))
-    if (total(evidence) === 0) metrics[metric as Metric] = null;
-  for (const counter of TOKEN_COUNTERS) metrics[counter] = counts[counter] ?? null;
-  return metrics as Metrics;
+  if (metric === "prefix_mismatch_rate" && total("reporting_calls") === 0) return null;
+  if (metric === "model_mismatch_rate" && total("reporting_calls") === total("prefix_rejected_calls")) return null;
+  if (isFindingCounter(metric) && total(total("calls") > 0 ? "outlined_calls" : "outlined_failed_calls") === 0)
+    return null;
+  if (metric in KNOWN_BY && total(KNOWN_BY[metric as keyof typeof KNOWN_BY]) === 0) return null;
+  if (TOKENS.has(metric)) return counts[metric as TokenCounter] ?? null;
+  if (!isRate(metric)) return total(metric);
+  const whole = total(RATES[metric].whole);
+  return whole === 0 ? null : total(metric) / whole;
+}
+
+export function deriveMetrics(counts: Counts): Metrics {
+  return Object.fromEntries(METRICS.map((metric) => [metric, deriveMetric(counts, metric)])) as Metrics;
 }

@@ -1,7 +1,9 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { sql } from "drizzle-orm";
 import { expect, inject, test } from "vitest";
 import { keyedId } from "@/db/calls/keyed-ids";
+import { analyticRows } from "@/db/client";
 import { migrate } from "@/db/migrate";
 import { digestKey } from "@/db/secrets/keyring";
 import { diagnoseQueued } from "@/diagnosis/worker";
@@ -96,4 +98,12 @@ test("a call whose id the upgrade keys moves to the worker of its new id", async
   for (const id of plain.map((one) => keyedId(key, one))) {
     expect(await read(`select id from calls where id = '${id}'`)).toEqual([id]);
   }
+});
+
+test("the limits of a query hold on the workers too", async () => {
+  const { db } = await distributedByRelease();
+  await migrate(db, MIGRATIONS);
+  const query = sql`select distinct current_setting('enable_seqscan' || left(id, 0)) as scans,
+    current_setting('statement_timeout' || left(id, 0)) as timeout from calls`;
+  expect(await analyticRows(db, query, { byIndex: true })).toEqual([{ scans: "off", timeout: "30s" }]);
 });

@@ -64,8 +64,8 @@ async function storeStarts(db: Database, starts: Pick<Row, "group" | "time">[]) 
   const labelled = groups.map((group) => newCall({ call: recordOf({ group }) }));
   await db.execute(sql`
     insert into conversations (id, began_at, last_at, source_id, account, turns,
-      profile_id, longest_pause_ms, replayed_blocks, unknown_origin_blocks, first_call_id, counts)
-    select ${lastId}::bigint + number, time, time, source_id, account, 1, 0, 0, 0, 0, '', '{}'
+      profile_id, longest_pause_ms, replayed_blocks, unknown_origin_blocks, first_call_id)
+    select ${lastId}::bigint + number, time, time, source_id, account, 1, 0, 0, 0, 0, ''
     from unnest(${numberList(starts.map(({ time }) => time))}, ${numberList(starts.map(({ group }) => places.get(group) as number))})
         with ordinality as start(ms, place, number)
       join unnest(${numberList(labelled.map(({ source }) => source.id))}, ${textList(labelled.map(({ account }) => account))})

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { storeBreakdowns } from "@/db/breakdowns/store";
 import { ADD_TO_ROLLUPS } from "@/db/calls/store-calls";
 import { type Database, rows } from "@/db/client";
+import { ADD_OFF_TIME } from "@/db/health/off-time";
 import { DAY_MS, floorTo, toIso } from "@/domain/time";
 import { drawAccount } from "./traffic";
 
@@ -44,8 +45,8 @@ const COPIED: Record<string, [time: string, changes: Record<string, string>]> = 
       first_call_id: marked("first_call_id"),
     },
   ],
-  faulty_calls: ["time", { conversation_id: renumbered("conversation_id") }],
-  silent_runs: ["time", { conversation_id: renumbered("conversation_id") }],
+  faulty_calls: ["hour", { conversation_id: renumbered("conversation_id") }],
+  silent_runs: ["time", { conversation_id: renumbered("conversation_id"), last_at: shifted("last_at") }],
 };
 
 const TOTALS = `insert into conversation_totals (span, account, time, profile_id, began, ended, replayed_blocks, unknown_origin_blocks)
@@ -69,6 +70,8 @@ export async function multiply(db: Database, factor: number) {
     analyze draws, steps`);
   for (const [table, [time, changes]] of Object.entries(COPIED))
     await run(`${await copies(db, table, time, changes)} order by ${time}`);
+  await run(`insert into conversation_keys
+    select ${renumbered("key")}, ${renumbered("conversation_id")}, environment, account, label from conversation_keys, steps`);
   await run(`truncate conversation_totals; ${TOTALS}`);
 
   const copyCalls = await copies(db, "calls", "time", {
@@ -81,7 +84,7 @@ export async function multiply(db: Database, factor: number) {
     db.execute(sql`with inserted as (
         ${sql.raw(copyCalls)} where time >= ${toIso(day)} and time < ${toIso(day + DAY_MS)} order by calls.time returning *),
       labelled as (select inserted.*, environment, model from inserted join sources on sources.id = source_id),
-      ${ADD_TO_ROLLUPS} select`);
+      ${ADD_TO_ROLLUPS}, ${ADD_OFF_TIME} select`);
   for (let day = floorTo(Date.now(), DAY_MS) - 31 * DAY_MS; day <= Date.now(); day += DAY_MS) await copyDay(day);
   await run("drop table draws, steps; analyze");
   await storeBreakdowns(db, Date.now());

@@ -147,7 +147,7 @@ export function measureReads(size: Size) {
     const measure = async (product: Installation) =>
       [await timeReads(product, rounds), await conversationBytes(product)] as const;
     const [small, disk] = await withInstallation(measure, smallDir);
-    const [large] = await withInstallation(measure, largeDir);
+    const [large, largeDisk] = await withInstallation(measure, largeDir);
     const figures = [...large].map(([what, samples]): Figure => {
       const [now, before] = [median(samples), median(small.get(what) ?? [])];
       const growth = small.has(what)
@@ -156,6 +156,6 @@ export function measureReads(size: Size) {
       const detail = now > MOST_GROWTH * before ? `**${growth}**` : growth;
       return { what, samples, unit: " ms", target: { atMost: 500 }, detail };
     });
-    return [...figures, disk];
+    return [...figures, disk, largeDisk];
   });
 }

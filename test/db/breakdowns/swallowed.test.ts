@@ -138,7 +138,7 @@ it("swallowed text is broken down by display setting and tool, with the longest 
   // The other model's text ends the first run, although the filter leaves that call out.
   expect(runs.rows).toMatchObject([
     { conversation: "quiet", calls: 3, hidden_updates: 2 },
-    { conversation: "quiet", calls: 2, tools: ["AskUserQuestion"] },
+    { conversation: "quiet", calls: 2, hidden_updates: 1 },
   ]);
   expect((await readSwallowedText(db, { ...scope, from: START + 3000 })).runs.rows).toMatchObject([{ calls: 2 }]);
   expect((await readSwallowedText(db, { ...scope, to: START })).runs.rows).toEqual([]);

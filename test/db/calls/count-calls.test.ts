@@ -57,3 +57,13 @@ test("the calls that the overview counts as not reported have an exact total, ho
   expect(await countCalls(db, { ...query, without: ["reporting_calls"] })).toEqual({ count, capped: false });
   expect(await countCalls(db, { ...query, without: ["empty_responses"] })).toEqual({ count: count - 5, capped: true });
 });
+
+test("a release's list has its first and its last call, and an unknown release has none", async () => {
+  const times = [now - 2.4 * DAY_MS, now - 1.5 * DAY_MS, now - 1.1 * DAY_MS].map(toIso);
+  const calls = times.map((time, at) => event({ environment: "spans", release: "old", model: `model-${at}`, time }));
+  await storeEvents(db, [...calls, event({ environment: "spans", release: "new", time: toIso(now - 1) })]);
+  const listed = async (release: string) =>
+    (await listCalls(db, { ...scope("spans"), filters: { release: [release] } })).rows.map(({ time }) => time);
+  expect(await listed("old")).toEqual(times.toReversed());
+  expect(await listed("none")).toEqual([]);
+});

@@ -154,6 +154,8 @@ describe("a resolved cause", () => {
       ["another", "open"],
       ["support-agent", "intended"],
     ]);
+    const intended = await listCauses(db, { ...t.scope(), status: ["intended"], limit: 1 });
+    expect(intended).toEqual({ rows: [expect.objectContaining({ service: "support-agent" })] });
     await setCauseStatus(db, { key, status: "open", since: undefined });
     expect((await read()).summary).toMatchObject({ status: "open", since: null });
   });

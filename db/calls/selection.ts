@@ -1,0 +1,59 @@
+/** Which calls a list holds. */
+import { type SQL, sql } from "drizzle-orm";
+import type { CallsQuery } from "@/domain/calls/record";
+import { isFindingCounter } from "@/domain/metrics/counters";
+import type { Metric } from "@/domain/metrics/definitions";
+import type { TimeRange } from "@/domain/time";
+import type { Executor } from "../client";
+import { countsTowards } from "../metrics/counts-towards";
+import { activeFilters, hasLabels, inScope } from "../scope";
+import { hasLabelsOfSource, spanOfSources } from "./sources";
+
+const inRange = ({ from, to }: TimeRange): SQL => inScope({ from, to, filters: {} });
+
+/** A condition on `findings`: it is of a call in the scope, whatever its conversation, and is the kind asked for. */
+export function isSelectedFinding(query: CallsQuery, metric?: Metric): SQL {
+  const { cause, path: place, outcome } = query.finding ?? {};
+  const { account, conversation: _, ...ofSource } = query.filters;
+  const wanted = Object.entries({ cause, place, outcome })
+    .filter(([, value]) => value !== undefined)
+    .map(([column, value]) => sql`${sql.identifier(column)} = ${value}`);
+  if (metric) wanted.push(sql`${sql.identifier(metric)} > 0`);
+  const ofSources = sql`source_id in (select id from sources where ${hasLabels(ofSource)})`;
+  return sql.join([inRange(query), hasLabels({ account }), ofSources, ...wanted], sql` and `);
+}
+
+export const asksForFinding = ({ finding = {} }: CallsQuery): boolean =>
+  Object.values(finding).some((value) => value !== undefined);
+
+/** Whether the findings alone tell which calls these are. A finding's conversation need not be its call's label. */
+export function isOfFindings(query: CallsQuery): boolean {
+  const { metric, without = [], search, filters } = query;
+  if (search || without.length > 0 || filters.conversation?.length) return false;
+  return metric ? isFindingCounter(metric) : asksForFinding(query);
+}
+
+const hasFinding = (query: CallsQuery, metric?: Metric): SQL => sql`exists (
+  select from findings where (call_id, time) = (calls.id, calls.time) and ${isSelectedFinding(query, metric)})`;
+
+/** Like `countsTowards`, but also for the diagnosis's counters, which are in `findings`. */
+const addsTo = (metric: Metric, query: CallsQuery): SQL =>
+  isFindingCounter(metric) ? hasFinding(query, metric) : countsTowards(metric);
+
+/** No index leads to a release's calls, so the range is cut to the time in which such calls were made. */
+async function rangeOf(db: Executor, { from, to, filters, search }: CallsQuery): Promise<TimeRange> {
+  const { account: _account, conversation: _conversation, ...ofSource } = filters;
+  const span = search || activeFilters(ofSource).length === 0 ? { from, to } : await spanOfSources(db, ofSource);
+  return span ? { from: Math.max(from, span.from), to: Math.min(to, span.to) } : { from, to: from };
+}
+
+/** The condition that a row of `calls` is among those asked for. */
+export async function isSelected(db: Executor, query: CallsQuery): Promise<SQL> {
+  const { metric, without = [], search, filters } = query;
+  const conditions = [inRange(await rangeOf(db, query)), await hasLabelsOfSource(db, filters)];
+  if (asksForFinding(query)) conditions.push(hasFinding(query));
+  if (metric) conditions.push(addsTo(metric, query));
+  for (const excluded of without) conditions.push(sql`not ${addsTo(excluded, query)}`);
+  if (search) conditions.push(sql`${search} in (id, request_id, conversation, end_user, trace_id)`);
+  return sql.join(conditions, sql` and `);
+}

@@ -1,0 +1,44 @@
+import { sql } from "drizzle-orm";
+import { expect, test } from "vitest";
+import { readOnsets } from "@/db/alerts/read-onsets";
+import { rows } from "@/db/client";
+import { followQueued } from "@/db/conversations/follow";
+import { migrate } from "@/db/migrate";
+import { MIGRATIONS } from "../../support/database";
+import { storeEvents } from "../../support/events";
+import { databaseOf, LONG_RETENTION, recordOf } from "../../support/released";
+import { serverForTest } from "../../support/server-for-test";
+
+// The dump has broken, stuck, retried and unlabelled conversations, with costs and silent runs. The answers and the
+// onsets are those that its own code gave. The `later` event answers the stuck one.
+const { answers, onsets, later } = recordOf("migration-0018");
+
+const withoutRunEnds = (answer: any) =>
+  answer.runs ? { ...answer, runs: { rows: answer.runs.rows.map(({ last: _, tools: __, ...run }) => run) } } : answer;
+
+test("conversations, their faults, runs and costs are converted to what their calls would make", async () => {
+  const { db, url } = await databaseOf("migration-0018");
+  await migrate(db, MIGRATIONS);
+  const server = await serverForTest({ databaseUrl: url, env: LONG_RETENTION });
+  const get = async (route: string) => (await server.api(route)).json();
+  async function expectOldAnswers() {
+    for (const [route, answer] of Object.entries(answers)) expect(await get(route)).toEqual(withoutRunEnds(answer));
+    for (const { query, buckets } of onsets) {
+      const found = await readOnsets(db, query, sql`true`, Date.parse("2027-01-03"));
+      expect(found).toEqual(expect.arrayContaining(buckets));
+      expect(found).toHaveLength(buckets.length);
+    }
+    return rows(db, sql`select * from conversation_keys order by key`);
+  }
+  const keys = await expectOldAnswers();
+
+  await db.execute(sql`insert into conversation_queue (key) select id from conversations`);
+  await followQueued(db);
+  expect(await expectOldAnswers()).toEqual(keys);
+
+  await storeEvents(db, [later]);
+  await followQueued(db);
+  expect(await get("/api/v1/conversations?from=2027-01-02&to=2027-01-03&search=stuck")).toMatchObject({
+    rows: [{ state: "recovered", attempts: 2 }],
+  });
+});
