@@ -5,7 +5,6 @@ import { toIso } from "@/domain/time";
 
 export const numberList = (numbers: Iterable<number | string>): SQL => sql`${`{${[...numbers]}}`}::bigint[]`;
 
-export const timeList = (times: Iterable<number>): SQL =>
-  sql`${`{${[...new Set(times)].map(toIso)}}`}::text::timestamptz[]`;
+export const timeList = (times: Iterable<number>): SQL => sql`${`{${[...new Set(times)].map(toIso)}}`}::timestamptz[]`;
 
 export const textList = (texts: Iterable<string>): SQL => sql`${sql.param([...texts])}::text[]`;
