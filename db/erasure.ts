@@ -8,6 +8,7 @@ import { finishErasure, queueErasedCalls } from "./conversations/removal";
 import { eraseDiagnosis } from "./diagnosis/erase";
 import { lockForRemoval } from "./diagnosis/lock";
 import { type Erased, isErased, isInDay } from "./diagnosis/removal";
+import { recountArrivals } from "./health/off-time";
 import { ROLLUPS, type Rollup } from "./metrics/rollups";
 import { estimatedIds } from "./schema/calls";
 import { dailyAccountSources } from "./schema/rollups";
@@ -59,6 +60,7 @@ function eraseDay<Result extends object>(
     await dropBreakdowns(tx, erased.day);
     await eraseFindings(tx, erased);
     const [result] = await rows<Result>(tx, deletion);
+    await recountArrivals(tx, erased.day);
     for (const { table } of ROLLUPS.filter(({ table }) => table !== "daily_sources")) {
       await tx.execute(sql`delete from ${sql.identifier(table)} where ${isEmpty}`);
     }

@@ -6,8 +6,7 @@ import { type Flag, partsOf } from "@/domain/metrics/facts";
 import { QUERY_LIMITS } from "@/domain/metrics/query";
 import { analyticRows, type Executor } from "../client";
 import { queryMetrics } from "../metrics/query-metrics";
-import { keptSince } from "../retention/periods";
-import { asksForFinding, isOfFindings, isSelected, isSelectedFinding } from "./selection";
+import { asksForFinding, isOfFindings, isSelected, isSelectedFinding, withinRetention } from "./selection";
 
 /** The counters whose sum, less that of `less`, is the number of these calls, if there are such. */
 function countersFor(query: CallsQuery): { sum: Flag[]; less: Flag[] } | undefined {
@@ -19,25 +18,24 @@ function countersFor(query: CallsQuery): { sum: Flag[]; less: Flag[] } | undefin
   return sum.length === wanted.length && less.length === new Set(without).size ? { sum, less } : undefined;
 }
 
-async function countRows(db: Executor, from: SQL, byIndex = false): Promise<number> {
-  const [found] = await analyticRows<{ count: number }>(db, sql`select count(*)::int from ${from}`, { byIndex });
+async function countRows(db: Executor, table: SQL, byIndex = false): Promise<number> {
+  const [found] = await analyticRows<{ count: number }>(db, sql`select count(*)::int from ${table}`, { byIndex });
   return found?.count ?? 0;
 }
 
 /** How many calls a list has. Rollups or findings give that for any number of calls; other lists are counted up to a limit. */
-export async function countCalls(db: Executor, query: CallsQuery): Promise<{ count: number; capped: boolean }> {
-  // Both outlive the calls.
-  const kept = { ...query, from: Math.max(query.from, await keptSince(db, "calls")) };
+export async function countCalls(db: Executor, asked: CallsQuery): Promise<{ count: number; capped: boolean }> {
+  const query = await withinRetention(db, asked);
+  const { from, to, filters } = query;
   const counters = countersFor(query);
   if (counters) {
     const { sum, less } = counters;
-    const asked = { from: kept.from, to: kept.to, filters: kept.filters, metrics: [...sum, ...less] };
-    const [row] = kept.from < kept.to ? (await queryMetrics(db, asked)).rows : [];
+    const [row] = from < to ? (await queryMetrics(db, { from, to, filters, metrics: [...sum, ...less] })).rows : [];
     const total = (flags: Flag[]): number => flags.reduce((count, flag) => count + (row?.[flag] ?? 0), 0);
     return { count: total(sum) - total(less), capped: false };
   }
   if (isOfFindings(query)) {
-    return { count: await countRows(db, sql`findings where ${isSelectedFinding(kept, query.metric)}`), capped: false };
+    return { count: await countRows(db, sql`findings where ${isSelectedFinding(query, query.metric)}`), capped: false };
   }
   const most = QUERY_LIMITS.countedCalls;
   const counted = sql`(select 1 from calls where ${await isSelected(db, query)} limit ${most + 1}) as counted`;

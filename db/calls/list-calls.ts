@@ -7,7 +7,7 @@ import { textList } from "../sql/lists";
 import { epochMs } from "../sql/time";
 import { isAmongCalls } from "./by-key";
 import { readRecords } from "./read-records";
-import { isOfFindings, isSelected, isSelectedFinding } from "./selection";
+import { isOfFindings, isSelected, isSelectedFinding, withinRetention } from "./selection";
 
 function isAfter({ after }: CallsQuery, id: "id" | "call_id"): SQL {
   return after ? sql`time <= ${after.time} and (time, ${sql.raw(id)}) < (${after.time}, ${after.id})` : sql`true`;
@@ -24,7 +24,8 @@ async function isAmongNewestFindings(db: Executor, query: CallsQuery, count: num
   return sql`${isAmongCalls(keys)} and ${epochMs("time")}::bigint::text || ' ' || id = any(${textList(keys.map(keyOf))})`;
 }
 
-export async function listCalls(db: Executor, query: CallsQuery): Promise<CallsResult> {
+export async function listCalls(db: Executor, asked: CallsQuery): Promise<CallsResult> {
+  const query = await withinRetention(db, asked);
   const { search, limit = QUERY_LIMITS.defaultCalls } = query;
   const condition = isOfFindings(query)
     ? await isAmongNewestFindings(db, query, limit + 1)

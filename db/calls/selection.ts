@@ -1,4 +1,5 @@
 /** Which calls a list holds. */
+
 import { type SQL, sql } from "drizzle-orm";
 import type { CallsQuery } from "@/domain/calls/record";
 import { isFindingCounter } from "@/domain/metrics/counters";
@@ -6,10 +7,16 @@ import type { Metric } from "@/domain/metrics/definitions";
 import type { TimeRange } from "@/domain/time";
 import type { Executor } from "../client";
 import { countsTowards } from "../metrics/counts-towards";
+import { keptSince } from "../retention/periods";
 import { activeFilters, hasLabels, inScope } from "../scope";
 import { hasLabelsOfSource, spanOfSources } from "./sources";
 
 const inRange = ({ from, to }: TimeRange): SQL => inScope({ from, to, filters: {} });
+
+/** Rollups and findings outlive the calls, and a day's calls are dropped a little after their retention. */
+export async function withinRetention(db: Executor, query: CallsQuery): Promise<CallsQuery> {
+  return { ...query, from: Math.max(query.from, await keptSince(db, "calls")) };
+}
 
 /** A condition on `findings`: it is of a call in the scope, whatever its conversation, and is the kind asked for. */
 export function isSelectedFinding(query: CallsQuery, metric?: Metric): SQL {

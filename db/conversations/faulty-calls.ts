@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type FaultGroup, faultBits } from "@/domain/conversations/faults";
+import { type FaultGroup, type FaultyCall, faultBits } from "@/domain/conversations/faults";
 import type { Counter } from "@/domain/metrics/counters";
 import { countersOf, type Metric } from "@/domain/metrics/definitions";
 import type { QueryScope } from "@/domain/metrics/query";
@@ -25,23 +25,29 @@ export function callsWithFault(metrics: readonly Metric[]): SQL {
     where ${countsTowards(...metrics)} and ${countsTowards(...flags)} and time_estimated is not true) as call`;
 }
 
-/** A stored call is one number: its faults, its milliseconds into the hour in 22 bits, and these two. */
-const BITS = { faults: 24, ms: 2, answered: 2, onFirstRelease: 1 };
+/** A stored call is one number. These are the first bits of its parts. `ms` counts from the start of the hour. */
+const PLACE = { onFirstRelease: 0, answered: 1, ms: 2, faults: 24 };
 
-/** A group as a row of `faulty_calls`, less its conversation. */
-export function groupRow({ number, hour, arrivedAt, sourceId, account, calls }: FaultGroup): { number: number } {
-  const packed = calls.map(({ time, faults, answered, onFirstRelease }) => {
-    const flags = Number(answered) * BITS.answered + Number(onFirstRelease) * BITS.onFirstRelease;
-    return (BigInt(faults) << BigInt(BITS.faults)) + BigInt(((time - hour) << BITS.ms) + flags);
-  });
-  const faults = calls.reduce((all, call) => all | BigInt(call.faults), 0n);
-  const row = { number, account, source_id: sourceId, faults: `${faults}`, calls: `{${packed}}` };
-  return Object.assign(row, { hour: toIso(hour), arrived_at: arrivedAt && toIso(arrivedAt) });
+function pack({ time, faults, answered, onFirstRelease }: FaultyCall, hour: number): bigint {
+  const at = (part: keyof typeof PLACE, value: number | boolean): bigint => BigInt(value) << BigInt(PLACE[part]);
+  return at("faults", faults) | at("ms", time - hour) | at("answered", answered) | at("onFirstRelease", onFirstRelease);
 }
 
-const UNPACKED = sql.raw(`call >> ${BITS.faults} as faults,
-  hour + ((call & ${2 ** BITS.faults - 1}) >> ${BITS.ms}) * interval '1 ms' as time,
-  (call & ${BITS.answered}) <> 0 as answered, (call & ${BITS.onFirstRelease}) <> 0 as on_first_release`);
+const UNPACKED = sql.raw(`call >> ${PLACE.faults} as faults,
+  hour + ((call & ${2 ** PLACE.faults - 1}) >> ${PLACE.ms}) * interval '1 ms' as time,
+  (call & ${2 ** PLACE.answered}) <> 0 as answered, (call & ${2 ** PLACE.onFirstRelease}) <> 0 as on_first_release`);
+
+/** The columns of `faulty_calls` that describe a group. */
+export function groupColumns({ hour, arrivedAt, sourceId, account, calls }: FaultGroup): object {
+  return {
+    hour: toIso(hour),
+    arrived_at: arrivedAt && toIso(arrivedAt),
+    source_id: sourceId,
+    account,
+    faults: `${calls.reduce((all, { faults }) => all | BigInt(faults), 0n)}`,
+    calls: `{${calls.map((call) => pack(call, hour))}}`,
+  };
+}
 
 /** The `from` and `where` of the faulty calls in a scope that count towards any of these metrics, with their labels. */
 export function faultyCalls(metrics: readonly Metric[], { from, to, filters }: QueryScope): SQL {

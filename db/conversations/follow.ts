@@ -10,7 +10,7 @@ import { groupByNames, groupCalls, type Tie, tiesOf } from "@/domain/conversatio
 import { costsOf, costsOn, type Ledger } from "@/domain/cost/ledger";
 import { type Database, type Executor, rows } from "../client";
 import { type CallLink, linkOf } from "../diagnosis/links";
-import { FOR_LOOK_UPS } from "../diagnosis/lock";
+import { setUpLookUps } from "../diagnosis/lock";
 import { transactionLock } from "../sql/locks";
 import { epochMs } from "../sql/time";
 import { among, keyOfTie, readOwners, readTies } from "./keys";
@@ -27,7 +27,7 @@ const LONG_CONVERSATION = 1_000;
 /** Every change of conversations holds it. It is the diagnosis's, since they must agree with its links and findings. */
 export async function lockConversations(tx: Executor): Promise<void> {
   await tx.execute(transactionLock("diagnosis"));
-  await tx.execute(FOR_LOOK_UPS);
+  await setUpLookUps(tx);
 }
 
 interface Running {

@@ -29,7 +29,10 @@ export async function readOwners(db: Executor, keys: Iterable<string>): Promise<
   return new Map(found.map(({ key, id }) => [key, id]));
 }
 
-/** The tie whose key is a conversation's id: its label in one of its accounts, or else a history. */
+/**
+ * The tie whose key is a conversation's id. That is its first call's, and no tie leaves an environment, so it is the
+ * conversation's label in one of its accounts, or else a history.
+ */
 async function readFirstTies(db: Executor, ids: readonly string[]): Promise<Tie[]> {
   const found = await rows<{ id: string; environment: string; accounts: string[]; label: string | null }>(
     db,

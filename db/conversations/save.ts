@@ -18,7 +18,7 @@ import {
   runningConversations,
   silentRuns,
 } from "../schema/conversations";
-import { groupRow } from "./faulty-calls";
+import { groupColumns } from "./faulty-calls";
 import { among, digestOf, keyOfTie } from "./keys";
 import type { StoredCall } from "./read-calls";
 import type { Totalled } from "./rows";
@@ -73,7 +73,7 @@ async function saveCallRows(tx: Executor, table: PgTable, values: CallRow[], bef
 }
 
 function faultRows({ id, faults }: Change): CallRow[] {
-  return [...faults.values()].map((group) => ({ conversation_id: id, ...groupRow(group) }));
+  return [...faults].map(([number, group]) => ({ conversation_id: id, number, ...groupColumns(group) }));
 }
 
 function runRows({ id, runs }: Change): CallRow[] {

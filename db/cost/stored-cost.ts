@@ -1,6 +1,7 @@
 /**
  * How a finding's cost is stored. `cost` lists its charges, and is null if its calls gave no usage. The first charge's
- * tokens stand in columns, and are 0 in the list. So most findings share their list, and a sum reads each list once.
+ * tokens are 0 in the list, and stand in columns, where 0 is null. So most findings share their list, and a sum reads
+ * each list once.
  */
 import { type SQL, sql } from "drizzle-orm";
 import type { Charge } from "@/domain/cost/charges";
@@ -20,7 +21,9 @@ export function storedCost(charges?: readonly Charge[]): StoredCost {
     ...RATE.map((field) => charge[field]),
     ...TOKENS.map((field) => (at > 0 || charge[field] === null ? charge[field] : 0)),
   ];
-  const { rewritten_5m = null, rewritten_1h = null, thinking = null } = charges?.[0] ?? {};
+  const [rewritten_5m = null, rewritten_1h = null, thinking = null] = TOKENS.map(
+    (field) => charges?.[0]?.[field] || null,
+  );
   return { cost: charges?.map(listed) ?? null, rewritten_5m, rewritten_1h, thinking };
 }
 
@@ -32,7 +35,7 @@ const CHARGE = [
   ...RATE.map((name, at) => `(charge->>${at})${at > 0 ? "::float8" : ""} as ${name}`),
   ...TOKENS.map(
     (name, at) =>
-      `case when ordinal = 1 then ${name} else findings * (charge->>${RATE.length + at})::float8 end as ${name}`,
+      `findings * (charge->>${RATE.length + at})::float8 + case when ordinal = 1 then coalesce(${name}, 0) else 0 end as ${name}`,
   ),
 ].join();
 

@@ -9,10 +9,15 @@ export interface Changes {
   removals: number;
 }
 
-/** The timeout frees a transaction's locks when its replica freezes or loses its network. */
-const SETTINGS = { jit: "off", idle_in_transaction_session_timeout: "120s" };
+async function setUp(tx: Executor, settings: Record<string, string> = {}): Promise<void> {
+  await tx.execute(localSettings({ jit: "off", ...settings }));
+  // This frees the locks of a replica that freezes or loses its network. Sent apart, it does not reach the workers of
+  // Citus, which wait idle while a batch is judged.
+  await tx.execute(sql`select set_config('idle_in_transaction_session_timeout', '120s', true)`);
+}
+
 /** A new table or partition grows faster than its statistics, so Postgres would scan it where a few rows are needed. */
-export const FOR_LOOK_UPS = localSettings({ ...SETTINGS, enable_seqscan: "off" });
+export const setUpLookUps = (tx: Executor): Promise<void> => setUp(tx, { enable_seqscan: "off" });
 
 /** Takes the lock that every change needs, until the transaction ends. Gives the counts from before this change. */
 async function lockAndCount(tx: Executor, { batches, removals }: Changes): Promise<Changes> {
@@ -29,14 +34,14 @@ async function lockAndCount(tx: Executor, { batches, removals }: Changes): Promi
 
 /** Take it before deleting outlines, lineages or findings. Every batch under way then starts again. */
 export async function lockForRemoval(tx: Executor): Promise<Changes> {
-  await tx.execute(localSettings(SETTINGS));
+  await setUp(tx);
   return lockAndCount(tx, { batches: 0, removals: 1 });
 }
 
 /** Run it before a batch reads anything. `alone` takes the lock at once. */
 export async function beginBatch(tx: Executor, alone: boolean): Promise<Changes> {
   if (alone) await tx.execute(transactionLock("diagnosis"));
-  await tx.execute(FOR_LOOK_UPS);
+  await setUpLookUps(tx);
   const [begun] = await rows<Changes>(
     tx,
     sql`select coalesce(max(batches), 0)::float8 as batches, coalesce(max(removals), 0)::float8 as removals from diagnosis_changes`,

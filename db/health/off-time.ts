@@ -1,15 +1,17 @@
 /** Which senders' calls arrive far from their own time. Ingest keeps a total for each minute of arrival. */
+
 import { type SQL, sql } from "drizzle-orm";
+import { HISTORY_AFTER_MS } from "@/domain/health/arrival";
 import { HEALTH_LIMITS, type OffTimeSender } from "@/domain/health/health";
 import type { Filters } from "@/domain/metrics/dimensions";
-import { floorTo, HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
+import { DAY_MS, floorTo, HOUR_MS, MINUTE_MS, toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { hasLabels } from "../scope";
 import { isoTime } from "../sql/time";
 
 /** A sender that delivered late in this many different minutes does so as a habit. */
 const HABIT_MINUTES = 3;
-/** One delivery shows a late sender only if it has this many calls near its newest. Else the service may just be quiet. */
+/** One delivery shows a late sender only if this many calls, or all, are near its newest. Else the service may just be quiet. */
 const DENSE_CALLS = 10;
 
 const FAR_SECONDS = HEALTH_LIMITS.offTimeSeconds;
@@ -53,6 +55,16 @@ export function offTimeSenders(db: Executor, now: number, filters: Filters = {})
       order by events desc, service, environment, direction
       limit ${HEALTH_LIMITS.rows}`,
   );
+}
+
+/** Run it, with ingest held, after erasing calls of a day. A smallest delay cannot be taken back, so all is counted anew. */
+export async function recountArrivals(tx: Executor, day: number): Promise<void> {
+  const since = lastHour(Date.now());
+  if (day + DAY_MS + HISTORY_AFTER_MS < Date.parse(since)) return;
+  await tx.execute(sql`delete from off_time_arrivals`);
+  await tx.execute(sql`with inserted as materialized (
+      select time, arrived_at, source_id, duration_ms from calls where arrived_at >= ${since}),
+    ${ADD_OFF_TIME} select`);
 }
 
 export async function dropOldArrivals(db: Executor, now: number): Promise<void> {

@@ -10,8 +10,17 @@ CREATE TABLE "off_time_arrivals" (
   CONSTRAINT "off_time_arrivals_pkey" PRIMARY KEY ("minute", "source_id", "ahead", "far")
 );
 --> statement-breakpoint
+WITH "arrivals" AS MATERIALIZED (
+  SELECT "arrived_at", "source_id", "time" > "arrived_at" AS "ahead", abs(date_part('epoch', "arrived_at" - "time"))
+    - CASE WHEN "time" > "arrived_at" THEN 0 ELSE coalesce("duration_ms", 0)::float8 / 1000 END AS "seconds"
+  FROM "calls" WHERE "arrived_at" >= now() - interval '61 minutes')
+INSERT INTO "off_time_arrivals" ("minute", "source_id", "ahead", "far", "events", "nearest", "furthest", "last_seen")
+SELECT date_bin('1 minute', "arrived_at", 'epoch'), "source_id", "ahead", "seconds" >= 300,
+  count(*), (array_agg("seconds" ORDER BY "seconds"))[:10], max("seconds"), max("arrived_at")
+FROM "arrivals" GROUP BY 1, 2, 3, 4;
+--> statement-breakpoint
 -- Each is made anew with its next call.
-DELETE FROM "running_conversations";
+TRUNCATE "running_conversations";
 --> statement-breakpoint
 DELETE FROM "conversation_keys" WHERE "key" = "conversation_id";
 --> statement-breakpoint
@@ -97,9 +106,9 @@ ALTER TABLE "silent_runs" ALTER COLUMN "hidden_updates" SET NOT NULL, ALTER COLU
 ALTER TABLE "findings" ADD COLUMN "rewritten_5m" bigint, ADD COLUMN "rewritten_1h" bigint, ADD COLUMN "thinking" bigint;
 --> statement-breakpoint
 UPDATE "findings" SET
-  "rewritten_5m" = ("cost" -> 0 ->> 3)::bigint,
-  "rewritten_1h" = ("cost" -> 0 ->> 4)::bigint,
-  "thinking" = ("cost" -> 0 ->> 5)::bigint,
+  "rewritten_5m" = nullif(("cost" -> 0 ->> 3)::bigint, 0),
+  "rewritten_1h" = nullif(("cost" -> 0 ->> 4)::bigint, 0),
+  "thinking" = nullif(("cost" -> 0 ->> 5)::bigint, 0),
   "cost" = jsonb_set(jsonb_set(jsonb_set("cost"::jsonb, '{0,3}', '0'), '{0,4}', '0'), '{0,5}',
     CASE WHEN "cost" -> 0 ->> 5 IS NULL THEN jsonb 'null' ELSE jsonb '0' END)::json
 WHERE json_array_length("cost") > 0;

@@ -3,7 +3,7 @@ import type { Counter, Counts } from "../metrics/counters";
 import { floorTo, HOUR_MS, MINUTE_MS } from "../time";
 import { type ConversationCall, hasPrefixMismatch, isAnswer } from "./call";
 
-/** Every counter that a spike rule can watch. Stored rows hold positions in this list, so only add to its end. */
+/** Every counter that a spike rule can watch. Stored rows hold positions in this list, so only add to its end, up to 39. */
 export const FAULTS = [
   "failed_calls",
   "prefix_rejected_calls",

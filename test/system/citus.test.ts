@@ -3,7 +3,8 @@ import { promisify } from "node:util";
 import { sql } from "drizzle-orm";
 import { expect, inject, test } from "vitest";
 import { keyedId } from "@/db/calls/keyed-ids";
-import { analyticRows } from "@/db/client";
+import { analyticRows, rows } from "@/db/client";
+import { lockConversations } from "@/db/conversations/follow";
 import { migrate } from "@/db/migrate";
 import { digestKey } from "@/db/secrets/keyring";
 import { diagnoseQueued } from "@/diagnosis/worker";
@@ -100,10 +101,19 @@ test("a call whose id the upgrade keys moves to the worker of its new id", async
   }
 });
 
-test("the limits of a query hold on the workers too", async () => {
+test("the limits of a query hold on the workers too, and the limit on idle time does not", async () => {
   const { db } = await distributedByRelease();
   await migrate(db, MIGRATIONS);
   const query = sql`select distinct current_setting('enable_seqscan' || left(id, 0)) as scans,
     current_setting('statement_timeout' || left(id, 0)) as timeout from calls`;
   expect(await analyticRows(db, query, { byIndex: true })).toEqual([{ scans: "off", timeout: "30s" }]);
+  const idle = await db.transaction(async (tx) => {
+    await lockConversations(tx);
+    const setting = (name: string) => sql.raw(`current_setting('idle_in_transaction_session_timeout' || ${name})`);
+    return rows(
+      tx,
+      sql`select ${setting("''")} as idle union all (select distinct ${setting("left(id, 0)")} from calls)`,
+    );
+  });
+  expect(idle).toEqual([{ idle: "2min" }, { idle: "0" }]);
 });

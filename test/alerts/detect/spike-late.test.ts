@@ -6,6 +6,7 @@ import { seriesSource } from "@/db/alerts/series-source";
 import { arrivalAt, newCall } from "@/db/calls/new-call";
 import { storeCalls } from "@/db/calls/store-calls";
 import { followQueued } from "@/db/conversations/follow";
+import { eraseAccount } from "@/db/erasure";
 import { dropOldArrivals } from "@/db/health/off-time";
 import { readHealth } from "@/db/health/read-health";
 import { noteUptime } from "@/db/health/uptime";
@@ -149,13 +150,17 @@ test("Health names a late sender and a fast clock, and not a backlog that has ca
   ]);
 });
 
-test("Health adds up a sender's deliveries, tells it from a quiet one, and forgets it after an hour", async () => {
-  const deliver = (service: string, ages: number[]) =>
-    ingest.post(ages.map((age) => event({ service, environment: "production", time: Date.now() - age * MINUTE_MS })));
+test("Health adds up a sender's deliveries, tells it from a quiet one, and forgets what is erased or an hour old", async () => {
+  const deliver = (service: string, ages: number[], account = "acme") =>
+    ingest.post(ages.map((age) => event({ service, account, time: Date.now() - age * MINUTE_MS })));
   for (const age of [23, 20, 21]) await deliver("shipper", [age, age + 0.25, age + 0.5, age + 0.75]);
   for (const age of [20, 50]) await deliver("quiet", [age]);
   const late = async () => (await readHealth(db)).off_time;
   expect(await late()).toMatchObject([{ service: "shipper", events: 12, least_seconds: 1200, most_seconds: 1425 }]);
+  await deliver("shipper", [19.5], "globex");
+  expect(await late()).toMatchObject([{ events: 13, least_seconds: 1170 }]);
+  await eraseAccount(db, "globex");
+  expect(await late()).toMatchObject([{ events: 12, least_seconds: 1200 }]);
   await dropOldArrivals(db, Date.now() + 55 * MINUTE_MS);
   expect(await late()).toHaveLength(1);
   await dropOldArrivals(db, Date.now() + 62 * MINUTE_MS);

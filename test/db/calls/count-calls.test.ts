@@ -67,3 +67,13 @@ test("a release's list has its first and its last call, and an unknown release h
   expect(await listed("old")).toEqual(times.toReversed());
   expect(await listed("none")).toEqual([]);
 });
+
+test("a call past its retention is neither counted nor listed while it waits to be dropped", async () => {
+  await storeEvents(
+    db,
+    [100, 1].map((days) => event({ environment: "expired", time: toIso(now - days * DAY_MS) })),
+  );
+  const query = { ...scope("expired"), from: 0 };
+  expect((await listCalls(db, query)).rows).toHaveLength(1);
+  expect(await countCalls(db, query)).toEqual({ count: 1, capped: false });
+});

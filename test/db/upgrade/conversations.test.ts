@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { readOnsets } from "@/db/alerts/read-onsets";
 import { rows } from "@/db/client";
 import { followQueued } from "@/db/conversations/follow";
+import { offTimeSenders } from "@/db/health/off-time";
 import { migrate } from "@/db/migrate";
 import { MIGRATIONS } from "../../support/database";
 import { storeEvents } from "../../support/events";
@@ -41,4 +42,12 @@ test("conversations, their faults, runs and costs are converted to what their ca
   expect(await get("/api/v1/conversations?from=2027-01-02&to=2027-01-03&search=stuck")).toMatchObject({
     rows: [{ state: "recovered", attempts: 2 }],
   });
+});
+
+test("Health still names a sender whose calls arrived late just before the upgrade", async () => {
+  const { db } = await databaseOf("migration-0018");
+  await db.execute(sql`update calls set arrived_at = null`);
+  await db.execute(sql`update calls set arrived_at = now() where conversation = 'retried'`);
+  await migrate(db, MIGRATIONS);
+  expect(await offTimeSenders(db, Date.now())).toMatchObject([{ service: "service-1", direction: "late", events: 2 }]);
 });
