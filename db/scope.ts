@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Filters } from "@/domain/metrics/dimensions";
 import type { QueryScope } from "@/domain/metrics/query";
-import { toIso } from "@/domain/time";
+import { type TimeRange, toIso } from "@/domain/time";
 
 export function activeFilters(filters: Filters): [keyof Filters, string[]][] {
   return Object.entries(filters).filter((filter): filter is [keyof Filters, string[]] => Boolean(filter[1]?.length));
@@ -13,7 +13,12 @@ export function hasLabels(filters: Filters): SQL {
   return sql.join([sql`true`, ...conditions], sql` and `);
 }
 
+/** A condition on a column named `time`. */
+export function inRange({ from, to }: TimeRange): SQL {
+  return sql`time >= ${toIso(from)} and time < ${toIso(to)}`;
+}
+
 /** A condition on columns named `time` and after the labels, as in `labelled_calls`. */
-export function inScope({ from, to, filters }: QueryScope): SQL {
-  return sql`time >= ${toIso(from)} and time < ${toIso(to)} and ${hasLabels(filters)}`;
+export function inScope(scope: QueryScope): SQL {
+  return sql`${inRange(scope)} and ${hasLabels(scope.filters)}`;
 }

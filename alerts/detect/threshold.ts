@@ -1,6 +1,6 @@
 import type { RuleOf } from "@/domain/alerts/rule";
 import type { Counter } from "@/domain/metrics/counters";
-import { countersNeeded, countersOf, deriveMetrics, isRate, RATES } from "@/domain/metrics/definitions";
+import { countersNeeded, countersOf, deriveMetric, isRate, RATES } from "@/domain/metrics/definitions";
 import { MINUTE_MS } from "@/domain/time";
 import {
   type Assessment,
@@ -62,7 +62,7 @@ function judge(
   const from = now - rule.window_minutes * MINUTE_MS;
   const calls = traffic.sumAll(volumeCounters(rule), from, now);
   if (calls < Math.max(rule.min_calls, 1)) return NO_DATA;
-  const value = deriveMetrics(Object.fromEntries(counters.map((name) => [name, traffic.sum(name, from, now)])))[metric];
+  const value = deriveMetric(Object.fromEntries(counters.map((name) => [name, traffic.sum(name, from, now)])), metric);
   if (value === null) return NO_DATA;
 
   const limit = above ?? below ?? 0;

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { TimeRange } from "@/domain/time";
-import { inScope } from "../scope";
+import { inRange } from "../scope";
 
 export type Span = "hour" | "day";
 
@@ -8,7 +8,7 @@ export const ATTEMPTS = sql`sum(coalesce(calls, 0) + coalesce(failed_calls, 0))`
 
 /** A condition on a column named `time`. There must be a range. */
 export function inRanges(ranges: readonly TimeRange[]): SQL {
-  const each = ranges.map((range) => sql`(${inScope({ ...range, filters: {} })})`);
+  const each = ranges.map((range) => sql`(${inRange(range)})`);
   return sql`(${sql.join(each, sql` or `)})`;
 }
 

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { DAY_MS, floorTo, INTERVAL_MS, type TimeRange, toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { keptSince } from "../retention/periods";
-import { inScope } from "../scope";
+import { inRange } from "../scope";
 import { epochMs } from "../sql/time";
 import { tallyRange } from "./read";
 import { ATTEMPTS, attemptsIn, type Span } from "./spans";
@@ -66,5 +66,5 @@ export async function storeBreakdowns(db: Executor, now: number, stopping?: Abor
 
 /** They can name an account and its tools, so an erasure takes its day's. */
 export async function dropBreakdowns(tx: Executor, day: number): Promise<void> {
-  await tx.execute(sql`delete from breakdowns where ${inScope({ from: day, to: day + DAY_MS, filters: {} })}`);
+  await tx.execute(sql`delete from breakdowns where ${inRange({ from: day, to: day + DAY_MS })}`);
 }

@@ -8,10 +8,8 @@ import type { TimeRange } from "@/domain/time";
 import type { Executor } from "../client";
 import { countsTowards } from "../metrics/counts-towards";
 import { keptSince } from "../retention/periods";
-import { activeFilters, hasLabels, inScope } from "../scope";
+import { activeFilters, hasLabels, inRange } from "../scope";
 import { hasLabelsOfSource, spanOfSources } from "./sources";
-
-const inRange = ({ from, to }: TimeRange): SQL => inScope({ from, to, filters: {} });
 
 /** Rollups and findings outlive the calls, and a day's calls are dropped a little after their retention. */
 export async function withinRetention(db: Executor, query: CallsQuery): Promise<CallsQuery> {

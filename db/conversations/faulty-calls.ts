@@ -6,7 +6,7 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { floorTo, HOUR_MS, toIso } from "@/domain/time";
 import { countsTowards } from "../metrics/counts-towards";
 import { SOURCE_LABELS } from "../schema/calls";
-import { hasLabels, inScope } from "../scope";
+import { hasLabels, inRange } from "../scope";
 
 /** A condition on `calls`: it has neither a label nor an outline, and so is in no conversation. */
 export const IS_UNLINKED = sql`(conversation is null and outlined_calls is null and outlined_failed_calls is null)`;
@@ -58,5 +58,5 @@ export function faultyCalls(metrics: readonly Metric[], { from, to, filters }: Q
       select ${shared}, hour, unnest(calls) as call from faulty_calls join sources on sources.id = source_id
       where hour >= ${toIso(floorTo(from, HOUR_MS))} and hour < ${toIso(to)} and ${hasFault} and ${hasLabels(filters)}
     ) as listed) as faulty
-    where ${inScope({ from, to, filters: {} })} and ${hasFault}`;
+    where ${inRange({ from, to })} and ${hasFault}`;
 }

@@ -5,7 +5,7 @@ import type { Waste } from "@/domain/cost/waste";
 import type { QueryScope } from "@/domain/metrics/query";
 import { hasLabelsOfSource } from "../calls/sources";
 import type { Executor } from "../client";
-import { inScope } from "../scope";
+import { inRange } from "../scope";
 import { pricesOf } from "./prices";
 import { sumCosts } from "./stored-cost";
 
@@ -16,7 +16,7 @@ export interface WasteQuery extends QueryScope {
 
 /** Estimates what the findings in a scope cost, or those of one cause. */
 export async function readWaste(db: Executor, query: WasteQuery): Promise<Waste> {
-  const matching = sql`findings where ${inScope({ ...query, filters: {} })} and ${await hasLabelsOfSource(db, query.filters)}
+  const matching = sql`findings where ${inRange(query)} and ${await hasLabelsOfSource(db, query.filters)}
     and ${query.cause ? sql`cause = ${query.cause}` : sql`true`} and ${query.path ? sql`place = ${query.path}` : sql`true`}`;
   const { charges, ...counts } = await sumCosts(db, matching);
   const prices = await pricesOf(

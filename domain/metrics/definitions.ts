@@ -5,6 +5,7 @@ import {
   DROPPED_COUNTERS,
   type FindingCounter,
   isFindingCounter,
+  isTokenCounter,
   THINKING_ERROR_COUNTERS,
   TOKEN_COUNTERS,
   type TokenCounter,
@@ -80,8 +81,6 @@ export function countersNeeded(metric: Metric): readonly Counter[] {
   return isFindingCounter(metric) ? [metric, "calls", "outlined_calls", "outlined_failed_calls"] : countersOf(metric);
 }
 
-const TOKENS: ReadonlySet<Metric> = new Set(TOKEN_COUNTERS);
-
 export function deriveMetric(counts: Counts, metric: Metric): number | null {
   const total = (of: Metric): number => countersOf(of).reduce((sum, name) => sum + (counts[name] ?? 0), 0);
   // Null where no call reported or had an outline, because 0 would claim that none mismatched or broke.
@@ -90,7 +89,7 @@ export function deriveMetric(counts: Counts, metric: Metric): number | null {
   if (isFindingCounter(metric) && total(total("calls") > 0 ? "outlined_calls" : "outlined_failed_calls") === 0)
     return null;
   if (metric in KNOWN_BY && total(KNOWN_BY[metric as keyof typeof KNOWN_BY]) === 0) return null;
-  if (TOKENS.has(metric)) return counts[metric as TokenCounter] ?? null;
+  if (isTokenCounter(metric)) return counts[metric] ?? null;
   if (!isRate(metric)) return total(metric);
   const whole = total(RATES[metric].whole);
   return whole === 0 ? null : total(metric) / whole;
