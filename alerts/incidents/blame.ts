@@ -86,7 +86,7 @@ export async function findBlame(
 
   const releases = (await readShipped(db, [sender])).filter(({ release }) => release !== UNKNOWN_LABEL);
   const stints = await readStints(counting, releases, during, hits);
-  const { first, lastGood } = (await nameRelease({ stints, begunIn: counting.testedIn })) ?? {};
+  const { first, lastGood } = (await nameRelease({ stints, hasAlerted: true, begunIn: counting.testedIn })) ?? {};
   if (!first?.faults) return NO_BLAME;
   const earlier = stints.find(
     (each) => each !== first && each.release === first.release && each.shipped < first.shipped,

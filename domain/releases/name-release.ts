@@ -17,6 +17,8 @@ export interface Evidence {
   stints: readonly Stint[];
   /** When a person said that the fault was fixed. */
   fixedAt?: number;
+  /** An alert has singled this fault out. */
+  hasAlerted?: boolean;
   /** How many conversations each release began in a range. It is asked only about a possible rollback. */
   begunIn: (range: TimeRange) => Promise<ReadonlyMap<string, number>>;
 }
@@ -31,6 +33,8 @@ export interface Named {
 
 /** How rarely chance may make releases look free of a fault that they had. */
 const BY_CHANCE = 0.02;
+/** A page lists many faults, and each is a chance to blame a release wrongly. */
+const FAULTS_AT_ONCE = 10;
 /** Releases whose last faults are this close count as serving side by side. */
 const SIDE_BY_SIDE_MS = HOUR_MS;
 
@@ -89,12 +93,12 @@ async function withRollbacks(stints: readonly Stint[], begunIn: Evidence["begunI
 }
 
 /** How far back the stints before `start` must be taken to show that the fault was not there. */
-function clearedFrom(stints: readonly Stint[], start: number): number | undefined {
+function clearedFrom(stints: readonly Stint[], start: number, hasAlerted = false): number | undefined {
   const faulty = stints.filter(({ faults }) => faults);
   const run = sum(stints.slice(start));
   // A fault that hits every conversation is cleared by one that it spares.
   const hitsAll = faulty.every(({ affected, conversations }) => affected === conversations);
-  const comparisons = stints[start] === faulty[0] ? 1 : faulty.length ** 2;
+  const comparisons = Math.max(hasAlerted ? 1 : FAULTS_AT_ONCE, stints[start] === faulty[0] ? 1 : faulty.length ** 2);
   let before = sum([]);
   for (let from = start - 1; from >= 0; from--) {
     before = sum([before, stints[from] as Stint]);
@@ -126,7 +130,12 @@ function afterFix(stints: readonly Stint[], fixedAt: number | undefined): number
  * Walks back from the release that has the fault now, until the releases before it have served enough conversations
  * without it, or a person says that it was fixed. Undefined if no release has had the fault.
  */
-export async function nameRelease({ stints: served, fixedAt, begunIn }: Evidence): Promise<Named | undefined> {
+export async function nameRelease({
+  stints: served,
+  fixedAt,
+  hasAlerted,
+  begunIn,
+}: Evidence): Promise<Named | undefined> {
   const newest = Math.max(...served.map(({ faults }) => faults?.to ?? 0));
   const present = served.findLastIndex(({ faults }) => faults && faults.to > newest - SIDE_BY_SIDE_MS);
   if (present < 0) return undefined;
@@ -134,7 +143,7 @@ export async function nameRelease({ stints: served, fixedAt, begunIn }: Evidence
   const stints = all.slice(afterFix(all, fixedAt));
   const starts = stints.flatMap(({ faults }, index) => (faults ? index : []));
   for (const start of starts.toReversed()) {
-    const from = clearedFrom(stints, start);
+    const from = clearedFrom(stints, start, hasAlerted);
     // After a fix the fault has no standing share, so any of it is its return.
     if (from === undefined || (stints.length < all.length && stints[start - 1]?.faults)) continue;
     const rise = sharpestRise(stints, from, start);

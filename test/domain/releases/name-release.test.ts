@@ -23,22 +23,28 @@ test.each([
   ["a release that met none by chance", "1/20 2/20 1/20 0/20 2/20", ["r1", undefined]],
   ["a first release that met none by chance", "0/20 1/20 2/20", []],
   ["one unlucky conversation of a new release", "2/40 0/20 1/1", ["r1", undefined]],
+  ["a rare fault that met only the last releases", "0/300 0/300 0/300 0/300 0/300 0/300 2/300 1/300", []],
   ["no fault", "0/20 0/20", []],
 ])("%s", async (_, shares, expected) => {
   expect(await name(...shares.split(" ").map((share) => share.split("/").map(Number)))).toEqual(expected);
 });
 
 test.each([
-  [7, 20],
-  [7, 100],
-  [40, 10],
-])("when one conversation in 20 has always broken, %i releases of %i are seldom blamed", async (releases, size) => {
-  const random = seeded(releases + size);
-  const draw = () => [Array.from({ length: size }).filter(() => random.chance(0.05)).length, size];
-  let blamed = 0;
-  for (let service = 0; service < 300; service++) {
-    const [since = "r1"] = await name(...Array.from({ length: releases }, draw));
-    if (since !== "r1") blamed++;
-  }
-  expect(blamed / 300).toBeLessThan(0.03);
-});
+  [20, 7, 20],
+  [20, 7, 100],
+  [20, 40, 10],
+  [300, 15, 300],
+  [500, 15, 60],
+])(
+  "when one conversation in %i has always broken, %i releases of %i are seldom blamed",
+  async (oneIn, releases, size) => {
+    const random = seeded(releases + size);
+    const draw = () => [Array.from({ length: size }).filter(() => random.chance(1 / oneIn)).length, size];
+    let blamed = 0;
+    for (let service = 0; service < 1000; service++) {
+      const [since = "r1"] = await name(...Array.from({ length: releases }, draw));
+      if (since !== "r1") blamed++;
+    }
+    expect(blamed / 1000).toBeLessThan(0.01);
+  },
+);
