@@ -1,47 +1,61 @@
 /** `npm run bench:citus -- [--quick]`: a distributed database beside a plain one. docs/architecture.md has the set-up. */
+
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { distribute } from "@/db/citus/distribute";
 import { connect, disconnect } from "@/db/client";
-import { migrate } from "@/db/migrate";
-import { packagePath } from "@/server/package-path";
+import { startEmbedded } from "@/db/embedded/start";
 import { CITUS_SHARDS, CITUS_WORKERS, inDatabase, joinWorkers } from "../support/citus";
 import { query } from "../support/processes";
 import "../support/secret";
 import { type Figure, median, ratios, repeat, round, TABLE_HEAD, tableRow } from "./figure";
 import { postgresCpuMs, serverCpuMs } from "./server/cpu";
-import { fill } from "./server/history";
+import { callsInHistory, withHistories } from "./server/history";
 import { BATCH, BATCH_SENDERS, freshEvents, ingestRate } from "./server/ingest";
 import { type Installation, install } from "./server/installation";
 import { timeReads } from "./server/reads";
 
 const coordinator = process.env.DATABASE_URL ?? "";
 assert.ok(coordinator && CITUS_WORKERS.length > 0, "Set DATABASE_URL and BINDWATCH_TEST_CITUS_WORKERS.");
-const calls = Number(process.env.BENCH_CALLS ?? (process.argv.includes("--quick") ? 5_000 : 100_000));
-const DAYS = 5;
-const ROUNDS = 3;
+const size = { quick: process.argv.includes("--quick"), rounds: 5, longRounds: 3 };
+const calls = callsInHistory(size);
 const ESTIMATED_WORKERS = 10;
 
-const to = Date.now();
+const [PLAIN, CITUS] = [`bindwatch_plain_${calls}`, `bindwatch_citus_${calls}`];
 const nodes = [coordinator, ...CITUS_WORKERS].map((url) => connect(url, { max: 1 }));
 const engines: Installation[] = [];
 
-async function installation(name: string, distributed: boolean) {
-  const url = inDatabase(coordinator, name);
-  await query(coordinator, `create database ${name}`);
-  const db = connect(url, { timeoutSeconds: 0 });
-  await migrate(db, packagePath("db/migrations"));
-  const stop = async () => {
-    for (const node of [coordinator, ...CITUS_WORKERS])
-      await query(node, `drop database if exists ${name} with (force)`);
-  };
-  if (distributed) {
-    await joinWorkers(coordinator, name);
-    await distribute(db, CITUS_SHARDS);
+/** The cluster may run another version of Postgres than the history was made with, so it goes through a dump. */
+async function copyHistory(folder: string, url: string) {
+  const history = await startEmbedded(folder);
+  try {
+    const copy = 'pg_dump --no-owner --no-acl "$0" | psql -qX -v ON_ERROR_STOP=1 -o /dev/null "$1"';
+    await promisify(execFile)("bash", ["-o", "pipefail", "-c", copy, history.url, url]);
+  } finally {
+    await history.stop();
   }
-  await disconnect(db);
-  const product = await install({ url, stop });
+}
+
+async function makeDatabases() {
+  await query(coordinator, `create database ${PLAIN}`);
+  await withHistories(size, (_, large) => copyHistory(large, inDatabase(coordinator, PLAIN)));
+  await query(inDatabase(coordinator, PLAIN), "vacuum analyze");
+  await query(coordinator, `create database ${CITUS} template ${PLAIN} strategy file_copy`);
+  await joinWorkers(coordinator, CITUS);
+  const db = connect(inDatabase(coordinator, CITUS), { timeoutSeconds: 0 });
+  await distribute(db, CITUS_SHARDS).finally(() => disconnect(db));
+  await query(inDatabase(coordinator, CITUS), "vacuum analyze");
+}
+
+async function dropDatabases() {
+  for (const node of [coordinator, ...CITUS_WORKERS])
+    for (const name of [PLAIN, CITUS]) await query(node, `drop database if exists ${name} with (force)`);
+}
+
+async function installation(name: string) {
+  const product = await install({ url: inDatabase(coordinator, name), stop: async () => {} });
   engines.push(product);
-  await fill(product, calls, to, DAYS);
   return product;
 }
 
@@ -65,7 +79,10 @@ function against(what: string, citus: number[], plain: number[], unit: string, t
 
 /** The engines take turns, so that a noisy moment falls on both. */
 async function measureDiagnosis(plain: Installation, citus: Installation): Promise<Figure[]> {
-  const results = await repeat(ROUNDS, async () => ({ plain: await diagnose(plain), citus: await diagnose(citus) }));
+  const results = await repeat(size.longRounds, async () => ({
+    plain: await diagnose(plain),
+    citus: await diagnose(citus),
+  }));
   const both = (name: "rate" | "perCpuSecond") =>
     [results.map(({ citus }) => citus[name]), results.map(({ plain }) => plain[name])] as const;
   const cpu = (engine: "plain" | "citus", node: "coordinator" | "workers") =>
@@ -90,20 +107,22 @@ async function measureDiagnosis(plain: Installation, citus: Installation): Promi
 }
 
 async function measureReads(plain: Installation, citus: Installation): Promise<Figure[]> {
-  const baseline = await timeReads(plain, ROUNDS);
-  return [...(await timeReads(citus, ROUNDS))].map(([what, times]) =>
-    against(what, times, baseline.get(what) ?? [], " ms", { atMost: 2 }),
+  return [...(await timeReads([plain, citus], size.rounds))].map(([what, [baseline = [], times = []]]) =>
+    against(what, times, baseline, " ms", { atMost: 2 }),
   );
 }
 
 try {
-  const plain = await installation(`bindwatch_plain_${to}`, false);
-  const citus = await installation(`bindwatch_citus_${to}`, true);
+  if ((await query(coordinator, `select from pg_database where datname = '${CITUS}'`)).length === 0)
+    await makeDatabases();
+  const [plain, citus] = [await installation(PLAIN), await installation(CITUS)];
   assert.deepEqual(await citus.totals(), await plain.totals());
   console.log(`Citus against plain Postgres, with ${round(calls)} calls stored.\n\n${TABLE_HEAD}`);
-  for (const measure of [measureDiagnosis, measureReads])
+  // The diagnosis adds calls, which the alerts would then read beside the timed reads.
+  for (const measure of [measureReads, measureDiagnosis])
     for (const figure of await measure(plain, citus)) console.log(tableRow(figure));
 } finally {
   for (const product of engines) await product.stop();
   for (const node of nodes) await disconnect(node);
+  if (!process.env.BENCH_DATA) await dropDatabases();
 }

@@ -12,7 +12,7 @@ import { messyTraffic } from "./messy-traffic";
 import { multiply } from "./multiply";
 import { tally } from "./tally";
 
-export async function fill(product: Installation, calls: number, to = Date.now(), days = 30) {
+async function fill(product: Installation, calls: number, to = Date.now(), days = 30) {
   const sent = tally(messyTraffic({ seed: 1, calls, from: to - days * DAY_MS, to }));
   await postAll(product.server.url, product.key, inBatches(sent.events, 4 * BATCH), 3);
   await product.diagnosed();

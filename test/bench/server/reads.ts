@@ -1,11 +1,13 @@
 /** Every read operation of the API's own table, on a large history and on a tenth of it. */
+
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { OPERATIONS } from "@/api/table";
 import { rows } from "@/db/client";
 import { DAY_MS, MINUTE_MS, toIso } from "@/domain/time";
-import { type Figure, median, repeat, round, type Size, timed } from "../figure";
+import { seeded } from "../../support/random";
+import { type Figure, median, round, type Size } from "../figure";
 import { examplesIn } from "./examples";
 import { callsInHistory, withHistories } from "./history";
 import { type Installation, withInstallation } from "./installation";
@@ -98,27 +100,53 @@ async function queriesOf(product: Installation): Promise<Record<string, Record<s
   };
 }
 
+/** The server reads a few more pages of an export before it sees that nobody wants them. */
+const EXPORT_ENDS_MS = 500;
+
 /** An export is timed to its first byte. */
-async function ask(product: Installation, path: string) {
+async function timeRead(product: Installation, path: string) {
+  const start = performance.now();
   const response = await product.server.api(path);
   assert.equal(response.status, 200, `${path} gave ${response.status}`);
-  if (!path.includes("/export")) return void (await response.arrayBuffer());
-  const reader = response.body?.getReader();
-  await reader?.read();
-  await reader?.cancel();
+  const reader = path.includes("/export") ? response.body?.getReader() : undefined;
+  await (reader ? reader.read() : response.arrayBuffer());
+  const ms = performance.now() - start;
+  if (reader) await reader.cancel().then(() => setTimeout(EXPORT_ENDS_MS));
+  return ms;
 }
 
-/** Milliseconds for each read, by its name. */
-export async function timeReads(product: Installation, rounds: number) {
+/** The path of each read, by its name. */
+export async function readsOf(product: Installation) {
   const queries = await queriesOf(product);
-  const times = new Map<string, number[]>();
+  const paths = new Map<string, string>();
   for (const route of Object.keys(OPERATIONS).filter((each) => each.startsWith("GET ") && !REDIRECTS.includes(each))) {
     const path = route.slice("GET ".length);
     const cases = Object.entries((path.startsWith("/api/v1") && queries[path.slice("/api/v1".length)]) || { "": "" });
-    for (const [name, query] of cases) {
-      const asked = path.includes("{id}") ? path.replace("{id}", query) : `${path}?${query}`;
-      await ask(product, asked);
-      times.set(`\`${path}\`${name && `, ${name}`}`, await repeat(rounds, () => timed(() => ask(product, asked))));
+    for (const [name, query] of cases)
+      paths.set(
+        `\`${path}\`${name && `, ${name}`}`,
+        path.includes("{id}") ? path.replace("{id}", query) : `${path}?${query}`,
+      );
+  }
+  return paths;
+}
+
+/**
+ * The milliseconds of each read on each installation, by its name. A round takes every read once, on one installation
+ * after the other, and in a new order. So a background job spoils one sample of a read, and not all.
+ */
+export async function timeReads(products: Installation[], rounds: number) {
+  const reads = await Promise.all(products.map(readsOf));
+  const times = new Map([...(reads[0]?.keys() ?? [])].map((name) => [name, products.map((): number[] => [])]));
+  const random = seeded(1);
+  for (let round = -1; round < rounds; round++) {
+    const shuffled = [...times].map((read) => ({ read, place: random.next() })).sort((a, b) => a.place - b.place);
+    for (const [name, samples] of shuffled.map(({ read }) => read)) {
+      for (const [at, product] of products.entries()) {
+        const ms = await timeRead(product, reads[at]?.get(name) as string);
+        // The first round warms up.
+        if (round >= 0) samples[at]?.push(ms);
+      }
     }
   }
   return times;
@@ -144,18 +172,18 @@ async function conversationBytes(product: Installation): Promise<Figure> {
 export function measureReads(size: Size) {
   const [{ rounds }, calls] = [size, callsInHistory(size)];
   return withHistories(size, async (smallDir, largeDir): Promise<Figure[]> => {
-    const measure = async (product: Installation) =>
-      [await timeReads(product, rounds), await conversationBytes(product)] as const;
-    const [small, disk] = await withInstallation(measure, smallDir);
-    const [large, largeDisk] = await withInstallation(measure, largeDir);
-    const figures = [...large].map(([what, samples]): Figure => {
-      const [now, before] = [median(samples), median(small.get(what) ?? [])];
-      const growth = small.has(what)
-        ? `${round(now / before)}× its ${round(before)} ms at ${round(calls / 10)} calls`
-        : "";
+    const measure = async (...products: Installation[]) =>
+      [await timeReads(products, rounds), await Promise.all(products.map(conversationBytes))] as const;
+    const [times, disks] = await withInstallation(
+      (small) => withInstallation((large) => measure(small, large), largeDir),
+      smallDir,
+    );
+    const figures = [...times].map(([what, [ofSmall = [], samples = []]]): Figure => {
+      const [now, before] = [median(samples), median(ofSmall)];
+      const growth = `${round(now / before)}× its ${round(before)} ms at ${round(calls / 10)} calls`;
       const detail = now > MOST_GROWTH * before ? `**${growth}**` : growth;
       return { what, samples, unit: " ms", target: { atMost: 500 }, detail };
     });
-    return [...figures, disk, largeDisk];
+    return [...figures, ...disks];
   });
 }
