@@ -1,7 +1,8 @@
+import { recordsOf } from "@/db/calls/read-records";
 import type { Executor } from "@/db/client";
 import { findCall } from "@/db/conversations/find-calls";
 import type { StoredCall } from "@/db/conversations/read-calls";
-import { readConversationCalls, recordsOf } from "@/db/conversations/timeline";
+import { readConversationCalls } from "@/db/conversations/timeline";
 import { callsWithin } from "@/db/conversations/within";
 import { readMessageFates } from "@/db/diagnosis/histories";
 import type { Limit } from "@/domain/access/limit";

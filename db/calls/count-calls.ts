@@ -35,7 +35,8 @@ export async function countCalls(db: Executor, asked: CallsQuery): Promise<{ cou
     return { count: total(sum) - total(less), capped: false };
   }
   if (isOfFindings(query)) {
-    return { count: await countRows(db, sql`findings where ${isSelectedFinding(query, query.metric)}`), capped: false };
+    const selected = await isSelectedFinding(db, query, query.metric);
+    return { count: await countRows(db, sql`findings where ${selected}`), capped: false };
   }
   const most = QUERY_LIMITS.countedCalls;
   const counted = sql`(select 1 from calls where ${await isSelected(db, query)} limit ${most + 1}) as counted`;

@@ -18,7 +18,7 @@ async function isAmongNewestFindings(db: Executor, query: CallsQuery, count: num
   const keys = await analyticRows<CallMark>(
     db,
     sql`select call_id as id, ${epochMs("time")} as time from findings
-      where ${isSelectedFinding(query, query.metric)} and ${isAfter(query, "call_id")}
+      where ${await isSelectedFinding(db, query, query.metric)} and ${isAfter(query, "call_id")}
       order by findings.time desc, call_id desc limit ${count}`,
   );
   return sql`${isAmongCalls(keys)} and ${epochMs("time")}::bigint::text || ' ' || id = any(${textList(keys.map(keyOf))})`;

@@ -8,7 +8,7 @@ import type { TimeRange } from "@/domain/time";
 import type { Executor } from "../client";
 import { countsTowards } from "../metrics/counts-towards";
 import { keptSince } from "../retention/periods";
-import { activeFilters, hasLabels, inRange } from "../scope";
+import { activeFilters, inRange } from "../scope";
 import { hasLabelsOfSource, spanOfSources } from "./sources";
 
 /** Rollups and findings outlive the calls, and a day's calls are dropped a little after their retention. */
@@ -17,15 +17,14 @@ export async function withinRetention(db: Executor, query: CallsQuery): Promise<
 }
 
 /** A condition on `findings`: it is of a call in the scope, whatever its conversation, and is the kind asked for. */
-export function isSelectedFinding(query: CallsQuery, metric?: Metric): SQL {
+export async function isSelectedFinding(db: Executor, query: CallsQuery, metric?: Metric): Promise<SQL> {
   const { cause, path: place, outcome } = query.finding ?? {};
-  const { account, conversation: _, ...ofSource } = query.filters;
   const wanted = Object.entries({ cause, place, outcome })
     .filter(([, value]) => value !== undefined)
     .map(([column, value]) => sql`${sql.identifier(column)} = ${value}`);
   if (metric) wanted.push(sql`${sql.identifier(metric)} > 0`);
-  const ofSources = sql`source_id in (select id from sources where ${hasLabels(ofSource)})`;
-  return sql.join([inRange(query), hasLabels({ account }), ofSources, ...wanted], sql` and `);
+  const labels = await hasLabelsOfSource(db, { ...query.filters, conversation: undefined }, { byIndex: true });
+  return sql.join([inRange(query), labels, ...wanted], sql` and `);
 }
 
 export const asksForFinding = ({ finding = {} }: CallsQuery): boolean =>
@@ -38,12 +37,12 @@ export function isOfFindings(query: CallsQuery): boolean {
   return metric ? isFindingCounter(metric) : asksForFinding(query);
 }
 
-const hasFinding = (query: CallsQuery, metric?: Metric): SQL => sql`exists (
-  select from findings where (call_id, time) = (calls.id, calls.time) and ${isSelectedFinding(query, metric)})`;
+const hasFinding = async (db: Executor, query: CallsQuery, metric?: Metric): Promise<SQL> => sql`exists (
+  select from findings where (call_id, time) = (calls.id, calls.time) and ${await isSelectedFinding(db, query, metric)})`;
 
 /** Like `countsTowards`, but also for the diagnosis's counters, which are in `findings`. */
-const addsTo = (metric: Metric, query: CallsQuery): SQL =>
-  isFindingCounter(metric) ? hasFinding(query, metric) : countsTowards(metric);
+const addsTo = async (db: Executor, metric: Metric, query: CallsQuery): Promise<SQL> =>
+  isFindingCounter(metric) ? hasFinding(db, query, metric) : countsTowards(metric);
 
 /** No index leads to a release's calls, so the range is cut to the time in which such calls were made. */
 async function rangeOf(db: Executor, { from, to, filters, search }: CallsQuery): Promise<TimeRange> {
@@ -56,9 +55,9 @@ async function rangeOf(db: Executor, { from, to, filters, search }: CallsQuery):
 export async function isSelected(db: Executor, query: CallsQuery): Promise<SQL> {
   const { metric, without = [], search, filters } = query;
   const conditions = [inRange(await rangeOf(db, query)), await hasLabelsOfSource(db, filters)];
-  if (asksForFinding(query)) conditions.push(hasFinding(query));
-  if (metric) conditions.push(addsTo(metric, query));
-  for (const excluded of without) conditions.push(sql`not ${addsTo(excluded, query)}`);
+  if (asksForFinding(query)) conditions.push(await hasFinding(db, query));
+  if (metric) conditions.push(await addsTo(db, metric, query));
+  for (const excluded of without) conditions.push(sql`not ${await addsTo(db, excluded, query)}`);
   if (search) conditions.push(sql`${search} in (id, request_id, conversation, end_user, trace_id)`);
   return sql.join(conditions, sql` and `);
 }

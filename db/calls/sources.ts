@@ -1,9 +1,14 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Limit, narrow } from "@/domain/access/limit";
+import type { CallSettings } from "@/domain/calls/record";
+import type { Source } from "@/domain/conversations/call";
 import type { Filters } from "@/domain/metrics/dimensions";
 import { HOUR_MS, type TimeRange, toIso } from "@/domain/time";
 import { type Database, type Executor, rows } from "../client";
+import { SOURCE_LABELS } from "../schema/calls";
 import { activeFilters, hasLabels } from "../scope";
+import { cachedById } from "../sql/cached-by-id";
+import { numberList, unweighed } from "../sql/lists";
 import { epochMs } from "../sql/time";
 
 const SAME_RELEASE = sql`(other.environment, other.service, other.release)
@@ -39,17 +44,34 @@ export async function spanOfSources(db: Executor, filters: Filters): Promise<Tim
 
 /**
  * `hasLabels` for a table that has `source_id` in their place. It joins nothing, so the table can be read in the order of
- * any index, also on Citus. The `coalesce` spares the planner from weighing each id for each partition.
+ * any index, and Citus need not send `sources` to its workers. Only `findings` has an index that begins with the source.
  */
-export async function hasLabelsOfSource(db: Executor, { account, conversation, ...ofSource }: Filters): Promise<SQL> {
+export async function hasLabelsOfSource(
+  db: Executor,
+  { account, conversation, ...ofSource }: Filters,
+  { byIndex = false } = {},
+): Promise<SQL> {
   const own = hasLabels({ account, conversation });
   if (activeFilters(ofSource).length === 0) return own;
   const [found] = await rows<{ ids: string }>(
     db,
     sql`select coalesce(array_agg(id), '{}')::text as ids from sources where ${hasLabels(ofSource)}`,
   );
-  return sql`${own} and coalesce(source_id = any(${found?.ids}::bigint[]), false)`;
+  const isOfSource = sql`source_id = any(${found?.ids}::bigint[])`;
+  return sql`${own} and ${byIndex ? isOfSource : unweighed(isOfSource)}`;
 }
+
+const MOST_KNOWN = 10_000;
+
+export const readSources = cachedById<Source>(MOST_KNOWN, async (db, ids) => {
+  const query = sql`select id, ${SOURCE_LABELS} from sources where id = any(${numberList(ids)})`;
+  return (await rows<Source & { id: string }>(db, query)).map(({ id, ...source }) => [id, source]);
+});
+
+export const readSettings = cachedById<CallSettings>(MOST_KNOWN, async (db, ids) => {
+  const query = sql`select id, settings from call_settings where id = any(${numberList(ids)})`;
+  return (await rows<{ id: string; settings: CallSettings }>(db, query)).map(({ id, settings }) => [id, settings]);
+});
 
 /** Makes ingest wait until the transaction ends, or a call stored meanwhile would be in one table and not in another. */
 export async function holdIngest(tx: Executor): Promise<void> {

@@ -2,14 +2,17 @@ import { sql } from "drizzle-orm";
 import type { CallRecord } from "@/domain/calls/record";
 import type { Outcome } from "@/domain/causes/causes";
 import type { CauseKey } from "@/domain/causes/status";
+import { type CallMark, keyOf } from "@/domain/conversations/call";
 import { RETRY_WAIT_MS } from "@/domain/conversations/faults";
 import { type Outage, REFUSAL_OUTCOMES } from "@/domain/fixes/now";
 import type { QueryScope } from "@/domain/metrics/query";
 import { listCalls } from "../calls/list-calls";
+import { recordsOf } from "../calls/read-records";
+import { hasLabelsOfSource } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
-import { inScope } from "../scope";
-import { isoTime } from "../sql/time";
-import { ofCause } from "./status";
+import { inRange } from "../scope";
+import { epochMs } from "../sql/time";
+import { ofPlace } from "./status";
 
 interface Occurrence {
   call: CallRecord;
@@ -22,26 +25,28 @@ export async function latestOccurrence(
   db: Executor,
   query: QueryScope & { key: CauseKey },
 ): Promise<Occurrence | undefined> {
-  const latest = async (condition = sql`true`): Promise<{ id: string; at: string; outcome: Outcome } | undefined> =>
-    (
-      await analyticRows<{ id: string; at: string; outcome: Outcome }>(
-        db,
-        sql`select call_id as id, ${isoTime("time")} as at, outcome from labelled_findings
-          where ${inScope(query)} and ${ofCause(query.key)} and ${condition} order by time desc limit 1`,
-      )
-    )[0];
+  const { filters, key } = query;
+  const ofService = { environment: [key.environment], service: [key.service] };
+  const matching = sql`${inRange(query)} and ${await hasLabelsOfSource(db, filters)}
+    and ${await hasLabelsOfSource(db, ofService, { byIndex: true })} and ${ofPlace(key)}`;
+  async function latest(condition = sql`true`): Promise<(CallMark & { outcome: Outcome }) | undefined> {
+    const found = await analyticRows<CallMark & { outcome: Outcome }>(
+      db,
+      sql`select call_id as id, ${epochMs("time")} as time, outcome from findings
+        where ${matching} and ${condition} order by findings.time desc limit 1`,
+    );
+    return found[0];
+  }
   const refusal = await latest(sql`outcome in ${REFUSAL_OUTCOMES}`);
   const finding = refusal ?? (await latest());
   if (!finding) return undefined;
 
-  const from = Date.parse(finding.at);
-  const { filters } = query;
-  const [call] = (await listCalls(db, { from, to: from + 1, filters, search: finding.id, limit: 1 })).rows;
+  const call = (await recordsOf(db, [finding])).get(keyOf(finding));
   if (!call) return undefined;
   const { outcome } = finding;
   if (call.not_rescued && call.not_rescued !== "cancelled") return { call, outcome, rescued: "some" };
   // A refusal is reported before its retry has ended, so the rescues just before it count too.
-  const range = { from: from - RETRY_WAIT_MS, to: Math.max(query.to, Date.now()) + 1 };
+  const range = { from: finding.time - RETRY_WAIT_MS, to: Math.max(query.to, Date.now()) + 1 };
   const since = { ...range, filters, metric: "rescued_calls", limit: 1 } as const;
   const isRescued = call.rescue || (refusal && !call.thread && (await listCalls(db, since)).rows.length > 0);
   return { call, outcome, rescued: isRescued ? "all" : undefined };

@@ -27,24 +27,32 @@ export interface CauseMeasures {
 }
 
 const sum = (value: string): SQL => sql.raw(`coalesce(sum(${value}), 0)::float8`);
-const countWhere = (condition: string): string => `count(*) filter (where ${condition})`;
-const outcomeCounts = OUTCOMES.map((name) => `'${name}', ${countWhere(`outcome = '${name}'`)}`);
-const barCounts = Array.from({ length: CAUSE_LIMITS.trendBars }, (_, bar) => countWhere(`bar = ${bar}`));
+const countWhere = (condition: SQL): SQL => sql`count(*) filter (where ${condition})::int`;
+const outcomeCounts = OUTCOMES.map((name) => `'${name}', count(*) filter (where outcome = '${name}')`);
+const barCounts = Array.from(
+  { length: CAUSE_LIMITS.trendBars },
+  (_, bar) => `cardinality(array_positions(trend, ${bar}))`,
+);
+const distinctIn = (list: string): SQL => sql.raw(`(select count(distinct value)::int from unnest(${list}) as value)`);
 
-const MEASURES: Record<keyof CauseMeasures, SQL> = {
-  findings: sql`count(*)::int`,
-  breaks: sum("breaks"),
-  one_time: sql`count(*) filter (where one_time)::int`,
-  one_time_breaks: sql`count(*) filter (where one_time and breaks > 0)::int`,
-  conversations: sql`count(distinct conversation_id)::int`,
-  accounts: sql`count(distinct account)::int`,
-  newly_stale_blocks: sum("newly_stale_blocks"),
-  stripped_blocks: sum("stripped_blocks"),
-  blocks: sum("case when breaks > 0 then newly_stale_blocks else stripped_blocks end"),
-  outcomes: sql.raw(`json_build_object(${outcomeCounts})`),
-  trend: sql.raw(`json_build_array(${barCounts})`),
-  last_seen: isoTime("max(time)"),
-};
+/**
+ * Each measure's aggregate, and what is then made of it. To count distinct values in the aggregate itself, Postgres would
+ * sort all findings, and Citus would fetch them from its workers.
+ */
+const measuresOver = (bar: SQL): Record<keyof CauseMeasures, [aggregate: SQL, final?: SQL]> => ({
+  findings: [sql`count(*)::int`],
+  breaks: [sum("breaks")],
+  one_time: [countWhere(IS_ONE_TIME)],
+  one_time_breaks: [countWhere(sql`breaks > 0 and ${IS_ONE_TIME}`)],
+  conversations: [sql`array_agg(conversation_id)`, distinctIn("conversations")],
+  accounts: [sql`array_agg(account)`, distinctIn(`accounts collate "C"`)],
+  newly_stale_blocks: [sum("newly_stale_blocks")],
+  stripped_blocks: [sum("stripped_blocks")],
+  blocks: [sum("case when breaks > 0 then newly_stale_blocks else stripped_blocks end")],
+  outcomes: [sql.raw(`json_build_object(${outcomeCounts})`)],
+  trend: [sql`array_agg(${bar})`, sql.raw(`json_build_array(${barCounts})`)],
+  last_seen: [isoTime("max(time)")],
+});
 
 interface CauseSelection<Measure> {
   measures: readonly Measure[];
@@ -61,17 +69,20 @@ export function countCauses<Measure extends keyof CauseMeasures>(
   { measures, where = sql`true`, orderBy, limit }: CauseSelection<Measure>,
 ): Promise<(CauseKey & Pick<CauseMeasures, Measure>)[]> {
   const barSeconds = Math.max(1, scope.to - scope.from) / 1000 / CAUSE_LIMITS.trendBars;
-  const columns = measures.map((name) => sql`${MEASURES[name]} as ${sql.identifier(name)}`);
+  const all = measuresOver(
+    sql`floor(date_part('epoch', time - ${toIso(scope.from)}::timestamptz) / ${barSeconds}::float8)::int`,
+  );
+  const columns = (step: 0 | 1): SQL =>
+    sql.join(
+      measures.map((name) => sql`${all[name][step] ?? sql.identifier(name)} as ${sql.identifier(name)}`),
+      sql`, `,
+    );
   return analyticRows(
     db,
-    sql`with found as materialized (
-        select environment collate "C", service collate "C", cause collate "C", place collate "C",
-          account collate "C", conversation_id, time, outcome, ${IS_ONE_TIME} as one_time,
-          breaks, newly_stale_blocks, stripped_blocks,
-          floor(date_part('epoch', time - ${toIso(scope.from)}::timestamptz) / ${barSeconds}::float8)::int as bar
-        from labelled_findings where ${inScope(scope)} and ${where})
-      select environment, service, cause, place as path, ${sql.join(columns, sql`, `)}
-      from found group by 1, 2, 3, 4
+    sql`with causes as materialized (
+        select environment collate "C", service collate "C", cause collate "C", place collate "C", ${columns(0)}
+        from labelled_findings where ${inScope(scope)} and ${where} group by 1, 2, 3, 4)
+      select environment, service, cause, place as path, ${columns(1)} from causes
       order by ${orderBy} limit ${limit ?? null}`,
   );
 }

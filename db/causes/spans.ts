@@ -37,19 +37,19 @@ function probed(condition: SQL): SQL {
   const [first, ...others] = ENDS.map(([name, end, holds]) => {
     const order = sql.raw(end === "min" ? "asc" : "desc");
     const probe = (place: SQL): SQL => sql`(
-      select time from findings where source_id = wanted.id and cause = wanted.cause and ${place} and ${holds} and ${condition}
+      select time from findings where source_id = id and cause = wanted.cause and ${place} and ${holds} and ${condition}
       order by place ${order}, time ${order} limit 1)`;
     return sql`case when path is null then ${probe(sql`place is null`)} else ${probe(sql`place = wanted.path`)} end as ${sql.raw(name)}`;
   });
   return sql`select ${WANTED}, first, ${sql.join(others, sql`, `)}
-    from (select *, ${first} from wanted offset 0) as wanted where first is not null`;
+    from (select *, ${first} from wanted join sources using (environment, service) offset 0) as wanted where first is not null`;
 }
 
 /** Citus cannot probe its workers for each row of a query, so there they read through the causes' findings. */
 function scanned(condition: SQL): SQL {
   const ends = ENDS.map(([name, end, holds]) => sql`${sql.raw(end)}(time) filter (where ${holds}) as ${sql.raw(name)}`);
-  return sql`select ${WANTED}, ${sql.join(ends, sql`, `)} from wanted
-    join findings on source_id = wanted.id and findings.cause = wanted.cause and coalesce(place, '') = coalesce(wanted.path, '')
+  return sql`select ${WANTED}, ${sql.join(ends, sql`, `)} from wanted join sources using (environment, service)
+    join findings on source_id = id and findings.cause = wanted.cause and coalesce(place, '') = coalesce(wanted.path, '')
     where ${condition} group by ${WANTED}`;
 }
 
@@ -58,16 +58,19 @@ export async function readSpans(db: Executor, keys: readonly CauseKey[], within?
     ...{ index, environment, service },
     ...{ cause, path },
   }));
-  const endsOf = (await hasCitus(db)) ? scanned : probed;
+  const own = hasLabels(narrow({}, within));
+  // Citus sends its workers only the sources that the query itself narrows.
+  const ends = (await hasCitus(db))
+    ? scanned(sql`${own} and sources.service in ${keys.map(({ service }) => service)}`)
+    : probed(own);
   return analyticRows<Span>(
     db,
     sql`with wanted as materialized (
-        select key.*, id, release, mark, since, fixed_release
+        select key.*, mark, since, fixed_release
         from json_to_recordset(${JSON.stringify(given)}::json) as key(index int, environment text, service text, cause text, path text)
-        join sources using (environment, service)
         left join cause_marks as marks on (marks.environment, marks.service, marks.cause, marks.path)
           = (key.environment, key.service, key.cause, coalesce(key.path, ''))),
-      ends as materialized (${endsOf(hasLabels(narrow({}, within)))})
+      ends as materialized (${ends})
       select index, release, ${epochMs("min(first)")} as first, ${epochMs("max(last)")} as last,
         ${epochMs("min(first_recurring)")} as from, ${epochMs("max(last_recurring)")} as to,
         bool_or(case when time is null then false else ${shouldHaveFix("ends", within)} end) as reopens

@@ -8,11 +8,13 @@ import { type Executor, rows } from "../client";
 import { epochMs } from "../sql/time";
 import { readSpans } from "./spans";
 
-/** The findings of one cause. It avoids `is not distinct from`, which cannot use an index. */
-export function ofCause({ environment, service, cause, path }: CauseKey): SQL {
-  return sql`environment = ${environment} and service = ${service} and cause = ${cause}
-    and ${path === null ? sql`place is null` : sql`place = ${path}`}`;
-}
+/** A condition on `findings`, whatever the service. It avoids `is not distinct from`, which cannot use an index. */
+export const ofPlace = ({ cause, path }: CauseKey): SQL =>
+  sql`cause = ${cause} and ${path === null ? sql`place is null` : sql`place = ${path}`}`;
+
+/** A condition on `labelled_findings`: those of one cause. */
+export const ofCause = (key: CauseKey): SQL =>
+  sql`environment = ${key.environment} and service = ${key.service} and ${ofPlace(key)}`;
 
 /** The rows of `causes`, a materialised list of environment, service, cause and place, that have no finding. */
 export function withoutFindings(causes: string): SQL {

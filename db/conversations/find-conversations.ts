@@ -5,7 +5,7 @@ import { grouped } from "@/domain/grouped";
 import type { Filters } from "@/domain/metrics/dimensions";
 import { hasLabelsOfSource } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
-import { inScope } from "../scope";
+import { inRange } from "../scope";
 import { epochMs } from "../sql/time";
 import { keyOfTie, readOwners } from "./keys";
 import { linksOf } from "./read-calls";
@@ -62,8 +62,9 @@ export function searchConversations(db: Executor, text: string, filters: Filters
   return conversationsOfCalls(db, condition, filters, sql`coalesce(${text} in (id, request_id), false)`);
 }
 
-/** A condition on `labelled_findings`: those that a row of Causes counts. */
-export function isOfCause(query: ConversationsQuery): SQL {
-  const { cause, path } = query;
-  return sql`${inScope(query)} and cause = ${cause} and ${path === undefined ? sql`true` : sql`place = ${path}`}`;
+/** A condition on `findings`: those that a row of Causes counts. */
+export async function isOfCause(db: Executor, query: ConversationsQuery): Promise<SQL> {
+  const { cause, path, filters } = query;
+  return sql`${inRange(query)} and ${await hasLabelsOfSource(db, filters, { byIndex: true })}
+    and cause = ${cause} and ${path === undefined ? sql`true` : sql`place = ${path}`}`;
 }

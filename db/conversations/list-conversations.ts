@@ -61,7 +61,7 @@ export async function selectConversations(db: Executor, query: ConversationsQuer
   if (found && (cause || verdict || show !== "all")) found.loose = [];
   const narrowed = [
     ...(found ? [among("id", found.matches.keys())] : []),
-    ...(cause ? [sql`id in (select conversation_id from labelled_findings where ${isOfCause(query)})`] : []),
+    ...(cause ? [sql`id in (select conversation_id from findings where ${await isOfCause(db, query)})`] : []),
   ];
   const isNarrowed = narrowed.length > 0;
   const rows = isNarrowed
@@ -78,8 +78,8 @@ async function causeCalls(db: Executor, query: ConversationsQuery, ids: string[]
   if (!query.cause || ids.length === 0) return new Map();
   const found = await analyticRows<CallMark & { owner: string }>(
     db,
-    sql`select conversation_id as owner, call_id as id, ${epochMs("time")} as time from labelled_findings
-      where ${isOfCause(query)} and ${among("conversation_id", ids)} order by labelled_findings.time`,
+    sql`select conversation_id as owner, call_id as id, ${epochMs("time")} as time from findings
+      where ${await isOfCause(db, query)} and ${among("conversation_id", ids)} order by findings.time`,
   );
   return new Map(found.map(({ owner, ...call }) => [owner, call]));
 }

@@ -1,4 +1,5 @@
 /** Reads calls as their conversation takes them. Each table is read by itself, a batch at a time, as Citus needs. */
+
 import { type SQL, sql } from "drizzle-orm";
 import type { CallSettings } from "@/domain/calls/record";
 import {
@@ -15,6 +16,7 @@ import { type Label, nameOfTie, type Tie, tiesOf } from "@/domain/conversations/
 import type { BilledFacts } from "@/domain/cost/ledger";
 import type { Counts } from "@/domain/metrics/counters";
 import { isAmongCalls } from "../calls/by-key";
+import { readSettings, readSources } from "../calls/sources";
 import { unpackBlocks } from "../calls/stored-lists";
 import { IS_ONE_TIME } from "../causes/recurring";
 import { type Executor, rows } from "../client";
@@ -22,8 +24,8 @@ import { STORED_COST, type StoredCost } from "../cost/stored-cost";
 import { type CallLink, readLinks } from "../diagnosis/links";
 import { isAmong } from "../diagnosis/outlines";
 import type { StoredBlock } from "../schema/calls";
+import { textList } from "../sql/lists";
 import { epochMs } from "../sql/time";
-import { among } from "./keys";
 
 export interface StoredFinding extends CallFinding {
   /** The exact place, also in the messages. */
@@ -110,26 +112,10 @@ function toCall(row: CallRow, sources: Map<string, Source>, allSettings: Map<str
   };
 }
 
-export async function readSources(db: Executor, ids: Iterable<string>): Promise<Map<string, Source>> {
-  const found = await rows<Source & { id: string }>(
-    db,
-    sql`select id, environment, service, release, route, model from sources where ${among("id", new Set(ids))}`,
-  );
-  return new Map(found.map(({ id, ...source }) => [id, source]));
-}
-
 async function toCalls(db: Executor, found: readonly { call: CallRow }[]): Promise<StoredCall[]> {
-  if (found.length === 0) return [];
-  const sources = await readSources(
-    db,
-    found.map(({ call }) => call[2]),
-  );
-  const settings = await rows<{ id: string; settings: CallSettings }>(
-    db,
-    sql`select id, settings from call_settings where ${among("id", new Set(found.map(({ call }) => call[3])))}`,
-  );
-  const byId = new Map(settings.map(({ id, settings }) => [id, settings]));
-  return found.map(({ call }) => toCall(call, sources, byId));
+  const sources = await readSources(db, new Set(found.map(({ call }) => call[2])));
+  const settings = await readSettings(db, new Set(found.map(({ call }) => call[3])));
+  return found.map(({ call }) => toCall(call, sources, settings));
 }
 
 async function readByKey(db: Executor, keys: readonly CallMark[]): Promise<StoredCall[]> {
@@ -186,11 +172,12 @@ async function withFindings(db: Executor, calls: StoredCall[]): Promise<StoredCa
   if (ids.length === 0) return calls.sort(inCallOrder);
   const found = await rows<CallMark & StoredFinding>(
     db,
-    sql`select call_id as id, ${epochMs("time")} as time, cause, place as path, path as "exactPath", outcome,
+    sql`with found as materialized (select * from findings where call_id = any(${textList(ids)}))
+      select call_id as id, ${epochMs("time")} as time, cause, place as path, path as "exactPath", outcome,
         coalesce(newly_stale_blocks, 0) as "staleBlocks", coalesce(stripped_blocks, 0) as "strippedBlocks",
         ${IS_ONE_TIME} as "oneTime", origin_call_id as "originCallId", conversation_id as "conversationId",
         ${STORED_COST} as cost
-      from labelled_findings where call_id = any(${sql.param(ids)}::text[])`,
+      from found join sources on sources.id = source_id`,
   );
   const findings = new Map(found.map((finding) => [keyOf(finding), finding]));
   const faulty = new Set(found.map(({ id }) => id));
@@ -210,6 +197,13 @@ export async function readCalls(
 /** One call, whatever its diagnosis has come to. */
 export async function readCall(db: Executor, key: CallMark): Promise<StoredCall | undefined> {
   return (await readCalls(db, [key]))[0] ?? (await readByKey(db, [key]))[0];
+}
+
+/** None if the call is not stored. */
+export async function readTiesOfCall(db: Executor, key: CallMark): Promise<Tie[]> {
+  const calls = await readByKey(db, [key]);
+  await withLinks(db, calls);
+  return calls.flatMap(tiesOf);
 }
 
 /** Every call that has one of these ties or is tied to such a call, in order. `more` may add ties at each step. */

@@ -23,7 +23,7 @@ import { among, digestOf, keyOfTie } from "./keys";
 import type { StoredCall } from "./read-calls";
 import type { Totalled } from "./rows";
 import { TOTALLED, toRow, withIsoTimes } from "./rows";
-import { updateTotals } from "./totals";
+import { updateTotals } from "./update-totals";
 
 export interface Change extends Followed, Costs {
   id: string;

@@ -3,13 +3,12 @@ import { longestFirst } from "@/domain/calls/silent-runs";
 import { type RunRow, SWALLOWED_LIMITS } from "@/domain/calls/swallowed";
 import type { QueryScope } from "@/domain/metrics/query";
 import { toIso } from "@/domain/time";
-import { hasLabelsOfSource } from "../calls/sources";
+import { hasLabelsOfSource, readSources } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
 import { isoTime } from "../sql/time";
 import { conversationsOfCalls } from "./find-conversations";
 import { among } from "./keys";
 import { readProfiles } from "./profiles";
-import { readSources } from "./read-calls";
 import { readRows } from "./rows";
 import { followWithin, isWhollyInside } from "./within";
 

@@ -8,61 +8,16 @@ import type { Limit } from "@/domain/access/limit";
 import type { Followed } from "@/domain/conversations/follow";
 import { type Counted, hasTurn, type Profile, profileOf } from "@/domain/conversations/profile";
 import { profileWithin, spansLimit } from "@/domain/conversations/within";
+import { grouped } from "@/domain/grouped";
 import type { Filters } from "@/domain/metrics/dimensions";
 import type { QueryScope } from "@/domain/metrics/query";
-import { DAY_MS, END_OF_TIME, floorTo, HOUR_MS, splitRange, toIso } from "@/domain/time";
-import { analyticRows, type Executor, rows } from "../client";
+import { END_OF_TIME, splitRange, toIso } from "@/domain/time";
+import { analyticRows, type Executor } from "../client";
+import { unweighed } from "../sql/lists";
 import { conversationsOfCalls } from "./find-conversations";
 import { among } from "./keys";
 import { readProfiles } from "./profiles";
-import type { Totalled } from "./rows";
 import { followHandedOver, hasOnlyAccounts, isOthersAlone } from "./within";
-
-const SUMS = ["began", "ended", "replayed_blocks", "unknown_origin_blocks"] as const;
-type Sums = Record<(typeof SUMS)[number], number>;
-type Total = Sums & { span: string; account: string; time: number; profile_id: string };
-
-/** Takes the old rows out of the totals, and adds the new ones. */
-export async function updateTotals(tx: Executor, old: readonly Totalled[], now: readonly Totalled[]): Promise<void> {
-  const changes = new Map<string, Total>();
-  function add(row: Totalled, sign: number, span: "hour" | "day", account: string): void {
-    const totalAt = (at: number): Total => {
-      const time = floorTo(at, span === "hour" ? HOUR_MS : DAY_MS);
-      const key = `${span} ${time} ${row.profile_id} ${account}`;
-      const zero = { began: 0, ended: 0, replayed_blocks: 0, unknown_origin_blocks: 0 };
-      if (!changes.has(key)) changes.set(key, { span, account, time, profile_id: row.profile_id, ...zero });
-      return changes.get(key) as Total;
-    };
-    const first = totalAt(row.began_at);
-    first.began += sign;
-    first.replayed_blocks += sign * row.replayed_blocks;
-    first.unknown_origin_blocks += sign * row.unknown_origin_blocks;
-    totalAt(row.last_at).ended += sign;
-  }
-  for (const [list, sign] of [[old, -1] as const, [now, 1] as const]) {
-    for (const row of list) {
-      add(row, sign, "hour", "");
-      add(row, sign, "day", "");
-      if (!row.other_accounts) add(row, sign, "day", row.account);
-    }
-  }
-  const changed = [...changes.values()].filter((total) => SUMS.some((name) => total[name] !== 0));
-  if (changed.length === 0) return;
-  const given = JSON.stringify(changed.map((total) => ({ ...total, time: toIso(total.time) })));
-  const emptied = await rows<{ place: string }>(
-    tx,
-    sql`with saved as (
-        insert into conversation_totals as total select * from json_populate_recordset(null::conversation_totals, ${given}::json)
-        on conflict (span, account, time, profile_id)
-        do update set ${sql.raw(SUMS.map((name) => `${name} = total.${name} + excluded.${name}`).join())}
-        returning ctid, began, ended)
-      select ctid::text as place from saved where began = 0 and ended = 0`,
-  );
-  if (emptied.length === 0) return;
-  await tx.execute(
-    sql`delete from conversation_totals where ctid = any(${sql.param(emptied.map(({ place }) => place))}::tid[])`,
-  );
-}
 
 /** A condition on `conversations`. */
 export function ofAccounts({ account: accounts }: Filters): SQL {
@@ -81,17 +36,26 @@ const hasAccounts = ({ filters, within }: QueryScope): SQL =>
 
 const BLOCKS = ["replayed_blocks", "unknown_origin_blocks"];
 
-function ofRows(condition: SQL, sign = 1): SQL {
+/** A query of profiles, each with three numbers to add up. */
+interface Part {
+  table: "conversations" | "conversation_totals";
+  query: SQL;
+}
+
+function ofRows(condition: SQL, sign = 1): Part {
   const sums = ["count(*)", ...BLOCKS.map((name) => `sum(${name})`)].map(
     (sum, at) => `${sign} * ${sum}::float8 as sum_${at}`,
   );
-  return sql`(select profile_id, ${sql.raw(sums.join())} from conversations where ${condition} group by 1)`;
+  return {
+    table: "conversations",
+    query: sql`(select profile_id, ${sql.raw(sums.join())} from conversations where ${condition} group by 1)`,
+  };
 }
 
 const [DAYS, HOURS] = [{ grain: "day" }, { grain: "hour" }] as const;
 
 /** The parts whose sum is the conversations that began, or ended, in a range: whole days and hours, and rows at its edges. */
-function partsOf(end: "began" | "ended", scope: QueryScope, sign = 1): SQL[] {
+function partsOf(end: "began" | "ended", scope: QueryScope, sign = 1): Part[] {
   const { filters } = scope;
   const accounts = filters.account?.length ? filters.account : undefined;
   const column = sql.raw(end === "began" ? "began_at" : "last_at");
@@ -103,15 +67,16 @@ function partsOf(end: "began" | "ended", scope: QueryScope, sign = 1): SQL[] {
     const [from, to] = [toIso(stretch.from), toIso(stretch.to)];
     const isOwn = sql`${column} >= ${from} and ${column} < ${to} and ${hasAccounts(scope)}`;
     if (!rollup) return ofRows(isOwn, sign);
-    const totals = sql`(select profile_id, ${sql.raw(sums.join())} from conversation_totals
+    const query = sql`(select profile_id, ${sql.raw(sums.join())} from conversation_totals
       where span = ${rollup.grain} and account in ${accounts ?? [""]} and time >= ${from} and time < ${to} and ${ofServices})`;
+    const totals: Part = { table: "conversation_totals", query };
     if (!accounts) return totals;
     return [totals, ofRows(sql`other_accounts is not null and last_at >= ${from} and ${isOwn}`, sign)];
   });
 }
 
 /** The parts whose sum is the conversations under way in a range. */
-const partsUnderWay = (scope: QueryScope): SQL[] => [
+const partsUnderWay = (scope: QueryScope): Part[] => [
   ...partsOf("ended", { ...scope, to: END_OF_TIME }),
   ...partsOf("began", { ...scope, from: scope.to, to: END_OF_TIME }, -1),
   ...(scope.within?.services
@@ -128,18 +93,36 @@ export interface CountedProfile extends Counted {
   unknown_origin_blocks: number;
 }
 
-async function sumParts(db: Executor, parts: SQL[], within?: Limit): Promise<CountedProfile[]> {
-  const counted = await analyticRows<Omit<CountedProfile, "profile">>(
-    db,
-    sql`select profile_id as id, sum(sum_0) as conversations, sum(sum_1) as replayed_blocks, sum(sum_2) as unknown_origin_blocks
-      from (${sql.join(parts, sql` union all `)}) as parts group by 1 having sum(sum_0) > 0`,
+type Summed = [profile: string, conversations: number, replayedBlocks: number, unknownOriginBlocks: number];
+
+/** Each table's sums come as one value, since Citus is slow to pass rows between the steps of a statement. */
+async function addUp(db: Executor, parts: Part[]): Promise<Summed[]> {
+  const ofTables = [...grouped(parts, ({ table }) => table).values()].map(
+    (own) => sql`(with own as materialized (select json_agg(summed) as sums from (
+      select json_build_array(profile_id::text, sum(sum_0), sum(sum_1), sum(sum_2)) as summed
+      from (${sql.join(
+        own.map(({ query }) => query),
+        sql` union all `,
+      )}) as parts group by profile_id) as profiles)
+      select sums from own)`,
   );
+  const found = await analyticRows<{ sums: Summed[] | null }>(db, sql.join(ofTables, sql` union all `));
+  const sums = new Map<string, Summed>();
+  for (const each of found.flatMap((table) => table.sums ?? [])) {
+    const other = sums.get(each[0]);
+    sums.set(each[0], other ? [each[0], each[1] + other[1], each[2] + other[2], each[3] + other[3]] : each);
+  }
+  return [...sums.values()].filter(([, conversations]) => conversations > 0);
+}
+
+async function sumParts(db: Executor, parts: Part[], within?: Limit): Promise<CountedProfile[]> {
+  const counted = await addUp(db, parts);
   const profiles = await readProfiles(
     db,
-    counted.map(({ id }) => id),
+    counted.map(([id]) => id),
   );
-  const known = counted.filter(({ id }) => profiles.has(id));
-  return known.map(({ id, conversations, replayed_blocks, unknown_origin_blocks }) => {
+  const known = counted.filter(([id]) => profiles.has(id));
+  return known.map(([id, conversations, replayed_blocks, unknown_origin_blocks]) => {
     const whole = profiles.get(id) as Profile;
     // Blocks are counted for a whole conversation.
     if (!spansLimit(whole, within))
@@ -164,10 +147,14 @@ export async function countRows(db: Executor, condition: SQL, within?: Limit): P
   return stored.concat(countRemade(await followHandedOver(db, within, condition)));
 }
 
+/** With more, their index is of no use. */
+const FEW_PROFILES = 500;
+
 /** The condition that a row of `conversations` is one of those counted, among the rows for which `condition` holds. */
 export function isAmongCounted(counted: readonly CountedProfile[], condition: SQL, within?: Limit): SQL {
   const idsOf = (isRemade?: true): string[] => counted.filter((each) => each.isRemade === isRemade).map(({ id }) => id);
-  const stored = sql`${condition} and ${hasOnlyAccounts(within)} and ${among("profile_id", idsOf())}`;
+  const ofProfiles = among("profile_id", idsOf());
+  const stored = sql`${condition} and ${hasOnlyAccounts(within)} and ${counted.length > FEW_PROFILES ? unweighed(ofProfiles) : ofProfiles}`;
   return idsOf(true).length > 0 ? sql`((${stored}) or ${among("id", idsOf(true))})` : stored;
 }
 

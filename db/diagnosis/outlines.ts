@@ -1,21 +1,15 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Call, CallKey, Source } from "@/diagnosis/calls/call";
+import type { Call, CallKey } from "@/diagnosis/calls/call";
 import { toIso } from "@/domain/time";
 import { isAmongCalls } from "../calls/by-key";
+import { readSources } from "../calls/sources";
 import { type Executor, rows } from "../client";
-import { cachedById } from "../sql/cached-by-id";
-import { numberList, timeList } from "../sql/lists";
+import { timeList } from "../sql/lists";
 import { epochMs } from "../sql/time";
 import { type OutlineRow, toCall, toRow } from "./codec";
 
 /** A longer difference is read only with its chain, since a conversation can rewrite much on every turn. */
 const SMALL_LINES_BYTES = 512;
-const MOST_KNOWN_SOURCES = 10_000;
-
-const readSources = cachedById<Source>(MOST_KNOWN_SOURCES, async (db, ids) => {
-  const query = sql`select id, environment, service, release, model from sources where id = any(${numberList(ids)})`;
-  return (await rows<Source>(db, query)).map((source) => [source.id, source]);
-});
 
 type ReadRow = Omit<OutlineRow, "listed" | "unlisted"> & { listed: string; unlisted: string | null };
 
@@ -30,7 +24,13 @@ export async function readOutlines(db: Executor, from: SQL, withLines = false): 
         chain, tag, listed::text, unlisted::text, record, ${sql.raw(lines)} as lines
       from outlines ${from}`,
   );
-  const sources = await readSources(db, new Set(found.map(({ sourceId }) => sourceId)));
+  const known = await readSources(db, new Set(found.map(({ sourceId }) => sourceId)));
+  const sources = new Map(
+    [...known].map(([id, { environment, service, release, model }]) => [
+      id,
+      { id, environment, service, release, model },
+    ]),
+  );
   return found.flatMap((row) => {
     const source = sources.get(row.sourceId);
     return source ? toCall({ ...row, listed: parseList(row.listed), unlisted: parseList(row.unlisted) }, source) : [];

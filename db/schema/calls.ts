@@ -1,4 +1,4 @@
-import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import { getTableColumns, sql } from "drizzle-orm";
 import { boolean, index, integer, json, pgTable, pgView, primaryKey, smallint, text } from "drizzle-orm/pg-core";
 import type { CallDetails, CallSettings } from "@/domain/calls/record";
 import { BLOCK_COUNTERS, FLAG_COUNTERS, REPLY_COUNTERS, TOKEN_COUNTERS } from "@/domain/metrics/counters";
@@ -103,14 +103,11 @@ export const calls = pgTable(
 );
 export const callsPartitioning = new Partitioning(calls.time, "day");
 
-/** A query of rows like those of `calls`, with their labels and settings. */
-export const withLabels = (
-  table: string,
-): SQL => sql`select ${sql.raw(table)}.*, ${SOURCE_LABELS}, settings from ${sql.raw(table)}
-    left join sources on sources.id = source_id left join call_settings on call_settings.id = settings_id`;
-
 /** For hand-written SQL. */
-export const labelledCalls = pgView("labelled_calls", {}).as(withLabels("calls"));
+export const labelledCalls = pgView("labelled_calls", {}).as(
+  sql`select calls.*, ${SOURCE_LABELS}, settings from calls
+    left join sources on sources.id = source_id left join call_settings on call_settings.id = settings_id`,
+);
 
 /** Imported calls, which are told apart by id alone: another report of one would have another time. */
 export const estimatedIds = pgTable("estimated_ids", {

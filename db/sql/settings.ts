@@ -1,10 +1,24 @@
 import { type SQL, sql } from "drizzle-orm";
 
+const PARALLEL = "max_parallel_workers_per_gather";
+
+/** They change nothing on plain Postgres. */
+const FOR_CITUS = {
+  "citus.propagate_set_commands": "local",
+  // A further connection to a worker must first load every partition, which takes longer than most of our queries.
+  "citus.executor_slow_start_interval": "100ms",
+  // Shards are read side by side already. Only the workers keep this one.
+  [PARALLEL]: "0",
+};
+
+const RESET_UNLESS_WORKER = `select set_config('${PARALLEL}', null, true)
+  where current_setting('application_name') not like 'citus_internal%'`;
+
 /**
- * Settings until the transaction ends. Citus passes them on to its workers only in this form, and only when asked to.
+ * Settings until the transaction ends. Citus passes them on to its workers only as `set local`, and only when asked to.
  * They are SQL of our own, never a user's text.
  */
 export function localSettings(settings: Record<string, string>): SQL {
-  const all = Object.entries({ "citus.propagate_set_commands": "local", ...settings });
-  return sql.raw(all.map(([name, value]) => `set local ${name} = '${value}'`).join("; "));
+  const sets = Object.entries({ ...FOR_CITUS, ...settings }).map(([name, value]) => `set local ${name} = '${value}'`);
+  return sql.raw([...sets, RESET_UNLESS_WORKER].join("; "));
 }

@@ -107,6 +107,9 @@ test("the limits of a query hold on the workers too, and the limit on idle time 
   const query = sql`select distinct current_setting('enable_seqscan' || left(id, 0)) as scans,
     current_setting('statement_timeout' || left(id, 0)) as timeout from calls`;
   expect(await analyticRows(db, query, { byIndex: true })).toEqual([{ scans: "off", timeout: "30s" }]);
+  const helpers = (name: string) => sql.raw(`current_setting('max_parallel_workers_per_gather' || ${name}) as most`);
+  expect(await analyticRows(db, sql`select distinct ${helpers("left(id, 0)")} from calls`)).toEqual([{ most: "0" }]);
+  expect(await analyticRows(db, sql`select ${helpers("''")}`)).toEqual([{ most: "2" }]);
   const idle = await db.transaction(async (tx) => {
     await lockConversations(tx);
     const setting = (name: string) => sql.raw(`current_setting('idle_in_transaction_session_timeout' || ${name})`);

@@ -141,7 +141,9 @@ test("a model without a price shows tokens alone, until an admin gives it one", 
 
 test("the price follows what each call's usage says", async () => {
   const { waste, scope } = await play(redate);
-  await db.execute(sql`update call_settings set settings = (settings::jsonb || '{"service_tier": "batch"}')::json`);
+  await db.execute(sql`insert into call_settings
+    select id + 1, (settings::jsonb || '{"service_tier": "batch"}')::json from call_settings`);
+  await db.execute(sql`update calls set settings_id = settings_id + 1`);
   await db.execute(sql`insert into conversation_queue (key) select id from conversations`);
   await followQueued(db);
   expect((await readWaste(db, scope())).dollars).toBeCloseTo((waste.dollars as number) / 2, 9);
