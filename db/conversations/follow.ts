@@ -17,6 +17,7 @@ import { among, keyOfTie, readOwners, readTies } from "./keys";
 import { lastDue, queueRemakes, type Taken, takeQueued } from "./queue";
 import { gatherCalls, readCalls, type StoredCall } from "./read-calls";
 import { type Change, saveConversations } from "./save";
+import { totalLargeAccounts } from "./update-totals";
 
 const BATCH_ENTRIES = 2_000;
 /** About how many calls are read at once to make conversations anew. */
@@ -172,4 +173,11 @@ export async function followQueued(db: Database): Promise<void> {
   const until = await lastDue(db);
   if (until === undefined) return;
   while ((await db.transaction((tx) => followBatch(tx, until))) === BATCH_ENTRIES);
+}
+
+export function totalGrownAccounts(db: Database, large?: number): Promise<void> {
+  return db.transaction(async (tx) => {
+    await lockConversations(tx);
+    await totalLargeAccounts(tx, large);
+  });
 }

@@ -5,8 +5,8 @@ import { conversationsOfCalls } from "./find-conversations";
 import { followQueued, lockConversations } from "./follow";
 import { dropUnusedProfiles } from "./profiles";
 import { queueRemakes } from "./queue";
+import { ofAccounts } from "./rows";
 import { saveConversations } from "./save";
-import { ofAccounts } from "./totals";
 
 const DROPPED_AT_ONCE = 5_000;
 /** After this long without a call, a conversation's next one makes it anew. */

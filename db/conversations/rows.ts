@@ -3,7 +3,8 @@ import type { CallMark } from "@/domain/conversations/call";
 import { COUNTS, type Count } from "@/domain/conversations/conversation";
 import type { Conversation } from "@/domain/conversations/follow";
 import { type Particulars, particularsOf } from "@/domain/conversations/summary";
-import { toIso } from "@/domain/time";
+import type { Filters } from "@/domain/metrics/dimensions";
+import { type TimeRange, toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
 import { epochMs } from "../sql/time";
 
@@ -99,4 +100,16 @@ export async function readRows(db: Executor, condition: SQL, limit?: number): Pr
       from conversations
       where ${condition} order by conversations.last_at desc, id desc limit ${limit ?? null}`,
   );
+}
+
+/** A condition on `conversations`. */
+export function ofAccounts({ account: accounts }: Filters): SQL {
+  if (!accounts?.length) return sql`true`;
+  const given = sql`${sql.param(accounts)}::text[]`;
+  return sql`(account = any(${given}) or (other_accounts is not null and other_accounts && ${given}))`;
+}
+
+/** A condition on `conversations`. */
+export function isUnderWay({ from, to }: TimeRange): SQL {
+  return from < to ? sql`last_at >= ${toIso(from)} and began_at < ${toIso(to)}` : sql`false`;
 }

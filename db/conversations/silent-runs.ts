@@ -2,9 +2,10 @@ import { sql } from "drizzle-orm";
 import { longestFirst } from "@/domain/calls/silent-runs";
 import { type RunRow, SWALLOWED_LIMITS } from "@/domain/calls/swallowed";
 import type { QueryScope } from "@/domain/metrics/query";
-import { toIso } from "@/domain/time";
+import { floorTo, HOUR_MS, toIso } from "@/domain/time";
 import { hasLabelsOfSource, readSources } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
+import { LAST_HOUR } from "../schema/conversations";
 import { isoTime } from "../sql/time";
 import { conversationsOfCalls } from "./find-conversations";
 import { among } from "./keys";
@@ -22,7 +23,8 @@ export async function readLongestRuns(db: Executor, { from, to, filters, within 
     db,
     sql`with longest as materialized (
         select * from silent_runs
-        where last_at >= ${toIso(from)} and time < ${toIso(to)} and ${await hasLabelsOfSource(db, labels)}
+        where ${LAST_HOUR} >= ${toIso(floorTo(from, HOUR_MS))} and last_at >= ${toIso(from)} and time < ${toIso(to)}
+          and ${await hasLabelsOfSource(db, labels)}
           and ${named ? among("conversation_id", named.matches.keys()) : sql`true`}
         order by calls desc, duration_ms desc limit ${SWALLOWED_LIMITS.runs})
       select conversation_id as id, source_id, account, calls, hidden_updates, duration_ms::float8, ${isoTime("last_at")} as last_at,

@@ -1,14 +1,35 @@
+/**
+ * Keeps `conversation_totals`. A small account has none of its own: they would take a row for nearly each of its
+ * conversations, and those are as quickly counted. An account's totals are whole, or it has none.
+ */
+
 import { sql } from "drizzle-orm";
 import { DAY_MS, floorTo, HOUR_MS, toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
+import { textList } from "../sql/lists";
 import type { Totalled } from "./rows";
+
+const LARGE_ACCOUNT = 10_000;
 
 const SUMS = ["began", "ended", "replayed_blocks", "unknown_origin_blocks"] as const;
 type Sums = Record<(typeof SUMS)[number], number>;
 type Total = Sums & { span: string; account: string; time: number; profile_id: string };
 
+/** Those of these accounts that have totals of their own. */
+export async function withOwnTotals(db: Executor, accounts: readonly string[] = []): Promise<string[]> {
+  if (accounts.length === 0) return [];
+  const found = await rows<{ name: string }>(
+    db,
+    sql`select name from unnest(${textList(new Set(accounts))}) as name
+      where name <> '' and (select min(time) from conversation_totals where span = 'day' and account = name) is not null`,
+  );
+  return found.map(({ name }) => name);
+}
+
 /** Takes the old rows out of the totals, and adds the new ones. */
 export async function updateTotals(tx: Executor, old: readonly Totalled[], now: readonly Totalled[]): Promise<void> {
+  const accounts = [...old, ...now].map(({ account }) => account);
+  const totalled = new Set(await withOwnTotals(tx, accounts));
   const changes = new Map<string, Total>();
   function add(row: Totalled, sign: number, span: "hour" | "day", account: string): void {
     const totalAt = (at: number): Total => {
@@ -28,7 +49,7 @@ export async function updateTotals(tx: Executor, old: readonly Totalled[], now: 
     for (const row of list) {
       add(row, sign, "hour", "");
       add(row, sign, "day", "");
-      if (!row.other_accounts) add(row, sign, "day", row.account);
+      if (!row.other_accounts && totalled.has(row.account)) add(row, sign, "day", row.account);
     }
   }
   const changed = [...changes.values()].filter((total) => SUMS.some((name) => total[name] !== 0));
@@ -47,4 +68,21 @@ export async function updateTotals(tx: Executor, old: readonly Totalled[], now: 
   await tx.execute(
     sql`delete from conversation_totals where ctid = any(${sql.param(emptied.map(({ place }) => place))}::tid[])`,
   );
+}
+
+/** Gives each account that has grown to `large` conversations its totals. Run it under the lock, like any change of them. */
+export async function totalLargeAccounts(tx: Executor, large = LARGE_ACCOUNT): Promise<void> {
+  const found = await rows<{ account: string }>(
+    tx,
+    sql`select account from conversations group by account having count(*) >= ${large}`,
+  );
+  const accounts = found.map(({ account }) => account);
+  const totalled = await withOwnTotals(tx, accounts);
+  const grown = accounts.filter((account) => !totalled.includes(account));
+  if (grown.length === 0) return;
+  await tx.execute(sql`insert into conversation_totals (span, account, time, profile_id, ${sql.raw(SUMS.join())})
+    select 'day', account, date_trunc('day', at, 'UTC'), profile_id, sum(began), sum(1 - began),
+      sum(began * replayed_blocks), sum(began * unknown_origin_blocks)
+    from conversations, unnest(array[began_at, last_at], array[1, 0]) as ends(at, began)
+    where account = any(${textList(grown)}) and other_accounts is null group by 2, 3, 4`);
 }

@@ -98,7 +98,7 @@ export const conversationTotals = pgTable(
     began: integer("began").notNull(),
     ended: integer("ended").notNull(),
     span: text("span").$type<"hour" | "day">().notNull(),
-    /** Empty for all accounts together. One account has days only, and not the conversations that it shares. */
+    /** Empty for all accounts together. A large account has days only, and not the conversations that it shares. */
     account: text("account").notNull(),
   },
   (table) => [
@@ -131,6 +131,9 @@ export const faultyCalls = pgTable(
   ],
 );
 
+/** An index stores each hour once, and so is a quarter of the size of one on the time. */
+export const LAST_HOUR = sql`date_bin('1 hour', last_at, 'epoch')`;
+
 /** `time` is that of a run's first call. */
 export const silentRuns = pgTable(
   "silent_runs",
@@ -146,6 +149,6 @@ export const silentRuns = pgTable(
   (table) => [
     primaryKey({ name: "silent_runs_pkey", columns: [table.conversationId, table.number] }),
     index("silent_runs_by_length").on(table.calls, table.durationMs),
-    index("silent_runs_by_end").on(table.lastAt),
+    index("silent_runs_by_last_hour").on(LAST_HOUR),
   ],
 );

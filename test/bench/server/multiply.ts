@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { storeBreakdowns } from "@/db/breakdowns/store";
 import { ADD_TO_ROLLUPS } from "@/db/calls/store-calls";
 import { type Database, rows } from "@/db/client";
+import { totalGrownAccounts } from "@/db/conversations/follow";
 import { ADD_OFF_TIME } from "@/db/health/off-time";
 import { DAY_MS, floorTo, toIso } from "@/domain/time";
 import { drawAccount } from "./traffic";
@@ -50,10 +51,10 @@ const COPIED: Record<string, [time: string, changes: Record<string, string>]> = 
 };
 
 const TOTALS = `insert into conversation_totals (span, account, time, profile_id, began, ended, replayed_blocks, unknown_origin_blocks)
-  select span, owner, date_trunc(span, at), profile_id, sum(began), sum(1 - began),
+  select span, '', date_trunc(span, at), profile_id, sum(began), sum(1 - began),
     sum(began * replayed_blocks), sum(began * unknown_origin_blocks)
   from conversations,
-    lateral (values ('hour', ''), ('day', ''), ('day', account)) as kinds(span, owner),
+    (values ('hour'), ('day')) as kinds(span),
     lateral (values (began_at, 1), (last_at, 0)) as ends(at, began)
   group by 1, 2, 3, 4`;
 
@@ -87,5 +88,6 @@ export async function multiply(db: Database, factor: number) {
       ${ADD_TO_ROLLUPS}, ${ADD_OFF_TIME} select`);
   for (let day = floorTo(Date.now(), DAY_MS) - 31 * DAY_MS; day <= Date.now(); day += DAY_MS) await copyDay(day);
   await run("drop table draws, steps; analyze");
+  await totalGrownAccounts(db);
   await storeBreakdowns(db, Date.now());
 }

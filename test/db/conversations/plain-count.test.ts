@@ -1,12 +1,15 @@
 /** Messy traffic, late events and erasures: every figure must equal a plain count of what the script did. */
+import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { listConversations } from "@/api/conversations/select";
 import { storeBreakdowns } from "@/db/breakdowns/store";
 import { readSwallowedText } from "@/db/calls/read-swallowed";
 import { listCauses } from "@/db/causes/list-causes";
+import { totalGrownAccounts } from "@/db/conversations/follow";
 import { among } from "@/db/conversations/keys";
 import { readPage, selectConversations } from "@/db/conversations/list-conversations";
 import { getReadiness } from "@/db/conversations/readiness";
+import { withOwnTotals } from "@/db/conversations/update-totals";
 import { eraseAccount, eraseUser } from "@/db/erasure";
 import { countImpact, listReached } from "@/db/incidents/affected";
 import { compareReleases } from "@/db/releases/compare-releases";
@@ -167,6 +170,14 @@ async function expectReleases(db, all: Played[]) {
   }
 }
 
+/** The largest account gets totals of its own, and the smallest does not. */
+async function totalSomeAccounts(db) {
+  const [largest] = await db.execute(sql`select count(*)::int from conversations group by account order by 1 desc`);
+  await totalGrownAccounts(db, largest.count);
+  const { length } = await withOwnTotals(db, ACCOUNTS);
+  expect([length > 0, length < ACCOUNTS.length]).toEqual([true, true]);
+}
+
 test.each(SEEDS)(
   "seed %i: every figure equals a plain count, and leads to a list of just that many",
   async (seed) => {
@@ -183,6 +194,7 @@ test.each(SEEDS)(
     async function expectAll() {
       const scopes = [
         { from: 0, to: Date.now(), filters: {} },
+        { from: START + 0.3 * DAY_MS, to: START + 3.3 * DAY_MS, filters: { account: ACCOUNTS } },
         ...Array.from({ length: 5 }, () => randomScope(random)),
       ];
       for (const scope of scopes)
@@ -200,11 +212,14 @@ test.each(SEEDS)(
       await storeEvents(db, batch);
       await diagnoseQueued(db);
       if (at === 5) await storeBreakdowns(db, Date.now());
+      if (at === 3) await totalSomeAccounts(db);
     }
     await expectAll();
 
     // A colleague who joined some conversations for their last turn, a user with whole ones, and an account.
     await storeBreakdowns(db, Date.now());
+    await totalGrownAccounts(db, 1);
+    expect(await withOwnTotals(db, ACCOUNTS)).toHaveLength(ACCOUNTS.length);
     for (const user of ["colleague", "user-1"]) expect(await eraseUser(db, user)).toBeGreaterThan(0);
     await eraseAccount(db, ACCOUNTS[0] as string);
     const stays = ({ user, account }) => user !== "colleague" && user !== "user-1" && account !== ACCOUNTS[0];

@@ -3,8 +3,11 @@ import { expect, test } from "vitest";
 import { readOnsets } from "@/db/alerts/read-onsets";
 import { rows } from "@/db/client";
 import { followQueued } from "@/db/conversations/follow";
+import { countUnderWay } from "@/db/conversations/totals";
+import { withOwnTotals } from "@/db/conversations/update-totals";
 import { offTimeSenders } from "@/db/health/off-time";
 import { migrate } from "@/db/migrate";
+import { sumOf } from "@/domain/conversations/profile";
 import { MIGRATIONS } from "../../support/database";
 import { storeEvents } from "../../support/events";
 import { databaseOf, LONG_RETENTION, recordOf } from "../../support/released";
@@ -50,4 +53,21 @@ test("Health still names a sender whose calls arrived late just before the upgra
   await db.execute(sql`update calls set arrived_at = now() where conversation = 'retried'`);
   await migrate(db, MIGRATIONS);
   expect(await offTimeSenders(db, Date.now())).toMatchObject([{ service: "service-1", direction: "late", events: 2 }]);
+});
+
+test("only a large account keeps totals of its own, and a small one is counted without", async () => {
+  const { db } = await databaseOf("migration-0018");
+  const stored = await rows<{ account: string; total: number }>(
+    db,
+    sql`select account, count(*)::int as total from conversations group by 1`,
+  );
+  await db.execute(sql`insert into conversation_totals (span, account, time, profile_id, began, ended, replayed_blocks, unknown_origin_blocks)
+    values ('day', 'large', '2027-01-01', 1, 10000, 10000, 0, 0)`);
+  await migrate(db, MIGRATIONS);
+  expect(await withOwnTotals(db, ["large", ...stored.map(({ account }) => account)])).toEqual(["large"]);
+  expect(stored).not.toEqual([]);
+  for (const { account, total } of stored) {
+    const scope = { from: 0, to: Date.parse("2027-01-03"), filters: { account: [account] } };
+    expect(sumOf(await countUnderWay(db, scope))).toBe(total);
+  }
 });
