@@ -79,7 +79,7 @@ export function toRow(call: CallRecord, sourceId: string, settingsId: string, ar
   };
 }
 
-/** Reads one row of `labelled_calls`, selected with `row_to_json`. */
+/** Reads a row of `calls` as `row_to_json` gives it, with its labels and settings added. */
 export function toCallRecord(json: Record<string, unknown>): CallRecord {
   const counts: Counts = {};
   const columns: Record<string, unknown> = {};

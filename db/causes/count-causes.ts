@@ -37,7 +37,7 @@ const distinctIn = (list: string): SQL => sql.raw(`(select count(distinct value)
 
 /**
  * Each measure's aggregate, and what is then made of it. To count distinct values in the aggregate itself, Postgres would
- * sort all findings, and Citus would fetch them from its workers.
+ * sort all findings at once.
  */
 const measuresOver = (bar: SQL): Record<keyof CauseMeasures, [aggregate: SQL, final?: SQL]> => ({
   findings: [sql`count(*)::int`],

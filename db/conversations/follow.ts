@@ -17,7 +17,7 @@ import { among, keyOfTie, readOwners, readTies } from "./keys";
 import { lastDue, queueRemakes, type Taken, takeQueued } from "./queue";
 import { gatherCalls, readCalls, type StoredCall } from "./read-calls";
 import { type Change, saveConversations } from "./save";
-import { totalLargeAccounts } from "./update-totals";
+import { addAccountTotals, grownAccounts } from "./update-totals";
 
 const BATCH_ENTRIES = 2_000;
 /** About how many calls are read at once to make conversations anew. */
@@ -175,9 +175,12 @@ export async function followQueued(db: Database): Promise<void> {
   while ((await db.transaction((tx) => followBatch(tx, until))) === BATCH_ENTRIES);
 }
 
-export function totalGrownAccounts(db: Database, large?: number): Promise<void> {
-  return db.transaction(async (tx) => {
-    await lockConversations(tx);
-    await totalLargeAccounts(tx, large);
-  });
+/** Gives each account that has grown to `large` conversations totals of its own. */
+export async function totalGrownAccounts(db: Database, large?: number): Promise<void> {
+  for (const account of await grownAccounts(db, large)) {
+    await db.transaction(async (tx) => {
+      await lockConversations(tx);
+      await addAccountTotals(tx, account);
+    });
+  }
 }

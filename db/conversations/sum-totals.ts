@@ -57,7 +57,7 @@ function partsOf(end: "began" | "ended", scope: QueryScope, totalled: string[], 
     const isOwn = sql`${column} >= ${from} and ${column} < ${to} and ${hasAccounts(scope)}`;
     if (!rollup) return ofRows(isOwn, sign);
     const query = sql`(select profile_id, ${sql.raw(sums.join())} from conversation_totals
-      where span = ${rollup.grain} and account in ${isOfAll ? [""] : totalled} and time >= ${from} and time < ${to} and ${ofServices})`;
+      where grain = ${rollup.grain} and account in ${isOfAll ? [""] : totalled} and time >= ${from} and time < ${to} and ${ofServices})`;
     const totals: Part = { table: "conversation_totals", query };
     const isLeftOut = sql`(account = any(${small}) or (other_accounts is not null and last_at >= ${from}))`;
     return isOfAll ? totals : [totals, ofRows(sql`${isLeftOut} and ${isOwn}`, sign)];

@@ -13,7 +13,7 @@ const LARGE_ACCOUNT = 10_000;
 
 const SUMS = ["began", "ended", "replayed_blocks", "unknown_origin_blocks"] as const;
 type Sums = Record<(typeof SUMS)[number], number>;
-type Total = Sums & { span: string; account: string; time: number; profile_id: string };
+type Total = Sums & { grain: string; account: string; time: number; profile_id: string };
 
 /** Those of these accounts that have totals of their own. */
 export async function withOwnTotals(db: Executor, accounts: readonly string[] = []): Promise<string[]> {
@@ -21,7 +21,7 @@ export async function withOwnTotals(db: Executor, accounts: readonly string[] = 
   const found = await rows<{ name: string }>(
     db,
     sql`select name from unnest(${textList(new Set(accounts))}) as name
-      where name <> '' and (select min(time) from conversation_totals where span = 'day' and account = name) is not null`,
+      where name <> '' and (select min(time) from conversation_totals where grain = 'day' and account = name) is not null`,
   );
   return found.map(({ name }) => name);
 }
@@ -31,12 +31,12 @@ export async function updateTotals(tx: Executor, old: readonly Totalled[], now: 
   const accounts = [...old, ...now].map(({ account }) => account);
   const totalled = new Set(await withOwnTotals(tx, accounts));
   const changes = new Map<string, Total>();
-  function add(row: Totalled, sign: number, span: "hour" | "day", account: string): void {
+  function add(row: Totalled, sign: number, grain: "hour" | "day", account: string): void {
     const totalAt = (at: number): Total => {
-      const time = floorTo(at, span === "hour" ? HOUR_MS : DAY_MS);
-      const key = `${span} ${time} ${row.profile_id} ${account}`;
+      const time = floorTo(at, grain === "hour" ? HOUR_MS : DAY_MS);
+      const key = `${grain} ${time} ${row.profile_id} ${account}`;
       const zero = { began: 0, ended: 0, replayed_blocks: 0, unknown_origin_blocks: 0 };
-      if (!changes.has(key)) changes.set(key, { span, account, time, profile_id: row.profile_id, ...zero });
+      if (!changes.has(key)) changes.set(key, { grain, account, time, profile_id: row.profile_id, ...zero });
       return changes.get(key) as Total;
     };
     const first = totalAt(row.began_at);
@@ -59,7 +59,7 @@ export async function updateTotals(tx: Executor, old: readonly Totalled[], now: 
     tx,
     sql`with saved as (
         insert into conversation_totals as total select * from json_populate_recordset(null::conversation_totals, ${given}::json)
-        on conflict (span, account, time, profile_id)
+        on conflict (grain, account, time, profile_id)
         do update set ${sql.raw(SUMS.map((name) => `${name} = total.${name} + excluded.${name}`).join())}
         returning ctid, began, ended)
       select ctid::text as place from saved where began = 0 and ended = 0`,
@@ -70,19 +70,23 @@ export async function updateTotals(tx: Executor, old: readonly Totalled[], now: 
   );
 }
 
-/** Gives each account that has grown to `large` conversations its totals. Run it under the lock, like any change of them. */
-export async function totalLargeAccounts(tx: Executor, large = LARGE_ACCOUNT): Promise<void> {
+/** It reads every conversation, so do not hold the lock. */
+export async function grownAccounts(db: Executor, large = LARGE_ACCOUNT): Promise<string[]> {
   const found = await rows<{ account: string }>(
-    tx,
+    db,
     sql`select account from conversations group by account having count(*) >= ${large}`,
   );
   const accounts = found.map(({ account }) => account);
-  const totalled = await withOwnTotals(tx, accounts);
-  const grown = accounts.filter((account) => !totalled.includes(account));
-  if (grown.length === 0) return;
-  await tx.execute(sql`insert into conversation_totals (span, account, time, profile_id, ${sql.raw(SUMS.join())})
+  const totalled = await withOwnTotals(db, accounts);
+  return accounts.filter((account) => !totalled.includes(account));
+}
+
+/** Run it under the lock, like any change of the totals. Another replica may have come first. */
+export async function addAccountTotals(tx: Executor, account: string): Promise<void> {
+  if ((await withOwnTotals(tx, [account])).length > 0) return;
+  await tx.execute(sql`insert into conversation_totals (grain, account, time, profile_id, ${sql.raw(SUMS.join())})
     select 'day', account, date_trunc('day', at, 'UTC'), profile_id, sum(began), sum(1 - began),
       sum(began * replayed_blocks), sum(began * unknown_origin_blocks)
     from conversations, unnest(array[began_at, last_at], array[1, 0]) as ends(at, began)
-    where account = any(${textList(grown)}) and other_accounts is null group by 2, 3, 4`);
+    where account = ${account} and other_accounts is null group by 2, 3, 4`);
 }

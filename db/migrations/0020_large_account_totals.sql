@@ -1,3 +1,6 @@
+-- An older replica would take a small account's missing totals for zero, and write a part of them. This makes it fail instead.
+ALTER TABLE "conversation_totals" RENAME COLUMN "span" TO "grain";
+--> statement-breakpoint
 DELETE FROM "conversation_totals" WHERE "account" IN (
   SELECT "account" FROM "conversation_totals" WHERE "account" <> '' GROUP BY 1 HAVING sum("began") < 10000);
 --> statement-breakpoint

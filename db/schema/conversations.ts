@@ -97,12 +97,15 @@ export const conversationTotals = pgTable(
     unknownOriginBlocks: large("unknown_origin_blocks").notNull(),
     began: integer("began").notNull(),
     ended: integer("ended").notNull(),
-    span: text("span").$type<"hour" | "day">().notNull(),
+    grain: text("grain").$type<"hour" | "day">().notNull(),
     /** Empty for all accounts together. A large account has days only, and not the conversations that it shares. */
     account: text("account").notNull(),
   },
   (table) => [
-    primaryKey({ name: "conversation_totals_pkey", columns: [table.span, table.account, table.time, table.profileId] }),
+    primaryKey({
+      name: "conversation_totals_pkey",
+      columns: [table.grain, table.account, table.time, table.profileId],
+    }),
   ],
 );
 

@@ -7,10 +7,11 @@ const FOR_CITUS = {
   "citus.propagate_set_commands": "local",
   // A further connection to a worker must first load every partition, which takes longer than most of our queries.
   "citus.executor_slow_start_interval": "100ms",
-  // Shards are read side by side already. Only the workers keep this one.
+  // Citus runs a slow query on several connections, and each would start its own helpers. Only the workers keep this one.
   [PARALLEL]: "0",
 };
 
+/** Citus sends a worker the whole text that holds a `set local`, and so this too. */
 const RESET_UNLESS_WORKER = `select set_config('${PARALLEL}', null, true)
   where current_setting('application_name') not like 'citus_internal%'`;
 

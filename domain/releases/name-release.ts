@@ -93,12 +93,12 @@ async function withRollbacks(stints: readonly Stint[], begunIn: Evidence["begunI
 }
 
 /** How far back the stints before `start` must be taken to show that the fault was not there. */
-function clearedFrom(stints: readonly Stint[], start: number, hasAlerted = false): number | undefined {
+function clearedFrom(stints: readonly Stint[], start: number, faultsAtOnce = 1): number | undefined {
   const faulty = stints.filter(({ faults }) => faults);
   const run = sum(stints.slice(start));
   // A fault that hits every conversation is cleared by one that it spares.
   const hitsAll = faulty.every(({ affected, conversations }) => affected === conversations);
-  const comparisons = Math.max(hasAlerted ? 1 : FAULTS_AT_ONCE, stints[start] === faulty[0] ? 1 : faulty.length ** 2);
+  const comparisons = Math.max(faultsAtOnce, stints[start] === faulty[0] ? 1 : faulty.length ** 2);
   let before = sum([]);
   for (let from = start - 1; from >= 0; from--) {
     before = sum([before, stints[from] as Stint]);
@@ -141,11 +141,16 @@ export async function nameRelease({
   if (present < 0) return undefined;
   const all = await withRollbacks(served.slice(0, present + 1), begunIn);
   const stints = all.slice(afterFix(all, fixedAt));
+  const isAfterFix = stints.length < all.length;
   const starts = stints.flatMap(({ faults }, index) => (faults ? index : []));
+  const [earliest = 0] = starts;
   for (const start of starts.toReversed()) {
-    const from = clearedFrom(stints, start, hasAlerted);
+    const from = clearedFrom(stints, start);
     // After a fix the fault has no standing share, so any of it is its return.
-    if (from === undefined || (stints.length < all.length && stints[start - 1]?.faults)) continue;
+    if (from === undefined || (isAfterFix && stints[start - 1]?.faults)) continue;
+    // The stricter test only withholds a name, so that a cause and its incident never give two.
+    if (!hasAlerted && !isAfterFix && clearedFrom(stints, start, FAULTS_AT_ONCE) === undefined)
+      return { first: stints[earliest] as Stint, isKnown: false };
     const rise = sharpestRise(stints, from, start);
     // A release that served a few conversations is no release to go back to.
     const good = stints
@@ -153,9 +158,8 @@ export async function nameRelease({
       .reduce((most, each) => (each.conversations >= most.conversations ? each : most));
     return { first: stints[rise] as Stint, isKnown: true, lastGood: good.release };
   }
-  const [start = 0] = starts;
   return {
-    first: stints[start] as Stint,
-    isKnown: stints.length < all.length || sum(stints.slice(0, start)).conversations === 0,
+    first: stints[earliest] as Stint,
+    isKnown: isAfterFix || sum(stints.slice(0, earliest)).conversations === 0,
   };
 }

@@ -38,6 +38,7 @@ async function copyHistory(folder: string, url: string) {
 }
 
 async function makeDatabases() {
+  await dropDatabases();
   await query(coordinator, `create database ${PLAIN}`);
   await withHistories(size, (_, large) => copyHistory(large, inDatabase(coordinator, PLAIN)));
   await query(inDatabase(coordinator, PLAIN), "vacuum analyze");
@@ -46,6 +47,7 @@ async function makeDatabases() {
   const db = connect(inDatabase(coordinator, CITUS), { timeoutSeconds: 0 });
   await distribute(db, CITUS_SHARDS).finally(() => disconnect(db));
   await query(inDatabase(coordinator, CITUS), "vacuum analyze");
+  await query(coordinator, `comment on database ${CITUS} is 'ready'`);
 }
 
 async function dropDatabases() {
@@ -113,8 +115,8 @@ async function measureReads(plain: Installation, citus: Installation): Promise<F
 }
 
 try {
-  if ((await query(coordinator, `select from pg_database where datname = '${CITUS}'`)).length === 0)
-    await makeDatabases();
+  const kept = `select from pg_database where datname = '${CITUS}' and shobj_description(oid, 'pg_database') = 'ready'`;
+  if ((await query(coordinator, kept)).length === 0) await makeDatabases();
   const [plain, citus] = [await installation(PLAIN), await installation(CITUS)];
   assert.deepEqual(await citus.totals(), await plain.totals());
   console.log(`Citus against plain Postgres, with ${round(calls)} calls stored.\n\n${TABLE_HEAD}`);

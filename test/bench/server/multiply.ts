@@ -50,11 +50,11 @@ const COPIED: Record<string, [time: string, changes: Record<string, string>]> = 
   silent_runs: ["time", { conversation_id: renumbered("conversation_id"), last_at: shifted("last_at") }],
 };
 
-const TOTALS = `insert into conversation_totals (span, account, time, profile_id, began, ended, replayed_blocks, unknown_origin_blocks)
-  select span, '', date_trunc(span, at), profile_id, sum(began), sum(1 - began),
+const TOTALS = `insert into conversation_totals (grain, account, time, profile_id, began, ended, replayed_blocks, unknown_origin_blocks)
+  select grain, '', date_trunc(grain, at), profile_id, sum(began), sum(1 - began),
     sum(began * replayed_blocks), sum(began * unknown_origin_blocks)
   from conversations,
-    (values ('hour'), ('day')) as kinds(span),
+    (values ('hour'), ('day')) as kinds(grain),
     lateral (values (began_at, 1), (last_at, 0)) as ends(at, began)
   group by 1, 2, 3, 4`;
 

@@ -1,7 +1,9 @@
 import { expect, it } from "vitest";
 import { exportConversations } from "@/api/conversations/export";
 import { listConversations } from "@/api/conversations/select";
+import { totalGrownAccounts } from "@/db/conversations/follow";
 import { getReadiness } from "@/db/conversations/readiness";
+import { withOwnTotals } from "@/db/conversations/update-totals";
 import { applyRetention } from "@/db/retention/apply";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { conversationsQuerySchema } from "@/domain/conversations/query";
@@ -79,18 +81,31 @@ it("a cursor leads through conversations that end at one time, and an export hol
   }
 });
 
-it("a conversation that is handed to another account is one, and is found under each", async () => {
-  const t = traffic();
-  const chat = await t.chat({ conversation: "first" }).turns(2);
-  await t.settle();
-  Object.assign(chat.labels, { account: "globex", conversation: "second" });
-  await chat.turns(2);
-  await t.settle();
-  for (const account of [[], ["acme"], ["globex"], ["acme", "globex"]]) {
-    const list = await listConversations(db, { ...t.scope({ account }), from: t.scope().from - 3 * DAY_MS });
-    expect(list).toMatchObject({ total: 1, rows: [{ label: "first", attempts: 4 }] });
-  }
-});
+it.each(["never", "before", "after"])(
+  "a conversation that is handed to another account is one, and is found under each, if they get totals %s",
+  async (totalled) => {
+    const t = traffic();
+    const [first, second] = [`first-${totalled}`, `second-${totalled}`];
+    await store(t, [[{ account: first }], [{ account: second }]]);
+    const chat = await t.chat({ account: first, conversation: "handed" }).turns(2);
+    await t.settle();
+    if (totalled === "before") await totalGrownAccounts(db, 1);
+    Object.assign(chat.labels, { account: second, conversation: "other" });
+    await chat.turns(2);
+    await t.settle();
+    if (totalled === "after") await totalGrownAccounts(db, 1);
+    expect(await withOwnTotals(db, [first, second])).toHaveLength(totalled === "never" ? 0 : 2);
+    const days = { from: t.scope().from - 3 * DAY_MS, to: t.scope().to + 3 * DAY_MS };
+    for (const account of [[], [first], [second], [first, second]]) {
+      const list = await listConversations(db, { ...t.scope({ account }), ...days });
+      expect([list.total, list.rows.length]).toEqual(account.length === 1 ? [2, 2] : [3, 3]);
+      expect(list.rows[0]).toMatchObject({ label: "handed", attempts: 4 });
+    }
+    const within = { services: null, accounts: [second] };
+    const own = await listConversations(db, { ...t.scope({ account: [second] }), ...days, within });
+    expect(own).toMatchObject({ total: 2, rows: [{ label: "other", attempts: 2 }, { attempts: 1 }] });
+  },
+);
 
 it("a long conversation takes a late call at once, and is made anew when its wait is over", async () => {
   const t = traffic();

@@ -4,14 +4,16 @@ import { DAY_MS } from "@/domain/time";
 import { seeded } from "../../support/random";
 
 /** Releases r1, r2, …, a day apart, each as its affected and all its conversations. */
-async function name(...releases: number[][]) {
+async function name(releases: number[][], hasAlerted = false) {
   const stints = releases.map(([affected = 0, conversations = 0], at) => ({
     ...{ release: `r${at + 1}`, shipped: at * DAY_MS, servedUntil: (at + 1) * DAY_MS, affected, conversations },
     faults: affected > 0 ? { from: at * DAY_MS, to: (at + 0.9) * DAY_MS } : undefined,
   }));
-  const named = await nameRelease({ stints, begunIn: async () => new Map() });
+  const named = await nameRelease({ stints, hasAlerted, begunIn: async () => new Map() });
   return named?.isKnown ? [named.first.release, named.lastGood] : [];
 }
+
+const parsed = (shares: string) => shares.split(" ").map((share) => share.split("/").map(Number));
 
 test.each([
   ["a new fault", "0/200 9/20", ["r2", "r1"]],
@@ -26,7 +28,7 @@ test.each([
   ["a rare fault that met only the last releases", "0/300 0/300 0/300 0/300 0/300 0/300 2/300 1/300", []],
   ["no fault", "0/20 0/20", []],
 ])("%s", async (_, shares, expected) => {
-  expect(await name(...shares.split(" ").map((share) => share.split("/").map(Number)))).toEqual(expected);
+  expect(await name(parsed(shares))).toEqual(expected);
 });
 
 test.each([
@@ -42,9 +44,25 @@ test.each([
     const draw = () => [Array.from({ length: size }).filter(() => random.chance(1 / oneIn)).length, size];
     let blamed = 0;
     for (let service = 0; service < 1000; service++) {
-      const [since = "r1"] = await name(...Array.from({ length: releases }, draw));
+      const [since = "r1"] = await name(Array.from({ length: releases }, draw));
       if (since !== "r1") blamed++;
     }
     expect(blamed / 1000).toBeLessThan(0.01);
   },
 );
+
+test("a cause gives the release that its incident does, or none", async () => {
+  const random = seeded(1);
+  const draw = () => {
+    const size = random.pick([5, 20, 100]);
+    return [random.chance(0.5) ? 0 : random.below(size / 2), size];
+  };
+  const outcomes = new Set<string>();
+  const drawn = Array.from({ length: 2000 }, () => Array.from({ length: 4 }, draw));
+  for (const releases of [parsed("0/100 50/100 0/100 8/100"), ...drawn]) {
+    const [ofCause, ofIncident] = [await name(releases), await name(releases, true)];
+    expect([[], ofIncident]).toContainEqual(ofCause);
+    outcomes.add(`${ofCause.length} ${ofIncident.length}`);
+  }
+  expect([...outcomes].sort()).toEqual(["0 0", "0 2", "2 2"]);
+});
