@@ -137,7 +137,9 @@ export const incident = z.object({
   last_good_release: z.string().nullable().describe("The release to roll back to"),
   rolled_back: z.boolean().describe("It is open, and the service is back on `last_good_release`"),
   rescued: z.boolean().describe("It is open, and rescue answers the calls that the API refuses"),
-  release_ran_well: z.boolean().describe("Whether `release` served without the fault before the incident"),
+  release_ran_well: z
+    .boolean()
+    .describe("Whether `release` served with far less of the fault, or none, before the incident"),
   one_time: z.boolean().describe("Whether its cause has so far been seen only in conversations that crossed a deploy"),
   cause,
   impact: z

@@ -1,25 +1,28 @@
 /** A breakdown is exact: a stored hour or day is used only while no call of it has come or gone. The rest is read from the calls. */
+
 import { type SQL, sql } from "drizzle-orm";
 import type { CallKey } from "@/domain/causes/report";
 import type { Source } from "@/domain/conversations/call";
+import { grouped } from "@/domain/grouped";
 import type { QueryScope } from "@/domain/metrics/query";
 import { ceilTo, floorTo, INTERVAL_MS, type TimeRange } from "@/domain/time";
 import { analyticRows, type Executor, rows } from "../client";
 import { among } from "../conversations/keys";
 import { keptSince } from "../retention/periods";
 import { hasLabels, inScope } from "../scope";
+import { unweighed } from "../sql/lists";
 import { epochMs } from "../sql/time";
 import { attemptsIn, inRanges, type Span } from "./spans";
-import { addUp, type Tally, TOPICS, type TopicName, tallyCalls } from "./topics";
+import { addUp, type Tally, TOPICS, type Topic, type TopicName, tallyCalls } from "./topics";
 
-type Stored = TimeRange & { tallies: Tally[] };
+type Stored = TimeRange & { account: string; tallies: Tally[] };
 
 async function readStored(
   db: Executor,
   topic: TopicName,
   span: Span,
   ranges: TimeRange[],
-  account: string,
+  accounts: string[] = [],
 ): Promise<Stored[]> {
   const step = INTERVAL_MS[span];
   const whole = ranges
@@ -28,9 +31,9 @@ async function readStored(
   if (whole.length === 0) return [];
   const found = await analyticRows<Omit<Stored, "to">>(
     db,
-    sql`select ${epochMs("time")} as from, tallies
-      from breakdowns join (${attemptsIn(span, whole, account)}) as counted using (time, attempts)
-      where topic = ${topic} and account = ${account} and span = ${span}`,
+    sql`select ${epochMs("time")} as from, account, tallies
+      from breakdowns join (${attemptsIn(span, whole, accounts)}) as counted using (time, account, attempts)
+      where topic = ${topic} and account in ${accounts.length > 0 ? accounts : [""]} and span = ${span}`,
   );
   return found.map((stored) => ({ ...stored, to: stored.from + step }));
 }
@@ -43,21 +46,45 @@ function gapsIn(range: TimeRange, filled: readonly TimeRange[]): TimeRange[] {
     .filter(({ from, to }) => from < to);
 }
 
-/** The tallies of one account, or of all. `wanted` is a condition on `calls` that spares reading the others. */
+/** What is stored of a range, and the calls that must be read for the rest. */
+interface Cover {
+  stored: Stored[];
+  unread: { gaps: TimeRange[]; account?: string[] }[];
+}
+
+async function coverAll(db: Executor, topic: TopicName, range: TimeRange): Promise<Cover> {
+  const days = await readStored(db, topic, "day", [range]);
+  const stored = days.concat(await readStored(db, topic, "hour", gapsIn(range, days)));
+  return { stored, unread: [{ gaps: gapsIn(range, stored) }] };
+}
+
+/** Only an account's busy days are stored, but a day that is empty for all is empty for each. Accounts with the same gaps are read together. */
+async function coverAccounts(db: Executor, topic: TopicName, range: TimeRange, accounts: string[]): Promise<Cover> {
+  const { isRare }: Topic = TOPICS[topic];
+  const empty = isRare
+    ? (await readStored(db, topic, "day", [range])).filter(({ tallies }) => tallies.length === 0)
+    : [];
+  const stored = await readStored(db, topic, "day", gapsIn(range, empty), accounts);
+  const own = grouped(stored, ({ account }) => account);
+  const alike = grouped(accounts, (account) => JSON.stringify(gapsIn(range, empty.concat(own.get(account) ?? []))));
+  return { stored, unread: [...alike].map(([gaps, account]) => ({ gaps: JSON.parse(gaps), account })) };
+}
+
+/** The tallies of some accounts, or else of all. `wanted` is a condition on `calls` that spares reading the others. */
 export async function tallyRange(
   db: Executor,
   topic: TopicName,
   range: TimeRange,
-  account: string,
+  accounts: string[],
   wanted: SQL = sql`true`,
 ): Promise<Tally[]> {
-  const stored = await readStored(db, topic, "day", [range], account);
-  if (!account) stored.push(...(await readStored(db, topic, "hour", gapsIn(range, stored), account)));
-  const gaps = gapsIn(range, stored);
-  const ofAccount = hasLabels(account ? { account: [account] } : {});
-  const fresh =
-    gaps.length > 0 ? await tallyCalls(db, topic, sql`${inRanges(gaps)} and ${ofAccount} and ${wanted}`) : [];
-  return stored.flatMap(({ tallies }) => tallies).concat(fresh);
+  const { stored, unread } = await (accounts.length > 0
+    ? coverAccounts(db, topic, range, accounts)
+    : coverAll(db, topic, range));
+  const tallies = stored.map((each) => each.tallies);
+  for (const { gaps, account } of unread.filter((each) => each.gaps.length > 0))
+    tallies.push(await tallyCalls(db, topic, sql`${inRanges(gaps)} and ${hasLabels({ account })} and ${wanted}`));
+  return tallies.flat();
 }
 
 export interface BreakdownRow<Name extends TopicName> {
@@ -78,18 +105,15 @@ export async function readBreakdown<Name extends TopicName>(
   const range = { from: Math.max(scope.from, await keptSince(db, "calls")), to: scope.to };
   const sources = await rows<Source & { id: string }>(db, sql`select * from sources where ${hasLabels(ofSource)}`);
   const groups = new Map(sources.map((source) => [source.id, groupOf(source)]));
-  const ofSources = among("source_id", groups.keys());
-
-  const parts: Tally[][] = [];
-  if (conversation?.length) {
-    const named = inScope({ ...range, filters: { account: accounts, conversation } });
-    parts.push(await tallyCalls(db, topic, sql`${named} and ${ofSources}`));
-  } else {
-    for (const account of new Set(accounts?.length ? accounts.filter(Boolean) : [""])) {
-      parts.push(await tallyRange(db, topic, range, account, ofSources));
-    }
-  }
-  const matching = parts.flat().filter(({ source }) => groups.has(source));
+  const ofSources = unweighed(among("source_id", groups.keys()));
+  const tallies = conversation?.length
+    ? await tallyCalls(
+        db,
+        topic,
+        sql`${inScope({ ...range, filters: { account: accounts, conversation } })} and ${ofSources}`,
+      )
+    : await tallyRange(db, topic, range, [...new Set(accounts)], ofSources);
+  const matching = tallies.filter(({ source }) => groups.has(source));
   const names = Object.keys(TOPICS[topic].sums);
   return addUp(matching, ({ source, name }) => `${name === null} ${groups.get(source)}\n${name}`).map(
     ({ source, name, counts, latest }) => ({

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { TimeRange } from "@/domain/time";
-import { inRange } from "../scope";
+import { hasLabels, inRange } from "../scope";
 
 export type Span = "hour" | "day";
 
@@ -12,9 +12,10 @@ export function inRanges(ranges: readonly TimeRange[]): SQL {
   return sql`(${sql.join(each, sql` or `)})`;
 }
 
-/** A query of how many attempts the rollups have in each hour or day, of all accounts or of one. */
-export function attemptsIn(span: Span, ranges: readonly TimeRange[], account = ""): SQL {
-  const table = account ? "daily_accounts" : span === "day" ? "daily_sources" : "hourly_sources";
-  return sql`select time, ${ATTEMPTS} as attempts from ${sql.raw(table)}
-    where ${inRanges(ranges)} and ${account ? sql`account = ${account}` : sql`true`} group by time`;
+/** A query of how many attempts the rollups have in each hour or day: of each of these accounts, or else of all, under `''`. */
+export function attemptsIn(span: Span, ranges: readonly TimeRange[], accounts: string[] = []): SQL {
+  const isOfAll = accounts.length === 0;
+  const table = !isOfAll ? "daily_accounts" : span === "day" ? "daily_sources" : "hourly_sources";
+  return sql`select time, ${sql.raw(isOfAll ? "''::text" : "account")} as account, ${ATTEMPTS} as attempts from ${sql.raw(table)}
+    where ${inRanges(ranges)} and ${hasLabels({ account: accounts })} group by 1, 2`;
 }

@@ -25,7 +25,9 @@ async function store(db: Executor, { span, time, account, attempts }: Bucket): P
   const range = { from: time, to: time + INTERVAL_MS[span] };
   const values = [];
   for (const topic of NAMES) {
-    const tallies = JSON.stringify(addUp(await tallyRange(db, topic, range, account), bySourceAndName));
+    const tallies = JSON.stringify(
+      addUp(await tallyRange(db, topic, range, account ? [account] : []), bySourceAndName),
+    );
     values.push(sql`(${toIso(time)}, ${attempts}, ${span}, ${account}, ${topic}, ${tallies}::json)`);
   }
   await db.execute(sql`insert into breakdowns (time, attempts, span, account, topic, tallies) values ${sql.join(values, sql`, `)}

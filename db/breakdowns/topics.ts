@@ -17,7 +17,7 @@ export interface Tally {
   latest?: CallKey;
 }
 
-interface Topic {
+export interface Topic {
   /** Over the columns of `calls`, like the rest. */
   where: SQL;
   sums: Record<string, string>;
@@ -26,6 +26,8 @@ interface Topic {
   /** The tallies of calls that are alike. By default there is one, named by that text. */
   split?: (alike: Tally, settings: CallSettings) => Tally[];
   keepsLatest?: true;
+  /** Many installations have no such call. */
+  isRare?: true;
 }
 
 const counting = <Name extends string>(...names: Name[]): Record<Name, string> =>
@@ -56,12 +58,14 @@ export const TOPICS = {
   unlinked: {
     where: sql`conversation is null and outlined_calls is null and ${countsTowards("calls")}`,
     sums: { calls: "count(*)" },
+    isRare: true,
   },
   hints: {
     where: sql`${countsTowards("prefix_mismatch_calls")} and outlined_calls is null`,
     sums: { calls: "count(*)" },
     by: "json_build_array(details->>'error_hint', details->>'mismatch_hint')::text",
     keepsLatest: true,
+    isRare: true,
   },
 } satisfies Record<string, Topic>;
 export type TopicName = keyof typeof TOPICS;

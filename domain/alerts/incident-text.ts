@@ -51,7 +51,7 @@ function describeRelease({
     return `It began with ${since_release}${still}. The last good release was ${last_good_release}.${caution}`;
   }
   return release_ran_well
-    ? `It is seen in ${release}, which ran without it before. A rollback is unlikely to help.`
+    ? `It is seen in ${release}, which had far less of it before, or none. A rollback is unlikely to help.`
     : `It is seen in ${release}. No earlier release is known to have been good.`;
 }
 
