@@ -46,7 +46,14 @@ async function anIncident({ server, get }: Installation, service: string): Promi
 async function queriesOf(product: Installation): Promise<Record<string, Record<string, string>>> {
   const { to, month, cause, call, release } = await examplesIn(product);
   const ragged = `from=${toIso(to - 20.52 * DAY_MS)}&to=${toIso(to - 3.27 * DAY_MS)}&environment=production`;
-  const scopes = { "": month, "a ragged range": ragged, "the largest account": `${month}&account=account-1` };
+  // Too small for totals of their own, and together a twelfth of the calls.
+  const twenty = Array.from({ length: 20 }, (_, at) => `&account=account-${21 + at}`).join("");
+  const scopes = {
+    "": month,
+    "a ragged range": ragged,
+    "the largest account": `${month}&account=account-1`,
+    "twenty small accounts": month + twenty,
+  };
   const ofCause = `${month}&service=${cause.service}&cause=${cause.cause}${cause.path ? `&path=${cause.path}` : ""}`;
   const incident = await anIncident(product, cause.service);
   const ofRelease = `service=${release.service}&release=${release.release}`;
@@ -116,7 +123,7 @@ async function timeRead(product: Installation, path: string) {
 }
 
 /** The path of each read, by its name. */
-export async function readsOf(product: Installation) {
+async function readsOf(product: Installation) {
   const queries = await queriesOf(product);
   const paths = new Map<string, string>();
   for (const route of Object.keys(OPERATIONS).filter((each) => each.startsWith("GET ") && !REDIRECTS.includes(each))) {
