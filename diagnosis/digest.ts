@@ -8,7 +8,8 @@ function scrambled(word: number): number {
   return twice ^ (twice >>> 16);
 }
 
-function joined(low: number, high: number): number {
+/** A number of 51 bits, from the low 32 of each of these. */
+export function joined(low: number, high: number): number {
   const mixedLow = scrambled(low ^ scrambled(high));
   return (scrambled(high ^ mixedLow) >>> 13) * HIGH + (mixedLow >>> 0);
 }
@@ -26,7 +27,7 @@ export function digestOf(text: string, seed = 0): number {
   return joined(low, high);
 }
 
-/** The digest of one number followed by another. */
+/** The digest of one number followed by another. The first must be a whole digest, or the result has only 32 bits. */
 export function chained(first: number, second: number): number {
   return joined(scrambled(first ^ 0x452821e6) ^ second, scrambled((first / HIGH) ^ 0x38d01377) ^ (second / HIGH));
 }

@@ -10,3 +10,6 @@ CREATE INDEX "silent_runs_by_last_hour" ON "silent_runs" USING btree (date_bin('
 --> statement-breakpoint
 -- The planner knows nothing of an expression until then.
 ANALYZE "silent_runs";
+--> statement-breakpoint
+-- They name calls by numbers that are now made in another way. Each is made anew with its next call.
+TRUNCATE "running_conversations";

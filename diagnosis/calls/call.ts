@@ -1,5 +1,5 @@
 import type { Delta, Outline } from "@/sdk/outline/format";
-import { chained, digestOf, shortened } from "../digest";
+import { digestOf, joined, shortened } from "../digest";
 import type { Report, Tokens } from "./report";
 import type { Summary } from "./summary";
 
@@ -12,14 +12,14 @@ export interface CallKey {
 export interface Pointer {
   time: number;
   idDigest: number;
-  /** One number for both. */
+  /** One number for both. A new lineage takes its first call's as its id, so two calls must never share one. */
   ref: number;
 }
 
 export const pointerTo = (time: number, idDigest: number): Pointer => ({
   time,
   idDigest,
-  ref: chained(idDigest, time),
+  ref: joined(idDigest, time),
 });
 export const pointerOf = ({ id, time }: CallKey): Pointer => pointerTo(time, shortened(digestOf(id)));
 
