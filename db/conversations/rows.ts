@@ -6,6 +6,7 @@ import { type Particulars, particularsOf } from "@/domain/conversations/summary"
 import type { Filters } from "@/domain/metrics/dimensions";
 import { type TimeRange, toIso } from "@/domain/time";
 import { analyticRows, type Executor } from "../client";
+import { textList } from "../sql/lists";
 import { epochMs } from "../sql/time";
 
 /** What a row of `conversations` adds to the totals. */
@@ -105,7 +106,7 @@ export async function readRows(db: Executor, condition: SQL, limit?: number): Pr
 /** A condition on `conversations`. */
 export function ofAccounts({ account: accounts }: Filters): SQL {
   if (!accounts?.length) return sql`true`;
-  const given = sql`${sql.param(accounts)}::text[]`;
+  const given = textList(accounts);
   return sql`(account = any(${given}) or (other_accounts is not null and other_accounts && ${given}))`;
 }
 

@@ -13,7 +13,8 @@ import { messyTraffic } from "./messy-traffic";
 import { multiply } from "./multiply";
 import { tally } from "./tally";
 
-async function fill(product: Installation, calls: number, to = Date.now(), days = 30) {
+async function fill(product: Installation, calls: number, days: number) {
+  const to = Date.now();
   const sent = tally(messyTraffic({ seed: 1, calls, from: to - days * DAY_MS, to }));
   await postAll(product.server.url, product.key, inBatches(sent.events, 4 * BATCH), 3);
   await product.diagnosed();
@@ -52,7 +53,7 @@ export async function withHistories<T>(size: Size, work: (small: string, large: 
   const [small, large] = [path.join(dataFolder(), `${calls / 10}`), path.join(dataFolder(), `${calls}`)];
   // A quick run has too few calls for a month, and would spend its time on empty hours.
   const days = size.quick ? 5 : 30;
-  if (!existsSync(small)) await withInstallation((product) => fill(product, calls / 10, Date.now(), days), small);
+  if (!existsSync(small)) await withInstallation((product) => fill(product, calls / 10, days), small);
   if (!existsSync(large)) {
     execFileSync("cp", ["-a", small, large]);
     await withInstallation(growTenfold, large);

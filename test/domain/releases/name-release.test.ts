@@ -31,6 +31,18 @@ test.each([
   expect(await name(parsed(shares))).toEqual(expected);
 });
 
+/** The share of services in which a later release is blamed for a fault that every release has at one rate. */
+async function shareBlamed({ oneIn, releases, size, services, hasAlerted = false }) {
+  const random = seeded(releases + size);
+  const draw = () => [Array.from({ length: size }).filter(() => random.chance(1 / oneIn)).length, size];
+  let blamed = 0;
+  for (let service = 0; service < services; service++) {
+    const [since = "r1"] = await name(Array.from({ length: releases }, draw), hasAlerted);
+    if (since !== "r1") blamed++;
+  }
+  return blamed / services;
+}
+
 test.each([
   [20, 7, 20],
   [20, 7, 100],
@@ -40,14 +52,18 @@ test.each([
 ])(
   "when one conversation in %i has always broken, %i releases of %i are seldom blamed",
   async (oneIn, releases, size) => {
-    const random = seeded(releases + size);
-    const draw = () => [Array.from({ length: size }).filter(() => random.chance(1 / oneIn)).length, size];
-    let blamed = 0;
-    for (let service = 0; service < 1000; service++) {
-      const [since = "r1"] = await name(Array.from({ length: releases }, draw));
-      if (since !== "r1") blamed++;
-    }
-    expect(blamed / 1000).toBeLessThan(0.01);
+    expect(await shareBlamed({ oneIn, releases, size, services: 1000 })).toBeLessThan(0.01);
+  },
+);
+
+test.each([
+  [7, 20],
+  [7, 100],
+  [40, 10],
+])(
+  "when one conversation in 20 has always broken, an incident seldom blames %i releases of %i",
+  async (releases, size) => {
+    expect(await shareBlamed({ oneIn: 20, releases, size, services: 300, hasAlerted: true })).toBeLessThan(0.03);
   },
 );
 
