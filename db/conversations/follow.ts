@@ -1,13 +1,16 @@
 /**
  * Keeps the stored conversations up to date. A call that comes in order is added to what is kept of its running
- * conversation. After anything else, the conversation is made anew from its calls, so the order of arrival cannot matter.
+ * conversation, and a late one to a checkpoint before it. After anything else, the conversation is made anew from its calls.
+ * All three give the same, so the order of arrival cannot matter.
  */
 
 import { sql } from "drizzle-orm";
 import type { Diagnosis } from "@/diagnosis/diagnose";
-import { type Conversation, canFollowOn, follow, followOn } from "@/domain/conversations/follow";
+import { type CallMark, inCallOrder, markOf } from "@/domain/conversations/call";
+import { follow, followOn } from "@/domain/conversations/follow";
 import { groupByNames, groupCalls, type Tie, tiesOf } from "@/domain/conversations/group";
-import { costsOf, costsOn, type Ledger } from "@/domain/cost/ledger";
+import { attemptsOf, checkpointsBefore, goOn, goOnAgain, type Running } from "@/domain/conversations/running";
+import { costsOf } from "@/domain/cost/ledger";
 import { type Database, type Executor, rows } from "../client";
 import { type CallLink, linkOf } from "../diagnosis/links";
 import { setUpLookUps } from "../diagnosis/lock";
@@ -25,25 +28,24 @@ const REMADE_AT_ONCE = 20_000;
 /** A longer conversation is made anew at most once in so many milliseconds as it has calls, which bounds its cost. */
 const LONG_CONVERSATION = 1_000;
 
+/** What a conversation keeps while it waits to be made anew. */
+const UNSETTLED = { charged: [], ledgers: undefined, checkpoints: [] };
+
 /** Every change of conversations holds it. It is the diagnosis's, since they must agree with its links and findings. */
 export async function lockConversations(tx: Executor): Promise<void> {
   await tx.execute(transactionLock("diagnosis"));
   await setUpLookUps(tx);
 }
 
-interface Running {
-  conversation: Conversation;
-  ledgers?: Ledger[];
-  remadeAt: number;
-}
+type Kept = Running & { id: string; remadeAt: number };
 
-async function readRunning(tx: Executor, ids: Iterable<string>): Promise<Map<string, Running>> {
+async function readRunning(tx: Executor, ids: Iterable<string>): Promise<Map<string, Kept>> {
   const found = await rows<{ id: string; conversation: string; remadeAt: number }>(
     tx,
     sql`select conversation_id as id, conversation, ${epochMs("remade_at")} as "remadeAt"
       from running_conversations where ${among("conversation_id", ids)}`,
   );
-  return new Map(found.map(({ id, conversation, remadeAt }) => [id, { ...JSON.parse(conversation), remadeAt }]));
+  return new Map(found.map(({ id, conversation, remadeAt }) => [id, { ...JSON.parse(conversation), id, remadeAt }]));
 }
 
 function wholeOf(calls: StoredCall[]): Change {
@@ -85,10 +87,12 @@ async function remake(tx: Executor, news: readonly News[]): Promise<void> {
   const histories = news.flatMap(({ remakes }) => remakes.map(({ key }) => Number(key))).filter(Number.isSafeInteger);
   const stored = await tiesOfStored(news.flatMap((each) => each.ids));
   const seeds = [...news.flatMap(({ calls }) => calls.flatMap(tiesOf)), ...histories, ...stored];
-  const calls = await gatherCalls(tx, seeds, async (ties) => {
-    const found = await readOwners(tx, ties.map(keyOfTie));
-    for (const [key, id] of found) owners.set(key, id);
-    return tiesOfStored(found.values());
+  const calls = await gatherCalls(tx, seeds, {
+    more: async (ties) => {
+      const found = await readOwners(tx, ties.map(keyOfTie));
+      for (const [key, id] of found) owners.set(key, id);
+      return tiesOfStored(found.values());
+    },
   });
   await saveConversations(tx, groupCalls(calls).map(wholeOf), { ids: [...ids], owners, isReplaced: true });
 }
@@ -113,6 +117,25 @@ async function remakeInParts(tx: Executor, news: readonly News[]): Promise<void>
   }
 }
 
+function appended(kept: Kept, { calls, remakes }: News): Change | undefined {
+  const next = remakes.length === 0 && goOn(kept, calls);
+  return next ? { ...kept, ...next, calls } : undefined;
+}
+
+/** Goes back to a checkpoint before all the news, and on again through the calls since. */
+async function resumed(tx: Executor, kept: Kept, news: News): Promise<Change | undefined> {
+  const revised = news.remakes.flatMap(({ from }) => from ?? []);
+  const checkpoints = checkpointsBefore(kept, [...news.calls, ...revised]);
+  const checkpoint = checkpoints.at(-1);
+  if (!checkpoint || revised.length < news.remakes.length) return undefined;
+  const { lastCall } = checkpoint.conversation;
+  const ties = [...(await readTies(tx, [kept.id])), ...news.calls.flatMap(tiesOf)];
+  const recent = await gatherCalls(tx, ties, { since: lastCall.time });
+  const calls = recent.filter((call) => inCallOrder(call, lastCall) > 0);
+  const next = goOnAgain(checkpoint, kept, calls);
+  return next && { ...kept, ...next, calls, checkpoints };
+}
+
 /** Run it under the lock. `links` are those of the calls that are known already. */
 async function takeIn(tx: Executor, taken: Taken, links: readonly CallLink[] = []): Promise<void> {
   const calls = await readCalls(tx, taken.calls, links);
@@ -122,30 +145,22 @@ async function takeIn(tx: Executor, taken: Taken, links: readonly CallLink[] = [
   );
   const running = await readRunning(tx, new Set(owners.values()));
   const [changes, toRemake, putOff]: [Change[], News[], Parameters<typeof queueRemakes>[1][number][]] = [[], [], []];
-  const continued: string[] = [];
   for (const news of sortNews(calls, taken.remakes, owners)) {
     const [id, other] = news.ids;
     const kept = id && !other ? running.get(id) : undefined;
-    if (!id && news.remakes.length === 0) changes.push(wholeOf(news.calls));
-    else if (!id || !kept) toRemake.push(news);
-    else {
-      const { conversation, ledgers, remadeAt } = kept;
-      const isNext = news.remakes.length === 0 && canFollowOn(conversation, news.calls);
-      const costs = isNext && ledgers ? costsOn(ledgers, news.calls) : undefined;
-      const { attempts = 0 } = conversation.counts;
-      const dueAt = remadeAt + attempts;
-      const mayWait =
-        attempts > LONG_CONVERSATION && dueAt > Date.now() && !news.remakes.some(({ isUrgent }) => isUrgent);
-      if (!costs && !mayWait) {
-        toRemake.push(news);
-        continue;
-      }
-      if (!costs) for (const { key } of [{ key: id }, ...news.remakes]) putOff.push({ key, dueAt });
-      changes.push({ ...followOn(conversation, news.calls), charged: [], ...costs, id, calls: news.calls, remadeAt });
-      continued.push(id);
-    }
+    const next = kept && (appended(kept, news) ?? (await resumed(tx, kept, news)));
+    const dueAt = (kept?.remadeAt ?? 0) + attemptsOf(kept);
+    const mayWait =
+      attemptsOf(kept) > LONG_CONVERSATION && dueAt > Date.now() && !news.remakes.some(({ isUrgent }) => isUrgent);
+    if (next) changes.push(next);
+    else if (!id && news.remakes.length === 0) changes.push(wholeOf(news.calls));
+    else if (kept && mayWait) {
+      for (const { key } of [{ key: kept.id }, ...news.remakes]) putOff.push({ key, dueAt });
+      changes.push({ ...kept, ...followOn(kept.conversation, news.calls), ...UNSETTLED, calls: news.calls });
+    } else toRemake.push(news);
   }
-  await saveConversations(tx, changes, { ids: continued, owners, isReplaced: false });
+  const ids = changes.map(({ id }) => id).filter((id) => running.has(id));
+  await saveConversations(tx, changes, { ids, owners, isReplaced: false });
   await queueRemakes(tx, putOff);
   await remakeInParts(tx, toRemake);
 }
@@ -153,10 +168,13 @@ async function takeIn(tx: Executor, taken: Taken, links: readonly CallLink[] = [
 /** Run it last in the transaction that stores a diagnosis, so that findings and conversations are never seen apart. */
 export function followDiagnosis(tx: Executor, { diagnosed, unreadable }: Diagnosis): Promise<void> {
   const links = diagnosed.flatMap(({ call, storedIn }) => (storedIn === undefined ? linkOf(call) : []));
-  const revised = new Set(
-    diagnosed.flatMap(({ call, storedIn }) => (storedIn === undefined ? [] : [call.lineage, storedIn])),
-  );
-  const remakes = [...revised].map((history) => ({ key: keyOfTie(history), isUrgent: false }));
+  const revised = new Map<number, CallMark | undefined>();
+  for (const { call, storedIn } of diagnosed) {
+    if (storedIn === undefined) continue;
+    if (storedIn !== call.lineage) revised.set(storedIn, undefined).set(call.lineage, undefined);
+    else if (!revised.has(storedIn)) revised.set(storedIn, markOf(call));
+  }
+  const remakes = [...revised].map(([history, from]) => ({ key: keyOfTie(history), isUrgent: false, from }));
   return takeIn(tx, { calls: [...links, ...unreadable], remakes }, links);
 }
 

@@ -31,7 +31,8 @@ export async function lastDue(db: Executor): Promise<string | undefined> {
 
 export interface Taken {
   calls: CallMark[];
-  remakes: { key: string; isUrgent: boolean }[];
+  /** `from` is set where only that call and later ones have changed, and none has moved to another history. */
+  remakes: { key: string; isUrgent: boolean; from?: CallMark }[];
 }
 
 /** Takes the oldest entries that are due, up to an ordinal. */

@@ -15,6 +15,7 @@ import { FAULTS } from "@/domain/conversations/faults";
 import { type Label, nameOfTie, type Tie, tiesOf } from "@/domain/conversations/group";
 import type { BilledFacts } from "@/domain/cost/ledger";
 import type { Counts } from "@/domain/metrics/counters";
+import { toIso } from "@/domain/time";
 import { isAmongCalls } from "../calls/by-key";
 import { readSettings, readSources } from "../calls/sources";
 import { unpackBlocks } from "../calls/stored-lists";
@@ -125,11 +126,12 @@ async function readByKey(db: Executor, keys: readonly CallMark[]): Promise<Store
   return (await toCalls(db, found)).filter((call) => wanted.has(keyOf(call)));
 }
 
-async function readByLabel(db: Executor, labels: readonly Label[]): Promise<StoredCall[]> {
+async function readByLabel(db: Executor, labels: readonly Label[], since?: number): Promise<StoredCall[]> {
   if (labels.length === 0) return [];
   const any = (field: keyof Label): SQL =>
     sql`any(${sql.param([...new Set(labels.map((each) => each[field]))])}::text[])`;
-  const named = sql`select * from calls where conversation = ${any("label")} and account || '' = ${any("account")}`;
+  const named = sql`select * from calls where conversation = ${any("label")} and account || '' = ${any("account")}
+    and ${since === undefined ? sql`true` : sql`time >= ${toIso(since)}`}`;
   const most = CONVERSATION_LIMITS.callsOfLabel;
   let found = await rows<{ call: CallRow }>(db, sql`select ${CALL} from (${named}) as named limit ${most + 1}`);
   if (found.length > most) {
@@ -206,22 +208,29 @@ export async function readTiesOfCall(db: Executor, key: CallMark): Promise<Tie[]
   return calls.flatMap(tiesOf);
 }
 
-/** Every call that has one of these ties or is tied to such a call, in order. `more` may add ties at each step. */
+interface Gathering {
+  /** May add ties at each step. */
+  more?: (ties: Tie[]) => Promise<Tie[]>;
+  /** Earlier calls are left out. */
+  since?: number;
+}
+
+/** Every call that has one of these ties or is tied to such a call, in order. */
 export async function gatherCalls(
   db: Executor,
   ties: readonly Tie[],
-  more: (ties: Tie[]) => Promise<Tie[]> = async () => [],
+  { more, since }: Gathering = {},
 ): Promise<StoredCall[]> {
   const calls = new Map<string, StoredCall>();
   const seen = new Set<string>();
   const unseen = (some: readonly Tie[]): Tie[] =>
     some.filter((tie) => !seen.has(nameOfTie(tie)) && seen.add(nameOfTie(tie)));
   for (let next = unseen(ties); next.length > 0; ) {
-    next = next.concat(unseen(await more(next)));
+    next = next.concat(unseen((await more?.(next)) ?? []));
     const lineageIds = next.filter((tie) => typeof tie === "number");
-    const links = lineageIds.length > 0 ? await readLinks(db, { lineageIds }) : [];
+    const links = lineageIds.length > 0 ? await readLinks(db, { lineageIds, since }) : [];
     const labels = next.filter((tie) => typeof tie !== "number");
-    const labelled = (await readByLabel(db, labels)).filter((call) => !calls.has(keyOf(call)));
+    const labelled = (await readByLabel(db, labels, since)).filter((call) => !calls.has(keyOf(call)));
     const had = new Set(labelled.map(keyOf));
     const linked = await readByKey(
       db,

@@ -1,11 +1,13 @@
 /** Stores conversations, with their keys, totals and the rows of their calls. It runs under the diagnosis's lock. */
+
 import { isDeepStrictEqual } from "node:util";
-import { getTableColumns, getTableName, sql } from "drizzle-orm";
+import { getTableColumns, getTableName, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { keyOf } from "@/domain/conversations/call";
 import type { Followed } from "@/domain/conversations/follow";
 import { tiesOf } from "@/domain/conversations/group";
 import { type Profile, profileOf } from "@/domain/conversations/profile";
+import { type Stage, toRunning, type Undone } from "@/domain/conversations/running";
 import type { Costs } from "@/domain/cost/ledger";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
@@ -31,6 +33,10 @@ export interface Change extends Followed, Costs {
   calls: readonly StoredCall[];
   /** When it was last made from all its calls. */
   remadeAt: number;
+  /** Those of its checkpoints that still hold. */
+  checkpoints?: Stage[];
+  /** Set if it went on from one of them. */
+  undone?: Undone;
 }
 
 export interface Before {
@@ -63,13 +69,34 @@ async function upsert(tx: Executor, table: PgTable, key: string, values: readonl
 
 type CallRow = { conversation_id: string; number: number };
 
-async function saveCallRows(tx: Executor, table: PgTable, values: CallRow[], before: Before): Promise<void> {
+const isOneOf = (keys: readonly CallRow[]): SQL => {
+  const names = keys.map(({ conversation_id, number }) => `${conversation_id}:${number}`);
+  return sql`conversation_id::text || ':' || number::text = any(${`{${names.join()}}`}::text[])`;
+};
+
+async function saveCallRows(
+  tx: Executor,
+  table: PgTable,
+  values: CallRow[],
+  undone: CallRow[],
+  before: Before,
+): Promise<void> {
   if (before.isReplaced && before.ids.length > 0) {
-    const kept = values.map(({ conversation_id, number }) => `${conversation_id}:${number}`);
-    await tx.execute(sql`delete from ${table} where ${among("conversation_id", before.ids)}
-      and conversation_id::text || ':' || number::text <> all(${`{${kept.join()}}`}::text[])`);
+    await tx.execute(
+      sql`delete from ${table} where ${among("conversation_id", before.ids)} and not ${isOneOf(values)}`,
+    );
+  } else if (undone.length > 0) {
+    const ids = new Set(undone.map(({ conversation_id }) => conversation_id));
+    const first = undone.reduce((least, { number }) => Math.min(least, number), Infinity);
+    await tx.execute(
+      sql`delete from ${table} where ${among("conversation_id", ids)} and number >= ${first} and ${isOneOf(undone)}`,
+    );
   }
   await upsert(tx, table, "conversation_id, number", values);
+}
+
+function undoneIn(changes: readonly Change[], kind: keyof Undone): CallRow[] {
+  return changes.flatMap(({ id, undone }) => undone?.[kind].map((number) => ({ conversation_id: id, number })) ?? []);
 }
 
 function faultRows({ id, faults }: Change): CallRow[] {
@@ -164,13 +191,13 @@ export async function saveConversations(tx: Executor, changes: readonly Change[]
     await tx.execute(sql`delete from running_conversations where ${among("conversation_id", gone)}`);
   }
   const savedAt = toIso(Date.now());
-  const running = changes.map(({ id, conversation, ledgers, remadeAt }) => ({
-    ...{ conversation_id: id, saved_at: savedAt, remade_at: toIso(remadeAt) },
-    conversation: JSON.stringify({ conversation, ledgers }),
+  const running = changes.map((change) => ({
+    ...{ conversation_id: change.id, saved_at: savedAt, remade_at: toIso(change.remadeAt) },
+    conversation: JSON.stringify(toRunning(change, change.checkpoints)),
   }));
   await upsert(tx, runningConversations, "conversation_id", running);
   await saveKeys(tx, changes, before);
-  await saveCallRows(tx, faultyCalls, changes.flatMap(faultRows), before);
-  await saveCallRows(tx, silentRuns, changes.flatMap(runRows), before);
+  await saveCallRows(tx, faultyCalls, changes.flatMap(faultRows), undoneIn(changes, "faults"), before);
+  await saveCallRows(tx, silentRuns, changes.flatMap(runRows), undoneIn(changes, "runs"), before);
   await markFindings(tx, changes);
 }

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Call, type CallKey, isContinuation, type RemovalHint } from "@/diagnosis/calls/call";
 import { countMarks, MARK } from "@/diagnosis/judge/marks";
+import { toIso } from "@/domain/time";
 import type { Executor } from "../client";
 import { numberList } from "../sql/lists";
 import { isAmong, readOutlines } from "./outlines";
@@ -49,8 +50,10 @@ export function linkOf(call: Call): CallLink {
 
 export async function readLinks(
   db: Executor,
-  wanted: { lineageIds: readonly number[] } | { calls: readonly CallKey[] },
+  wanted: { lineageIds: readonly number[]; since?: number } | { calls: readonly CallKey[] },
 ): Promise<CallLink[]> {
-  const condition = "calls" in wanted ? isAmong(wanted.calls) : sql`lineage_id = any(${numberList(wanted.lineageIds)})`;
-  return (await readOutlines(db, sql`where ${condition}`)).map(linkOf);
+  if ("calls" in wanted) return (await readOutlines(db, sql`where ${isAmong(wanted.calls)}`)).map(linkOf);
+  const { lineageIds, since } = wanted;
+  const isRecent = since === undefined ? sql`true` : sql`call_time >= ${toIso(since)}`;
+  return (await readOutlines(db, sql`where lineage_id = any(${numberList(lineageIds)}) and ${isRecent}`)).map(linkOf);
 }

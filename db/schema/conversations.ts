@@ -76,7 +76,7 @@ export const runningConversations = pgTable("running_conversations", {
   savedAt: instant("saved_at").notNull(),
   /** When it was last made from all its calls. */
   remadeAt: instant("remade_at").notNull(),
-  /** JSON, with the ledgers of its costs. */
+  /** JSON. See domain/conversations/running.ts. */
   conversation: text("conversation").notNull(),
 });
 

@@ -1,5 +1,5 @@
 /** The one function that makes a conversation of calls. It takes them in order, so a later call costs one step. */
-import { extendRun, type SilentRun } from "../calls/silent-runs";
+import { extendRun } from "../calls/silent-runs";
 import type { Cause } from "../causes/causes";
 import {
   addOnce,
@@ -16,7 +16,7 @@ import {
 import { type Count, OTHER_REASONS } from "./conversation";
 import { type FaultGroup, type FaultNotes, noteAnswer, noteFault } from "./faults";
 import { type Cast, castCall, castOf, changesCast, continuedIn } from "./helpers";
-import { enterHistory, type History } from "./history";
+import { enterHistory, type History, type StoredRun } from "./history";
 import { noteRefusal, type Refusal, recovers } from "./recovery";
 import { addToRelease, type ReleasePart } from "./release-part";
 import { addToService, type ServicePart } from "./service-part";
@@ -65,7 +65,7 @@ export interface Followed {
   helpers: Set<ConversationCall>;
   /** Each by the number of its first call. */
   faults: Map<number, FaultGroup>;
-  runs: Map<number, SilentRun & Pick<ConversationCall, "sourceId" | "account">>;
+  runs: Map<number, StoredRun>;
 }
 
 function count({ counts }: Conversation, name: Count, amount: number | boolean | undefined = 0): void {
@@ -151,8 +151,9 @@ function addAnswer({ conversation, faults, runs }: Followed, call: ConversationC
     for (const retried of noteAnswer(conversation.faultNotes, call.time)) faults.set(retried.number, retried);
   }
   const { open, run } = extendRun(history.run, call, conversation.counts.attempts as number);
-  history.run = open;
-  if (run) runs.set(run.first.number, { ...run, sourceId: call.sourceId, account: call.account });
+  const stored = run && { sourceId: call.sourceId, account: call.account, ...run };
+  if (stored) runs.set(stored.first.number, stored);
+  history.run = open && (stored ?? open);
 }
 
 const firstOf = ({ id, time, source, sourceId, account, time_estimated }: ConversationCall): Conversation["first"] => ({

@@ -1,5 +1,8 @@
-import type { OpenRun } from "../calls/silent-runs";
+import type { OpenRun, SilentRun } from "../calls/silent-runs";
 import type { CausePlace, ConversationCall } from "./call";
+
+/** A run has the labels of its last call. */
+export type StoredRun = SilentRun & Pick<ConversationCall, "sourceId" | "account">;
 
 /** Calls that continue one another. A conversation has several after a summary, or with sub-agents. */
 export interface History {
@@ -11,7 +14,8 @@ export interface History {
   stale?: CausePlace & { service: string };
   /** Some thinking has been left out since the last break, so the stale blocks may be gone. */
   isThinned?: boolean;
-  run?: OpenRun;
+  /** Once it is long enough to be stored, it is all of its row. */
+  run?: (OpenRun & { last?: undefined }) | StoredRun;
 }
 
 const REMEMBERED = 30;
