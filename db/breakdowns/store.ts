@@ -1,72 +1,113 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
+import { grouped } from "@/domain/grouped";
 import { DAY_MS, floorTo, INTERVAL_MS, type TimeRange, toIso } from "@/domain/time";
+import { awaitErasure } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
 import { keptSince } from "../retention/periods";
-import { inRange } from "../scope";
+import { TOPIC_NAMES } from "../schema/breakdowns";
+import { hasLabels, inRange } from "../scope";
+import { hex } from "../sql/bytes";
 import { epochMs } from "../sql/time";
+import { pack } from "./packed";
 import { tallyRange } from "./read";
 import { ATTEMPTS, attemptsIn, type Span } from "./spans";
-import { addUp, bySourceAndName, TOPICS, type TopicName } from "./topics";
+import { type Tally, TallySums, type TopicName, tallyCalls } from "./topics";
 
-/** An account's day with fewer attempts is as quickly read from its calls. */
-const BUSY_ACCOUNT = 2_000;
+/** Small accounts are tallied together, up to about so many attempts. */
+const AT_ONCE = 20_000;
 
-const NAMES = Object.keys(TOPICS) as TopicName[];
-
-interface Bucket {
-  span: Span;
-  time: number;
+/** `attempts` is read before the calls are, so a call that comes meanwhile leaves no row that is wrong. */
+interface Counted {
   account: string;
   attempts: number;
 }
 
-/** `attempts` was read before the calls are, so a call that comes meanwhile leaves the rows out of date, and not wrong. */
-async function store(db: Executor, { span, time, account, attempts }: Bucket): Promise<void> {
-  const range = { from: time, to: time + INTERVAL_MS[span] };
-  const values = [];
-  for (const topic of NAMES) {
-    const tallies = JSON.stringify(
-      addUp(await tallyRange(db, topic, range, account ? [account] : []), bySourceAndName),
-    );
-    values.push(sql`(${toIso(time)}, ${attempts}, ${span}, ${account}, ${topic}, ${tallies}::json)`);
+type Bucket = TimeRange & { span: Span };
+type ByAccount = Map<string, Tally[]>;
+
+async function store(
+  db: Executor,
+  { span, from, to }: Bucket,
+  counted: readonly Counted[],
+  tally: (topic: TopicName) => Promise<ByAccount>,
+): Promise<void> {
+  const stored = counted.map((each): Counted & Record<string, unknown> => ({ ...each, span, time: toIso(from) }));
+  for (const topic of TOPIC_NAMES) {
+    const found = await tally(topic);
+    for (const row of stored) {
+      const sums = new TallySums();
+      found.get(row.account)?.forEach(sums.add);
+      if (sums.all().length > 0) row[topic] = hex(pack(sums.all()));
+    }
   }
-  await db.execute(sql`insert into breakdowns (time, attempts, span, account, topic, tallies) values ${sql.join(values, sql`, `)}
-    on conflict (topic, account, span, time) do update set attempts = excluded.attempts, tallies = excluded.tallies`);
+  const replaced = ["attempts", ...TOPIC_NAMES].map((name) => `${name} = excluded.${name}`);
+  const accounts = counted.flatMap(({ account }) => account || []);
+  await db.transaction(async (tx) => {
+    // An erasure then comes wholly before this or wholly after, so that nothing erased is stored again.
+    await awaitErasure(tx);
+    await tx.execute(sql`insert into breakdowns
+      select * from json_populate_recordset(null::breakdowns, ${JSON.stringify(stored)}::json)
+      where (time, account, attempts) in (${attemptsIn(span, [{ from, to }], accounts)}) order by account
+      on conflict (time, account, span) do update set ${sql.raw(replaced.join())}`);
+  });
 }
 
-/** The hours or days that are over and have no rows that are up to date, newest first. */
-function missing(db: Executor, span: Span, range: TimeRange): Promise<Bucket[]> {
+const isNotStored = (span: Span): SQL => sql`not exists (select from breakdowns as stored
+  where (stored.time, stored.account, span, stored.attempts) = (counted.time, counted.account, ${span}, counted.attempts))`;
+
+/** The hours or days that are over and have no row of all accounts that is up to date, newest first. */
+function missing(db: Executor, span: Span, range: TimeRange): Promise<(Counted & { from: number })[]> {
   return analyticRows(
     db,
-    sql`select ${span}::text as span, ${epochMs("time")} as time, '' as account, attempts::float8
-      from (${attemptsIn(span, [range])}) as counted
-      where (time, attempts) not in (select time, attempts from breakdowns where topic = ${NAMES[0]} and account = '' and span = ${span})
-      order by 2 desc`,
+    sql`select ${epochMs("time")} as from, account, attempts::float8
+      from (${attemptsIn(span, [range])}) as counted where ${isNotStored(span)} order by 1 desc`,
   );
 }
 
-function busyAccounts(db: Executor, day: Bucket): Promise<Bucket[]> {
-  return analyticRows(
+/** The same of a day's accounts, in parts. */
+async function missingAccounts(db: Executor, { from }: Bucket): Promise<Counted[][]> {
+  const found = await analyticRows<Counted & { part: string }>(
     db,
-    sql`select 'day' as span, ${day.time}::float8 as time, account, ${ATTEMPTS}::float8 as attempts from daily_accounts
-      where time = ${toIso(day.time)} group by account having ${ATTEMPTS} >= ${BUSY_ACCOUNT}`,
+    sql`select account, attempts::float8, div(sum(attempts) over (order by attempts, account), ${AT_ONCE}) as part
+      from (select time, account, ${ATTEMPTS} as attempts from daily_accounts where time = ${toIso(from)} group by 1, 2) as counted
+      where ${isNotStored("day")}`,
   );
+  return [...grouped(found, ({ part }) => part).values()];
+}
+
+async function storeOfAccounts(db: Executor, day: Bucket, counted: readonly Counted[]): Promise<void> {
+  const condition = sql`${inRange(day)} and ${hasLabels({ account: counted.map(({ account }) => account) })}`;
+  await store(db, day, counted, async (topic) =>
+    grouped(await tallyCalls(db, topic, condition, { byAccount: true }), ({ account }) => account),
+  );
+}
+
+async function storeOfAll(db: Executor, bucket: Bucket, counted: Counted): Promise<void> {
+  await store(db, bucket, [counted], async (topic) => {
+    const tallies: Tally[] = [];
+    await tallyRange(db, topic, bucket, {}, (tally) => tallies.push(tally));
+    return new Map([["", tallies]]);
+  });
 }
 
 /** Stores the breakdowns of each hour and day that is over, and again after a late call. */
 export async function storeBreakdowns(db: Executor, now: number, stopping?: AbortSignal): Promise<void> {
-  const from = await keptSince(db, "calls");
-  await db.execute(sql`delete from breakdowns where time < ${toIso(from)}`);
+  const kept = await keptSince(db, "calls");
+  await db.execute(sql`delete from breakdowns where time < ${toIso(kept)}`);
   for (const span of ["hour", "day"] as const) {
-    for (const bucket of await missing(db, span, { from, to: floorTo(now, INTERVAL_MS[span]) })) {
+    for (const { from, ...counted } of await missing(db, span, { from: kept, to: floorTo(now, INTERVAL_MS[span]) })) {
+      const bucket = { span, from, to: from + INTERVAL_MS[span] };
+      for (const accounts of span === "day" ? await missingAccounts(db, bucket) : []) {
+        if (!stopping?.aborted) await storeOfAccounts(db, bucket, accounts);
+      }
       if (stopping?.aborted) return;
-      // All accounts come last, since those rows say that the day is done.
-      for (const each of [...(span === "day" ? await busyAccounts(db, bucket) : []), bucket]) await store(db, each);
+      // All accounts come last, since that row says that the day is done.
+      await storeOfAll(db, bucket, counted);
     }
   }
 }
 
-/** They can name an account and its tools, so an erasure takes its day's. */
+/** They name accounts and their tools, so an erasure takes its day's. */
 export async function dropBreakdowns(tx: Executor, day: number): Promise<void> {
   await tx.execute(sql`delete from breakdowns where ${inRange({ from: day, to: day + DAY_MS })}`);
 }

@@ -1,4 +1,5 @@
 /** The counts of calls that the rollups cannot give, because they go by something else than a label. */
+
 import { type SQL, sql } from "drizzle-orm";
 import type { CallSettings } from "@/domain/calls/record";
 import { toolsIn } from "@/domain/calls/swallowed";
@@ -6,6 +7,7 @@ import type { CallKey } from "@/domain/causes/report";
 import { unpackBlocks } from "../calls/stored-lists";
 import { analyticRows, type Executor } from "../client";
 import { countsTowards } from "../metrics/counts-towards";
+import type { TOPIC_NAMES } from "../schema/breakdowns";
 import { isoTime } from "../sql/time";
 
 /** What some calls of one source add up to. */
@@ -26,9 +28,9 @@ export interface Topic {
   /** The tallies of calls that are alike. By default there is one, named by that text. */
   split?: (alike: Tally, settings: CallSettings) => Tally[];
   keepsLatest?: true;
-  /** Many installations have no such call. */
-  isRare?: true;
 }
+
+export type TopicName = (typeof TOPIC_NAMES)[number];
 
 const counting = <Name extends string>(...names: Name[]): Record<Name, string> =>
   Object.fromEntries(names.map((name) => [name, `count(${name})`])) as Record<Name, string>;
@@ -58,52 +60,64 @@ export const TOPICS = {
   unlinked: {
     where: sql`conversation is null and outlined_calls is null and ${countsTowards("calls")}`,
     sums: { calls: "count(*)" },
-    isRare: true,
   },
   hints: {
     where: sql`${countsTowards("prefix_mismatch_calls")} and outlined_calls is null`,
     sums: { calls: "count(*)" },
     by: "json_build_array(details->>'error_hint', details->>'mismatch_hint')::text",
     keepsLatest: true,
-    isRare: true,
   },
-} satisfies Record<string, Topic>;
-export type TopicName = keyof typeof TOPICS;
+} satisfies Record<TopicName, Topic>;
 
-/** Adds up the tallies that have the same key. */
-export function addUp<Each extends Tally>(tallies: Iterable<Each>, keyOf: (tally: Each) => string): Each[] {
-  const sums = new Map<string, Each>();
-  for (const tally of tallies) {
-    const key = keyOf(tally);
-    const sum = sums.get(key);
-    if (!sum) sums.set(key, { ...tally, counts: [...tally.counts] });
-    else {
-      for (const [at, count] of tally.counts.entries()) sum.counts[at] = (sum.counts[at] ?? 0) + count;
-      if (tally.latest && tally.latest.time > (sum.latest?.time ?? "")) sum.latest = tally.latest;
-    }
+/** Adds up tallies by their name and their source's group. One whose source has no group is left out. */
+export class TallySums {
+  private readonly groups = new Map<string, Map<Tally["name"], Tally>>();
+
+  constructor(private readonly groupOf: (source: string) => string | undefined = (source) => source) {}
+
+  readonly add = ({ source, name, counts, latest }: Tally): void => {
+    const group = this.groupOf(source);
+    if (group === undefined) return;
+    const own = this.groups.get(group) ?? new Map<Tally["name"], Tally>();
+    if (own.size === 0) this.groups.set(group, own);
+    const sum = own.get(name);
+    if (!sum) return void own.set(name, { source, name, counts: [...counts], latest });
+    for (let at = 0; at < counts.length; at++) (sum.counts[at] as number) += counts[at] as number;
+    if (latest && sum.latest && latest.time + latest.id > sum.latest.time + sum.latest.id) sum.latest = latest;
+  };
+
+  all(): Tally[] {
+    return [...this.groups.values()].flatMap((own) => [...own.values()]);
   }
-  return [...sums.values()];
 }
 
-export const bySourceAndName = ({ source, name }: Tally): string => `${source} ${name === null ? "" : `=${name}`}`;
+type OfAccount = Tally & { account: string };
 
-/** Tallies the rows of `calls` for which a condition holds. */
-export async function tallyCalls(db: Executor, name: TopicName, condition: SQL): Promise<Tally[]> {
+/** Tallies the rows of `calls` for which a condition holds. A source may have several tallies of one name. */
+export async function tallyCalls(
+  db: Executor,
+  name: TopicName,
+  condition: SQL,
+  { byAccount = false } = {},
+): Promise<OfAccount[]> {
   const { where, sums, by = "null::text", split, keepsLatest }: Topic = TOPICS[name];
   const counts = Object.values(sums).map((sum) => `coalesce(${sum}, 0)`);
   const latest = keepsLatest ? sql`max(${isoTime("time")} || id collate "C")` : sql`null::text`;
-  const found = await analyticRows<Omit<Tally, "latest"> & { settings: CallSettings | null; latest: string | null }>(
+  const found = await analyticRows<
+    Omit<OfAccount, "latest"> & { settings: CallSettings | null; latest: string | null }
+  >(
     db,
     sql`with alike as materialized (
         select source_id as source, ${sql.raw(split ? "settings_id" : "null::bigint")} as settings_id,
-          ${sql.raw(by)} collate "C" as name, array[${sql.raw(counts.join())}]::float8[] as counts, ${latest} as latest
-        from calls where ${condition} and ${where} group by 1, 2, 3)
-      select source, name, to_json(counts) as counts, latest, settings from alike left join call_settings on id = settings_id`,
+          ${sql.raw(by)} collate "C" as name, ${sql.raw(byAccount ? "account" : "''::text")} as account,
+          array[${sql.raw(counts.join())}]::float8[] as counts, ${latest} as latest
+        from calls where ${condition} and ${where} group by 1, 2, 3, 4)
+      select source, name, account, to_json(counts) as counts, latest, settings
+      from alike left join call_settings on id = settings_id`,
   );
   const timeLength = new Date(0).toISOString().length;
-  const tallies = found.flatMap(({ settings, latest: key, ...alike }) => {
-    if (split) return split(alike, settings ?? {});
-    return { ...alike, ...(key && { latest: { id: key.slice(timeLength), time: key.slice(0, timeLength) } }) };
+  return found.flatMap(({ settings, latest: key, account, ...alike }) => {
+    if (split) return split(alike, settings ?? {}).map((tally) => ({ account, ...tally }));
+    return { account, ...alike, ...(key && { latest: { id: key.slice(timeLength), time: key.slice(0, timeLength) } }) };
   });
-  return addUp(tallies, bySourceAndName);
 }

@@ -78,6 +78,11 @@ export async function holdIngest(tx: Executor): Promise<void> {
   await tx.execute(sql`lock table only calls in share row exclusive mode`);
 }
 
+/** Takes the lock that ingest takes, and so waits for any transaction that holds ingest. */
+export async function awaitErasure(tx: Executor): Promise<void> {
+  await tx.execute(sql`lock table only calls in row exclusive mode`);
+}
+
 const PRUNED_AT_ONCE = 2_000;
 
 /** Run it after the rollups before `since` are dropped. The source that dates a release stays as long as the release. */

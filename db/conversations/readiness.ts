@@ -9,8 +9,9 @@ import {
 } from "@/domain/conversations/readiness";
 import type { ServiceVerdict } from "@/domain/conversations/service-part";
 import { grouped } from "@/domain/grouped";
-import type { QueryScope } from "@/domain/metrics/query";
-import { readBreakdown } from "../breakdowns/read";
+import type { Metric } from "@/domain/metrics/definitions";
+import type { MetricsResult, QueryScope } from "@/domain/metrics/query";
+import { type BreakdownRow, readBreakdown } from "../breakdowns/read";
 import { causeStatuses } from "../causes/cause-history";
 import type { Executor } from "../client";
 import { queryMetrics } from "../metrics/query-metrics";
@@ -60,13 +61,23 @@ function countVerdicts(
   };
 }
 
+async function countCalls(
+  db: Executor,
+  scope: QueryScope,
+): Promise<{ totals: MetricsResult; unlinked: BreakdownRow<"unlinked">[] }> {
+  const metrics: Metric[] = ["calls", "prefix_allowed_calls", "outlined_calls"];
+  const totals = await queryMetrics(db, { ...scope, groupBy: ["environment", "service"], metrics });
+  // A call with an outline is in a conversation.
+  const mayHaveUnlinked = totals.rows.some((row) => row.calls > row.outlined_calls);
+  return { totals, unlinked: mayHaveUnlinked ? await readBreakdown(db, scope, "unlinked", serviceOf) : [] };
+}
+
 /** Every service with calls or conversations in scope. The one at most risk comes first. */
 export async function getReadiness(db: Executor, scope: QueryScope): Promise<Readiness> {
-  const [counted, checking, unlinked, totals] = await Promise.all([
+  const [counted, checking, { totals, unlinked }] = await Promise.all([
     countUnderWay(db, scope),
     readChecking(db, scope),
-    readBreakdown(db, scope, "unlinked", serviceOf),
-    queryMetrics(db, { ...scope, groupBy: ["environment", "service"], metrics: ["calls", "prefix_allowed_calls"] }),
+    countCalls(db, scope),
   ]);
   const judged = counted.flatMap(({ profile, conversations }) =>
     verdictsIn(profile, scope.filters, checking).map((part) => ({ ...part, conversations })),

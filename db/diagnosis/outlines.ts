@@ -4,6 +4,7 @@ import { toIso } from "@/domain/time";
 import { isAmongCalls } from "../calls/by-key";
 import { readSources } from "../calls/sources";
 import { type Executor, rows } from "../client";
+import { hex } from "../sql/bytes";
 import { timeList } from "../sql/lists";
 import { epochMs } from "../sql/time";
 import { type OutlineRow, toCall, toRow } from "./codec";
@@ -39,9 +40,6 @@ export async function readOutlines(db: Executor, from: SQL, withLines = false): 
 
 /** A condition on `outlines` or the queue. */
 export const isAmong = (keys: readonly CallKey[]): SQL => isAmongCalls(keys, "call_");
-
-const hex = (bytes: Uint8Array): string =>
-  `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex")}`;
 
 function asTable(calls: readonly Call[]): SQL {
   const stored = calls.map(toRow).map((row) => ({

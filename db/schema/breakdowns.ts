@@ -1,7 +1,9 @@
-import { bigint, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import { instant } from "./columns";
+import { bigint, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { bytes, columnsNamed, instant } from "./columns";
 
-/** One topic's tallies for an hour or a day that is over. See db/breakdowns/. */
+export const TOPIC_NAMES = ["displays", "tools", "unlinked", "hints"] as const;
+
+/** The tallies of an hour or a day that is over. See db/breakdowns/. */
 export const breakdowns = pgTable(
   "breakdowns",
   {
@@ -9,10 +11,10 @@ export const breakdowns = pgTable(
     /** How many there were when it was made. It is out of date unless the rollups say the same. */
     attempts: bigint("attempts", { mode: "number" }).notNull(),
     span: text("span").$type<"hour" | "day">().notNull(),
-    /** Empty for all accounts together. */
+    /** Empty for all accounts together. An account has days only. */
     account: text("account").notNull(),
-    topic: text("topic").notNull(),
-    tallies: json("tallies").notNull(),
+    /** Null for a topic without tallies. See db/breakdowns/packed.ts. */
+    ...columnsNamed(TOPIC_NAMES, (name) => bytes(name)),
   },
-  (table) => [primaryKey({ name: "breakdowns_pkey", columns: [table.topic, table.account, table.span, table.time] })],
+  (table) => [primaryKey({ name: "breakdowns_pkey", columns: [table.time, table.account, table.span] })],
 );

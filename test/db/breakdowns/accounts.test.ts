@@ -2,8 +2,7 @@ import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { readBreakdown } from "@/db/breakdowns/read";
 import { storeBreakdowns } from "@/db/breakdowns/store";
-import { rows } from "@/db/client";
-import { DAY_MS, floorTo, HOUR_MS } from "@/domain/time";
+import { DAY_MS, floorTo, HOUR_MS, toIso } from "@/domain/time";
 import { freshDatabase } from "../../support/database";
 import { event, storeEvents } from "../../support/events";
 
@@ -14,7 +13,7 @@ function callsOf(account: string, day: number, count: number, conversation?: str
   return Array.from({ length: count }, (_, at) => event({ account, conversation, time: time(at) }));
 }
 
-test("any set of busy and quiet accounts gets a plain count, also after a late call", async () => {
+test("any set of accounts gets a plain count, also after a late call", async () => {
   const { db } = await freshDatabase();
   const all: any[] = [];
   const send = async (...lists: any[][]) => {
@@ -34,16 +33,32 @@ test("any set of busy and quiet accounts gets a plain count, also after a late c
   }
 
   // Every call of day 1 has a conversation, so that day is empty of unlinked calls.
-  await send(callsOf("early", 0, 2_000), callsOf("late", 0, 7), callsOf("quiet", 0, 5));
-  await send(callsOf("early", 1, 3, "a"), callsOf("late", 1, 2_000, "b"), callsOf("quiet", 1, 4, "c"));
+  await send(callsOf("early", 0, 200), callsOf("late", 0, 7), callsOf("quiet", 0, 5));
+  await send(callsOf("early", 1, 3, "a"), callsOf("late", 1, 200, "b"), callsOf("quiet", 1, 4, "c"));
   await send(callsOf("quiet", 2, 6));
   await storeBreakdowns(db, Date.now());
-  const busy = await rows(db, sql`select distinct account from breakdowns where account <> '' order by 1`);
-  expect(busy).toEqual([{ account: "early" }, { account: "late" }]);
   await expectCounts();
 
   await send(callsOf("early", 0, 2), callsOf("quiet", 1, 2), callsOf("late", 1, 1));
   await expectCounts();
   await storeBreakdowns(db, Date.now());
   await expectCounts();
+
+  // Only a ragged edge is read from the calls.
+  await db.execute(sql`delete from calls where time >= ${toIso(START + DAY_MS)}`);
+  await expectCounts();
+});
+
+test("the hints of an account's stored days keep their latest call", async () => {
+  const { db } = await freshDatabase();
+  const refusal = (time: number) =>
+    event({ account: "acme", time, status: 400, error: { kind: "prefix_binding", hint_path: "system.0" } });
+  const [first, latest] = [refusal(START + HOUR_MS), refusal(START + DAY_MS)];
+  await storeEvents(db, [first, latest]);
+  const read = () => readBreakdown(db, { from: START, to: Date.now(), filters: { account: ["acme"] } }, "hints");
+  const fromCalls = await read();
+  expect(fromCalls).toMatchObject([{ counts: { calls: 2 }, latest: { id: latest.id } }]);
+  await storeBreakdowns(db, Date.now());
+  await db.execute(sql`delete from calls`);
+  expect(await read()).toEqual(fromCalls);
 });
