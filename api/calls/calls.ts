@@ -23,7 +23,7 @@ export const getCallsCount = operation({
   underLimit: "query",
   summary: "Count the calls of a list",
   query: callsCountSchema,
-  result: z.object({ count: z.int(), capped: z.boolean().describe("There are more than were counted") }),
+  result: z.object({ count: z.int() }),
   handle: ({ db, query }) => countCalls(db, query),
 });
 

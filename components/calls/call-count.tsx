@@ -19,9 +19,7 @@ export function CallCount({ params }: { params: Params }): ReactNode {
   if (!counted) return null;
   if (params.metric) {
     const noun = metric === "calls" ? "call" : metric === "failed_calls" ? "failure" : "attempt";
-    return `${counted.capped ? "More than " : ""}${plural(counted.count, noun)}`;
+    return plural(counted.count, noun);
   }
-  return (
-    failed && `${counted.capped || failed.capped ? "At least " : ""}${formatAttempts(counted.count, failed.count)}`
-  );
+  return failed && formatAttempts(counted.count, failed.count);
 }

@@ -4,6 +4,8 @@ import { type SQL, sql } from "drizzle-orm";
 import type { CallSettings } from "@/domain/calls/record";
 import { toolsIn } from "@/domain/calls/swallowed";
 import type { CallKey } from "@/domain/causes/report";
+import { BLOCK_COUNTERS, TOKEN_COUNTERS } from "@/domain/metrics/counters";
+import type { Metric } from "@/domain/metrics/definitions";
 import { unpackBlocks } from "../calls/stored-lists";
 import { analyticRows, type Executor } from "../client";
 import { countsTowards } from "../metrics/counts-towards";
@@ -22,7 +24,8 @@ export interface Tally {
 export interface Topic {
   /** Over the columns of `calls`, like the rest. */
   where: SQL;
-  sums: Record<string, string>;
+  /** Stored rows hold their positions, so a change of them needs a migration that empties the table. */
+  sums: Record<string, string | SQL>;
   /** Text that tells the calls apart, beside their source and settings. */
   by?: string;
   /** The tallies of calls that are alike. By default there is one, named by that text. */
@@ -34,6 +37,9 @@ export type TopicName = (typeof TOPIC_NAMES)[number];
 
 const counting = <Name extends string>(...names: Name[]): Record<Name, string> =>
   Object.fromEntries(names.map((name) => [name, `count(${name})`])) as Record<Name, string>;
+
+/** The metrics to which a call can add more than 1, so that their totals do not say how many calls have any. */
+export const AMOUNTS: readonly Metric[] = [...TOKEN_COUNTERS, ...BLOCK_COUNTERS, "dropped_blocks"];
 
 export const TOPICS = {
   displays: {
@@ -66,6 +72,10 @@ export const TOPICS = {
     sums: { calls: "count(*)" },
     by: "json_build_array(details->>'error_hint', details->>'mismatch_hint')::text",
     keepsLatest: true,
+  },
+  amounts: {
+    where: countsTowards(...AMOUNTS),
+    sums: Object.fromEntries(AMOUNTS.map((name) => [name, sql`count(*) filter (where ${countsTowards(name)})`])),
   },
 } satisfies Record<TopicName, Topic>;
 
@@ -101,7 +111,7 @@ export async function tallyCalls(
   { byAccount = false } = {},
 ): Promise<OfAccount[]> {
   const { where, sums, by = "null::text", split, keepsLatest }: Topic = TOPICS[name];
-  const counts = Object.values(sums).map((sum) => `coalesce(${sum}, 0)`);
+  const counts = Object.values(sums).map((sum) => (typeof sum === "string" ? sql.raw(sum) : sum));
   const latest = keepsLatest ? sql`max(${isoTime("time")} || id collate "C")` : sql`null::text`;
   const found = await analyticRows<
     Omit<OfAccount, "latest"> & { settings: CallSettings | null; latest: string | null }
@@ -110,7 +120,7 @@ export async function tallyCalls(
     sql`with alike as materialized (
         select source_id as source, ${sql.raw(split ? "settings_id" : "null::bigint")} as settings_id,
           ${sql.raw(by)} collate "C" as name, ${sql.raw(byAccount ? "account" : "''::text")} as account,
-          array[${sql.raw(counts.join())}]::float8[] as counts, ${latest} as latest
+          array[${sql.join(counts, sql`, `)}]::float8[] as counts, ${latest} as latest
         from calls where ${condition} and ${where} group by 1, 2, 3, 4)
       select source, name, account, to_json(counts) as counts, latest, settings
       from alike left join call_settings on id = settings_id`,

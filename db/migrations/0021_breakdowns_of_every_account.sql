@@ -10,6 +10,7 @@ CREATE TABLE "breakdowns" (
   "tools" bytea,
   "unlinked" bytea,
   "hints" bytea,
+  "amounts" bytea,
   CONSTRAINT "breakdowns_pkey" PRIMARY KEY ("time", "account", "span")
 );
 --> statement-breakpoint

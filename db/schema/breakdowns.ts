@@ -1,7 +1,7 @@
 import { bigint, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { bytes, columnsNamed, instant } from "./columns";
 
-export const TOPIC_NAMES = ["displays", "tools", "unlinked", "hints"] as const;
+export const TOPIC_NAMES = ["displays", "tools", "unlinked", "hints", "amounts"] as const;
 
 /** The tallies of an hour or a day that is over. See db/breakdowns/. */
 export const breakdowns = pgTable(

@@ -2,7 +2,8 @@
 
 import {
   type Counter,
-  type FLAG_COUNTERS,
+  FLAG_COUNTERS,
+  REPLY_COUNTERS,
   REPORTED_COUNTERS,
   THINKING_ERROR_COUNTERS,
   UNREPORTED_REASONS,
@@ -48,7 +49,9 @@ export const countsAny = (metric: Metric, fact: Fact): boolean => countersOf(met
 
 export const countsOnly = (metric: Metric, fact: Fact): boolean => countersOf(metric).every(holds(fact));
 
-export type Flag = (typeof FLAG_COUNTERS)[number];
+/** The counters to which a call adds 0 or 1. */
+export const FLAGS = [...FLAG_COUNTERS, ...REPLY_COUNTERS];
+export type Flag = (typeof FLAGS)[number];
 
 const PARTS: Partial<Record<Flag, Flag[]>> = {
   calls: ["reporting_calls", ...UNREPORTED_REASONS.map((reason) => `unreported_${reason}_calls` as const)],

@@ -12,7 +12,6 @@ export const QUERY_LIMITS = {
   buckets: 200_000,
   defaultCalls: 50,
   calls: 1_000,
-  countedCalls: 10_000,
   seconds: 30,
 } as const;
 

@@ -76,6 +76,9 @@ async function queriesOf(product: Installation): Promise<Record<string, Record<s
     "/calls/count": {
       ...scopes,
       "one cause": ofCause,
+      "with dropped blocks": `${month}&metric=dropped_blocks`,
+      "one cause's with a mismatch": `${ofCause}&metric=prefix_mismatch_calls`,
+      "a user's": `${month}&search=${call.end_user}`,
       "swallowed and not hidden": `${month}&metric=swallowed_responses&without=swallowed_hidden_responses`,
     },
     "/calls/export": plain(month),

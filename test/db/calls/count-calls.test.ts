@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { storeBreakdowns } from "@/db/breakdowns/store";
 import { countCalls } from "@/db/calls/count-calls";
 import { listCalls } from "@/db/calls/list-calls";
 import { UNREPORTED_REASONS } from "@/domain/metrics/counters";
-import { QUERY_LIMITS } from "@/domain/metrics/query";
 import { DAY_MS, toIso } from "@/domain/time";
 import { freshDatabase } from "../../support/database";
 import { entry, event, storeEvents } from "../../support/events";
@@ -25,13 +25,24 @@ test("a list's total is its length, whatever it leaves out", async () => {
     status: random.pick([200, 200, 200, 500]),
     content: random.pick([undefined, updateOf(0), updateOf(9)]),
     reporting_beta: random.pick([undefined, "sent", "off", "thread"]),
-    input_transformations: random.pick([undefined, undefined, [], [entry()]]),
+    input_transformations: random.pick([
+      undefined,
+      undefined,
+      [],
+      [entry()],
+      [entry(), entry(), entry(undefined, "model_binding_mismatch")],
+    ]),
+    usage: random.pick([undefined, { input_tokens: 0, output_tokens: 7 }, { input_tokens: 5, output_tokens: 7 }]),
+    trigger: random.pick([undefined, "user", "tool_result"]),
   });
   await storeEvents(
     db,
     Array.from({ length: 400 }, () => event(drawn())),
   );
+  await storeBreakdowns(db, now);
   for (const [metric, ...without] of [
+    ...["dropped_blocks", "model_dropped_blocks", "input_tokens", "trigger_known_calls"].map((name) => [name]),
+    ["dropped_blocks", "model_mismatch_calls"],
     ["swallowed_responses", "swallowed_hidden_responses"],
     ["calls", "reporting_calls", "reporting_calls"],
     ["calls", "reporting_calls", ...UNREPORTED_REASONS.map((reason) => `unreported_${reason}_calls`)],
@@ -42,20 +53,20 @@ test("a list's total is its length, whatever it leaves out", async () => {
     const query: any = { ...scope("mixed"), metric, without };
     const { rows } = await listCalls(db, { ...query, limit: 500 });
     expect(rows.length).toBeGreaterThan(0);
-    expect(await countCalls(db, query)).toEqual({ count: rows.length, capped: false });
+    expect(await countCalls(db, query)).toEqual({ count: rows.length });
   }
 });
 
-test("the calls that the overview counts as not reported have an exact total, however many they are", async () => {
-  const count = QUERY_LIMITS.countedCalls + 5;
+test("a list has an exact total, however long it is", async () => {
+  const count = 10_005;
   const time = toIso(now - 1);
   await storeEvents(
     db,
     Array.from({ length: count }, () => event({ environment: "many", time })),
   );
   const query = { ...scope("many"), metric: "calls" } as const;
-  expect(await countCalls(db, { ...query, without: ["reporting_calls"] })).toEqual({ count, capped: false });
-  expect(await countCalls(db, { ...query, without: ["empty_responses"] })).toEqual({ count: count - 5, capped: true });
+  expect(await countCalls(db, { ...query, without: ["reporting_calls"] })).toEqual({ count });
+  expect(await countCalls(db, { ...query, without: ["empty_responses"] })).toEqual({ count });
 });
 
 test("a release's list has its first and its last call, and an unknown release has none", async () => {
@@ -75,5 +86,5 @@ test("a call past its retention is neither counted nor listed while it waits to 
   );
   const query = { ...scope("expired"), from: 0 };
   expect((await listCalls(db, query)).rows).toHaveLength(1);
-  expect(await countCalls(db, query)).toEqual({ count: 1, capped: false });
+  expect(await countCalls(db, query)).toEqual({ count: 1 });
 });

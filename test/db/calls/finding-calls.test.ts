@@ -40,7 +40,7 @@ it("pages through a cause's calls, counts them, and takes no call for another wi
     breaking.slice(2),
   ]);
   expect(second.next_cursor).toBeNull();
-  expect(await countCalls(db, query)).toEqual({ count: 3, capped: false });
-  expect(await countCalls(db, { ...query, ...t.scope({ account: ["globex"] }) })).toEqual({ count: 1, capped: false });
-  expect(await countCalls(db, { ...query, metric: "stripped_blocks" })).toEqual({ count: 0, capped: false });
+  expect(await countCalls(db, query)).toEqual({ count: 3 });
+  expect(await countCalls(db, { ...query, ...t.scope({ account: ["globex"] }) })).toEqual({ count: 1 });
+  expect(await countCalls(db, { ...query, metric: "stripped_blocks" })).toEqual({ count: 0 });
 });
