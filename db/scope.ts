@@ -18,6 +18,12 @@ export function inRange({ from, to }: TimeRange): SQL {
   return sql`time >= ${toIso(from)} and time < ${toIso(to)}`;
 }
 
+/** The same for any of several. There must be a range. */
+export function inRanges(ranges: readonly TimeRange[]): SQL {
+  const each = ranges.map((range) => sql`(${inRange(range)})`);
+  return sql`(${sql.join(each, sql` or `)})`;
+}
+
 /** A condition on columns named `time` and after the labels, as in `labelled_calls`. */
 export function inScope(scope: QueryScope): SQL {
   return sql`${inRange(scope)} and ${hasLabels(scope.filters)}`;

@@ -1,9 +1,8 @@
-import { sql } from "drizzle-orm";
 import type { Gauge, Registry } from "prom-client";
 import { findSeen } from "@/alerts/incidents/read";
-import { countCauses } from "@/db/causes/count-causes";
 import type { Executor } from "@/db/client";
 import { countUnderWay } from "@/db/conversations/totals";
+import { findingsByCause } from "@/db/health/gauge-counts";
 import type { Limit } from "@/domain/access/limit";
 import type { Profile } from "@/domain/conversations/profile";
 import { grouped } from "@/domain/grouped";
@@ -64,13 +63,10 @@ export async function addFaultGauges(registry: Registry, db: Executor, now: numb
         ),
       ),
     );
-    const causes = await countCauses(db, scope, { measures: ["findings"], orderBy: sql`findings desc` });
+    const causes = await findingsByCause(db, scope);
     setSums(
       findings,
-      causes.map(({ environment, service, cause, findings: count }) => [
-        { window, environment, service, cause },
-        count,
-      ]),
+      causes.map(({ findings: count, ...labels }) => [{ window, ...labels }, count]),
     );
   }
   setSums(incidents, await incidentSamples(db, now, within));

@@ -57,9 +57,11 @@ export const getPrometheusMetrics = operation({
     // A registry for each scrape, filled from Postgres alone, so that every replica gives the same answer.
     const registry = new Registry();
     const now = Date.now();
-    if (!within) await addHealthGauges(registry, db, now);
-    await addCallGauges(registry, db, now, within);
-    await addFaultGauges(registry, db, now, within);
+    await Promise.all([
+      !within && addHealthGauges(registry, db, now),
+      addCallGauges(registry, db, now, within),
+      addFaultGauges(registry, db, now, within),
+    ]);
     const headers = { "content-type": registry.contentType, "cache-control": "no-store" };
     return new Response(await registry.metrics(), { headers });
   },

@@ -9,11 +9,11 @@ import { INTERVAL_MS, splitRange, type TimeRange } from "@/domain/time";
 import { analyticRows, type Executor, rows } from "../client";
 import { among } from "../conversations/keys";
 import { keptSince } from "../retention/periods";
-import { hasLabels, inScope } from "../scope";
+import { hasLabels, inRanges, inScope } from "../scope";
 import { unweighed } from "../sql/lists";
 import { epochMs } from "../sql/time";
 import { unpack } from "./packed";
-import { attemptsIn, inRanges, type Span } from "./spans";
+import { attemptsIn, type Span } from "./spans";
 import { type Tally, TallySums, TOPICS, type TopicName, tallyCalls } from "./topics";
 
 /** What is stored of some ranges, and what is left of them to read. */

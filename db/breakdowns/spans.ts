@@ -1,16 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { TimeRange } from "@/domain/time";
-import { hasLabels, inRange } from "../scope";
+import { hasLabels, inRanges } from "../scope";
 
 export type Span = "hour" | "day";
 
 export const ATTEMPTS = sql`sum(coalesce(calls, 0) + coalesce(failed_calls, 0))`;
-
-/** A condition on a column named `time`. There must be a range. */
-export function inRanges(ranges: readonly TimeRange[]): SQL {
-  const each = ranges.map((range) => sql`(${inRange(range)})`);
-  return sql`(${sql.join(each, sql` or `)})`;
-}
 
 /** A query of how many attempts the rollups have in each hour or day: of each of these accounts, or else of all, under `''`. */
 export function attemptsIn(span: Span, ranges: readonly TimeRange[], accounts: string[] = []): SQL {

@@ -2,8 +2,10 @@ import { sql } from "drizzle-orm";
 import type { CountMetric } from "@/domain/metrics/definitions";
 import type { Group } from "@/domain/metrics/dimensions";
 import type { QueryScope } from "@/domain/metrics/query";
-import { type Executor, rows } from "../client";
+import { hasLabelsOfSource } from "../calls/sources";
+import { analyticRows, type Executor, rows } from "../client";
 import { queryMetrics } from "../metrics/query-metrics";
+import { inRange } from "../scope";
 
 export const SERVICE_LABELS = ["environment", "service", "model"] as const;
 
@@ -35,6 +37,19 @@ export function countsByService(
       return { named, rest: Object.fromEntries(rest) };
     },
     { isolationLevel: "repeatable read", accessMode: "read only" },
+  );
+}
+
+export async function findingsByCause(
+  db: Executor,
+  scope: QueryScope,
+): Promise<{ environment: string; service: string; cause: string; findings: number }[]> {
+  return analyticRows(
+    db,
+    sql`select environment, service, cause, sum(count)::float8 as findings
+      from (select source_id, cause, count(*) from findings
+        where ${inRange(scope)} and ${await hasLabelsOfSource(db, scope.filters)} group by 1, 2) as counted
+      join sources on id = source_id group by 1, 2, 3 order by 4 desc`,
   );
 }
 

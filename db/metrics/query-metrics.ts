@@ -11,10 +11,11 @@ import {
 } from "@/domain/metrics/definitions";
 import type { Group } from "@/domain/metrics/dimensions";
 import { type MetricsQuery, type MetricsResult, type MetricsRow, QUERY_LIMITS } from "@/domain/metrics/query";
-import { INTERVAL_MS, type TimeRange, toIso } from "@/domain/time";
+import { INTERVAL_MS, toIso } from "@/domain/time";
+import { hasLabelsOfSource } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
 import { keptSince } from "../retention/periods";
-import { inScope } from "../scope";
+import { inRanges, inScope } from "../scope";
 import { epochMs } from "../sql/time";
 import { type Plan, planQuery } from "./plan";
 
@@ -36,13 +37,46 @@ function groupedBy(keys: readonly string[]): SQL {
   return sql.raw(keys.length > 0 ? `group by ${keys}` : "");
 }
 
-/** Sums one table over one stretch of time. Only names from the vocabulary reach the SQL's text. */
-function sumPart(query: MetricsQuery, range: TimeRange, from: string, sums: string[]): SQL {
-  const bucket = query.interval && `date_bin('${INTERVAL_MS[query.interval]} ms', time, 'epoch') as bucket`;
-  const keys = [...(bucket ? [bucket] : []), ...(query.groupBy ?? [])];
+const bucketOf = ({ interval }: MetricsQuery): string[] =>
+  interval ? [`date_bin('${INTERVAL_MS[interval]} ms', time, 'epoch') as bucket`] : [];
+
+/** Only names from the vocabulary reach the SQL's text. */
+function sumBy(keys: readonly string[], sums: readonly string[], from: string, condition: SQL): SQL {
   const positions = keys.map((_, index) => String(index + 1));
-  return sql`select ${sql.raw(`${[...keys, ...sums]} from ${from}`)}
-    where ${inScope({ ...range, filters: query.filters })} ${groupedBy(positions)}`;
+  return sql`select ${sql.raw(`${[...keys, ...sums]} from ${from}`)} where ${condition} ${groupedBy(positions)}`;
+}
+
+const sumsOf = (counters: readonly Counter[]): string[] => counters.map((name) => `sum(${name})::bigint as ${name}`);
+
+/** Queries of a bucket, the group's labels and the counters: one for each rollup, one for the calls and one for findings. */
+async function partsOf(db: Executor, query: MetricsQuery, plan: Plan, counters: Counter[]): Promise<SQL[]> {
+  const { groupBy = [], filters, interval } = query;
+  const [ofCalls, ofFindings] = [counters.filter((name) => !isFindingCounter(name)), counters.filter(isFindingCounter)];
+  function part(summed: SQL, own: Counter[], join = ""): SQL {
+    const padded = counters.map((name) => (own.includes(name) ? name : `null::bigint as ${name}`));
+    const columns = [...(interval ? ["bucket"] : []), ...groupBy, ...padded];
+    return sql`select ${sql.raw(columns.join())} from (${summed}) as summed ${sql.raw(join)}`;
+  }
+  const parts = plan.segments.flatMap(({ rollup, ...range }) => {
+    if (!rollup) return [];
+    const from = `${rollup.table} ${rollup.keys.includes("source_id") ? WITH_SOURCE : ""}`;
+    return part(
+      sumBy([...bucketOf(query), ...groupBy], sumsOf(ofCalls), from, inScope({ ...range, filters })),
+      ofCalls,
+    );
+  });
+
+  // These two are summed before they get their labels, so that Citus need not send `sources` to its workers.
+  const edges = plan.segments.filter(({ rollup }) => !rollup);
+  const keys = new Set(groupBy.map((name) => (name === "account" ? name : "source_id")));
+  let labels: SQL | undefined;
+  for (const [table, ranges, own] of [["calls", edges, ofCalls] as const, ["findings", [plan], ofFindings] as const]) {
+    if (ranges.length === 0 || own.length === 0) continue;
+    labels ??= await hasLabelsOfSource(db, filters);
+    const summed = sumBy([...bucketOf(query), ...keys], sumsOf(own), table, sql`${inRanges(ranges)} and ${labels}`);
+    parts.push(part(summed, own, keys.has("source_id") ? WITH_SOURCE : ""));
+  }
+  return parts;
 }
 
 function toMetricsRow(row: SummedRow, { groupBy = [], metrics = METRICS }: MetricsQuery): MetricsRow {
@@ -61,13 +95,7 @@ export async function runPlan(
 ): Promise<Pick<MetricsResult, "rows" | "truncated">> {
   const { groupBy = [], interval, limit = QUERY_LIMITS.defaultRows, metrics = METRICS, sort = "calls" } = query;
   const counters = [...new Set([...metrics, sort, "calls" as const, "failed_calls" as const].flatMap(countersNeeded))];
-  const sums = (ofFindings: boolean): string[] =>
-    counters.map((name) => `${isFindingCounter(name) === ofFindings ? `sum(${name})` : "null"}::bigint as ${name}`);
-  const parts = plan.segments.map(({ rollup, ...range }) => {
-    const join = !rollup || rollup.keys.includes("source_id") ? WITH_SOURCE : "";
-    return sumPart(query, range, `${rollup?.table ?? "calls"} ${join}`, sums(false));
-  });
-  if (counters.some(isFindingCounter)) parts.push(sumPart(query, plan, `findings ${WITH_SOURCE}`, sums(true)));
+  const parts = await partsOf(db, query, plan, counters);
 
   const bucket = interval ? ["bucket"] : [];
   const columns = [
