@@ -8,11 +8,9 @@ import { type Outage, REFUSAL_OUTCOMES } from "@/domain/fixes/now";
 import type { QueryScope } from "@/domain/metrics/query";
 import { listCalls } from "../calls/list-calls";
 import { recordsOf } from "../calls/read-records";
-import { hasLabelsOfSource } from "../calls/sources";
 import { analyticRows, type Executor } from "../client";
-import { inRange } from "../scope";
 import { epochMs } from "../sql/time";
-import { ofPlace } from "./status";
+import { ofCauseIn } from "./status";
 
 interface Occurrence {
   call: CallRecord;
@@ -26,9 +24,7 @@ export async function latestOccurrence(
   query: QueryScope & { key: CauseKey },
 ): Promise<Occurrence | undefined> {
   const { filters, key } = query;
-  const ofService = { environment: [key.environment], service: [key.service] };
-  const matching = sql`${inRange(query)} and ${await hasLabelsOfSource(db, filters)}
-    and ${await hasLabelsOfSource(db, ofService, { byIndex: true })} and ${ofPlace(key)}`;
+  const matching = await ofCauseIn(db, key, query);
   async function latest(condition = sql`true`): Promise<(CallMark & { outcome: Outcome }) | undefined> {
     const found = await analyticRows<CallMark & { outcome: Outcome }>(
       db,

@@ -11,10 +11,22 @@ import { listReleases } from "../metrics/overview";
 import { hasLabels, inScope } from "../scope";
 import { isoTime } from "../sql/time";
 import { causeHistories } from "./cause-history";
-import { type CauseCounts, COUNTS, summaryCounts } from "./list-causes";
+import { type CauseCounts, countCauses } from "./count-causes";
 import { goesBack, IS_ONE_TIME } from "./recurring";
 import { sinceFix } from "./since-fix";
 import { fixCandidates, ofCause } from "./status";
+
+const COUNTS = [
+  "findings",
+  "one_time",
+  "breaks",
+  "one_time_breaks",
+  "newly_stale_blocks",
+  "stripped_blocks",
+  "blocks",
+  "conversations",
+  "accounts",
+] as const;
 
 type Breakdown = Pick<CauseDetail, "series" | "hit">;
 
@@ -71,7 +83,7 @@ export async function getCause(db: Executor, query: CauseQuery): Promise<CauseDe
   const { key, within } = query;
   const [history] = await causeHistories(db, [key], within);
   if (!history) return undefined;
-  const [counts] = await summaryCounts(db, query, ofCause(key));
+  const [counts] = await countCauses(db, query, ofCause(key));
   const ofService = { environment: [key.environment], service: [key.service] };
   const fixed = history.status === "resolved" || history.status === "reopened";
   return {

@@ -3,18 +3,32 @@ import type { StatusChange } from "@/domain/causes/query";
 import { CAUSE_LIMITS, type CauseDetail } from "@/domain/causes/report";
 import type { CauseKey } from "@/domain/causes/status";
 import { UNKNOWN_LABEL } from "@/domain/metrics/dimensions";
+import type { QueryScope } from "@/domain/metrics/query";
 import { toIso } from "@/domain/time";
+import { hasLabelsOfSource } from "../calls/sources";
 import { type Executor, rows } from "../client";
+import { inRange } from "../scope";
 import { epochMs } from "../sql/time";
 import { readSpans } from "./spans";
 
 /** A condition on `findings`, whatever the service. It avoids `is not distinct from`, which cannot use an index. */
-export const ofPlace = ({ cause, path }: CauseKey): SQL =>
+const ofPlace = ({ cause, path }: CauseKey): SQL =>
   sql`cause = ${cause} and ${path === null ? sql`place is null` : sql`place = ${path}`}`;
 
 /** A condition on `labelled_findings`: those of one cause. */
 export const ofCause = (key: CauseKey): SQL =>
   sql`environment = ${key.environment} and service = ${key.service} and ${ofPlace(key)}`;
+
+/** A condition on `findings` alone: those of one cause in a scope. */
+export async function ofCauseIn(db: Executor, key: CauseKey, scope: QueryScope): Promise<SQL> {
+  const { filters } = scope;
+  const isLeftOut = (label: "environment" | "service"): boolean =>
+    Boolean(filters[label]?.length) && !filters[label]?.includes(key[label]);
+  if (isLeftOut("environment") || isLeftOut("service")) return sql`false`;
+  const own = { ...filters, environment: [key.environment], service: [key.service] };
+  const labels = await hasLabelsOfSource(db, own, { byIndex: true });
+  return sql`${inRange(scope)} and ${labels} and ${ofPlace(key)}`;
+}
 
 /** The rows of `causes`, a materialised list of environment, service, cause and place, that have no finding. */
 export function withoutFindings(causes: string): SQL {

@@ -9,7 +9,7 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { DAY_MS, toIso } from "@/domain/time";
 import { outside } from "../alerts/buckets";
 import { IS_ONE_TIME } from "../causes/recurring";
-import { ofCause } from "../causes/status";
+import { ofCause, ofCauseIn } from "../causes/status";
 import { analyticRows, type Executor } from "../client";
 import { callsWithFault, faultyCalls, IS_UNLINKED } from "../conversations/faulty-calls";
 import { inScope } from "../scope";
@@ -69,15 +69,18 @@ export interface Reach {
 }
 
 /** The `from` and `where` of those of them that are in a conversation. */
-function linkedHits({ fault, cause, scope, without }: Reach): SQL {
-  const ofFindings = sql`from labelled_findings where ${inScope(scope)} and ${cause ? ofCause(cause) : sql`true`}`;
-  const hasCause = cause ? sql`conversation_id in (select conversation_id ${ofFindings})` : sql`true`;
-  const hits = "cause" in fault ? ofFindings : sql`from ${faultyCalls(fault.metrics, scope)} and ${hasCause}`;
-  return sql`${hits} and ${outside(without)}`;
+async function linkedHits(db: Executor, { fault, cause, scope, without }: Reach): Promise<SQL> {
+  const counted = outside(without);
+  if ("cause" in fault)
+    return sql`from labelled_findings where ${inScope(scope)} and ${cause ? ofCause(cause) : sql`true`} and ${counted}`;
+  const hasCause = cause
+    ? sql`conversation_id in (select conversation_id from findings where ${await ofCauseIn(db, cause, scope)})`
+    : sql`true`;
+  return sql`from ${faultyCalls(fault.metrics, scope)} and ${hasCause} and ${counted}`;
 }
 
 export async function listReached(db: Executor, reach: Reach): Promise<string[]> {
-  const query = sql`select distinct conversation_id as id ${linkedHits(reach)} and conversation_id is not null`;
+  const query = sql`select distinct conversation_id as id ${await linkedHits(db, reach)} and conversation_id is not null`;
   return (await analyticRows<{ id: string }>(db, query)).map(({ id }) => id);
 }
 
@@ -88,7 +91,7 @@ export async function countImpact(db: Executor, reach: Reach): Promise<Impact> {
   const isLoose = "cause" in fault || cause ? sql`false` : IS_UNLINKED;
   const [found] = await analyticRows<Impact>(
     db,
-    sql`with linked as materialized (select time, account, conversation_id ${linkedHits(reach)}),
+    sql`with linked as materialized (select time, account, conversation_id ${await linkedHits(db, reach)}),
       others as materialized (
         select time, account, ${counted} as counted from (${affected(fault, scope)} and (${isLoose} or not ${counted})) as affected)
       select count(distinct conversation_id)::int as conversations,
