@@ -7,10 +7,9 @@
 import { sql } from "drizzle-orm";
 import type { Diagnosis } from "@/diagnosis/diagnose";
 import { type CallMark, inCallOrder, markOf } from "@/domain/conversations/call";
-import { follow, followOn } from "@/domain/conversations/follow";
+import { followOn } from "@/domain/conversations/follow";
 import { groupByNames, groupCalls, type Tie, tiesOf } from "@/domain/conversations/group";
-import { attemptsOf, checkpointsBefore, goOn, goOnAgain, type Running } from "@/domain/conversations/running";
-import { costsOf } from "@/domain/cost/ledger";
+import { attemptsOf, checkpointsBefore, goOn, goOnAgain, makeAnew, type Running } from "@/domain/conversations/running";
 import { type Database, type Executor, rows } from "../client";
 import { type CallLink, linkOf } from "../diagnosis/links";
 import { setUpLookUps } from "../diagnosis/lock";
@@ -50,7 +49,7 @@ async function readRunning(tx: Executor, ids: Iterable<string>): Promise<Map<str
 
 function wholeOf(calls: StoredCall[]): Change {
   const id = keyOfTie(tiesOf(calls[0] as StoredCall)[0] as Tie);
-  return { ...follow(calls), ...costsOf(calls), id, calls, remadeAt: Date.now() };
+  return { ...makeAnew(calls), id, calls, remadeAt: Date.now() };
 }
 
 /** The news of one conversation, or of several that they join. */
@@ -132,8 +131,8 @@ async function resumed(tx: Executor, kept: Kept, news: News): Promise<Change | u
   const ties = [...(await readTies(tx, [kept.id])), ...news.calls.flatMap(tiesOf)];
   const recent = await gatherCalls(tx, ties, { since: lastCall.time });
   const calls = recent.filter((call) => inCallOrder(call, lastCall) > 0);
-  const next = goOnAgain(checkpoint, kept, calls);
-  return next && { ...kept, ...next, calls, checkpoints };
+  const next = goOnAgain(checkpoints, kept, calls);
+  return next && { ...kept, ...next, calls };
 }
 
 /** Run it under the lock. `links` are those of the calls that are known already. */

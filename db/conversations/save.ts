@@ -4,11 +4,9 @@ import { isDeepStrictEqual } from "node:util";
 import { getTableColumns, getTableName, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { keyOf } from "@/domain/conversations/call";
-import type { Followed } from "@/domain/conversations/follow";
 import { tiesOf } from "@/domain/conversations/group";
 import { type Profile, profileOf } from "@/domain/conversations/profile";
-import { type Stage, toRunning, type Undone } from "@/domain/conversations/running";
-import type { Costs } from "@/domain/cost/ledger";
+import { type Progress, type Running, toRunning, type Undone } from "@/domain/conversations/running";
 import { toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
 import { COST_COLUMNS, storedCost } from "../cost/stored-cost";
@@ -27,15 +25,13 @@ import type { Totalled } from "./rows";
 import { TOTALLED, toRow, withIsoTimes } from "./rows";
 import { updateTotals } from "./update-totals";
 
-export interface Change extends Followed, Costs {
+export interface Change extends Progress, Running {
   id: string;
   /** The calls that were followed: all of the conversation's, or only its latest. */
   calls: readonly StoredCall[];
   /** When it was last made from all its calls. */
   remadeAt: number;
-  /** Those of its checkpoints that still hold. */
-  checkpoints?: Stage[];
-  /** Set if it went on from one of them. */
+  /** Set if it went on from a checkpoint. */
   undone?: Undone;
 }
 

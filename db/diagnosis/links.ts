@@ -13,6 +13,7 @@ export interface CallLink extends CallKey {
   /** A number for its id and time, and the same of the call that it continues. */
   ref: number;
   parentRef?: number;
+  parentTime?: number;
   extendsParent: boolean;
   /** Equal for equal `system`, and for equal `tools`. A thread's continuation sends neither. */
   system: number;
@@ -36,6 +37,7 @@ export function linkOf(call: Call): CallLink {
     history: call.lineage,
     ref: call.ref,
     parentRef: call.parent?.ref,
+    parentTime: call.parent?.time,
     extendsParent: appends,
     system: call.setup.system,
     tools: call.setup.tools,

@@ -11,8 +11,9 @@ export interface Link {
   /** Equal for calls that continue one another. */
   history: number;
   ref: number;
-  /** The `ref` of the call whose answer it replays. */
+  /** The `ref` and the time of the call whose answer it replays. */
   parentRef?: number;
+  parentTime?: number;
   /** Its request is that call's request and answer with more added, thinking aside. */
   extendsParent?: boolean;
   system: number;

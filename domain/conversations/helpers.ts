@@ -13,8 +13,10 @@ export interface Cast {
   agents: Agent[];
   /** False while the first is a guess, because no call has been continued or has replayed thinking. */
   isCertain: boolean;
-  /** The `ref` of each of the latest helper calls. */
-  helpers: number[];
+  /** The latest helper calls. */
+  helpers: { ref: number; time: number }[];
+  /** The time of the latest one that is no longer among them. */
+  forgottenUntil?: number;
 }
 
 const REMEMBERED = { agents: 20, helpers: 50 };
@@ -49,8 +51,9 @@ export function castOf(calls: readonly ConversationCall[], continued: ReadonlySe
 }
 
 /** Whether a later call could change which of the earlier ones are helper calls. */
-export function changesCast({ agents, isCertain, helpers }: Cast, call: ConversationCall): boolean {
-  if (helpers.includes(call.link?.parentRef as number)) return true;
+export function changesCast({ agents, isCertain, helpers, forgottenUntil }: Cast, call: ConversationCall): boolean {
+  const { parentRef, parentTime = Infinity } = call.link ?? {};
+  if (helpers.some(({ ref }) => ref === parentRef) || parentTime <= (forgottenUntil ?? -Infinity)) return true;
   const agent = agentOf(call);
   if (!agent) return false;
   return !isCertain && (agents.length !== 1 || helpers.length > 0 || !isEquippedAlike(agent, agents[0] as Agent));
@@ -62,7 +65,8 @@ export function castCall(cast: Cast, call: ConversationCall, continued: Readonly
   if (!agent || !call.link || isMarked(call)) return isMarked(call);
   const isCertain = isCertainTurn(call, continued);
   if (!isCertain && !cast.agents.some((known) => isSameAgent(known, agent))) {
-    cast.helpers = [...cast.helpers, call.link.ref].slice(-REMEMBERED.helpers);
+    if (cast.helpers.push({ ref: call.link.ref, time: call.time }) > REMEMBERED.helpers)
+      cast.forgottenUntil = cast.helpers.shift()?.time;
     return true;
   }
   cast.isCertain ||= isCertain || call.link.parentRef !== undefined;

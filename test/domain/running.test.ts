@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { type Followed, follow } from "@/domain/conversations/follow";
-import { checkpointsBefore, goOnAgain, toRunning } from "@/domain/conversations/running";
+import { checkpointsBefore, goOnAgain, makeAnew, toRunning } from "@/domain/conversations/running";
 import { seeded } from "../support/random";
 
 const THOUGHT = { type: "thinking", chars: 0 };
@@ -33,7 +33,7 @@ test("going on from a checkpoint leaves the rows that all the calls would make",
     const onTime = calls.filter((_, at) => at < settled || random.chance(0.6));
     const stored = follow(onTime);
 
-    const next: any = goOnAgain(stageOf(calls.slice(0, settled)), stageOf(onTime), calls.slice(settled));
+    const next: any = goOnAgain([stageOf(calls.slice(0, settled))], stageOf(onTime), calls.slice(settled));
     for (const kind of ["faults", "runs"]) {
       for (const number of next.undone[kind]) stored[kind].delete(number);
       for (const [number, row] of next[kind]) stored[kind].set(number, row);
@@ -50,4 +50,22 @@ test("a long conversation keeps two checkpoints, and a late call may use those b
     running = toRunning(stageOf(calls.slice(0, count)), running.checkpoints);
   const usable = (turn: number) => checkpointsBefore(running, [calls[turn]]).map((each) => each.conversation.turns);
   expect([199, 192, 191, 128, 127].map(usable)).toEqual([[128, 192], [128, 192], [128], [128], []]);
+});
+
+test("many calls leave a checkpoint well before the last, and the same rows", () => {
+  const random = seeded(1);
+  const calls = Array.from({ length: 400 }, (_, turn) => callAt(random, turn));
+  const made = makeAnew(calls.slice(0, 200));
+  expect(plain(made)).toEqual(plain(follow(calls.slice(0, 200))));
+  expect(made.checkpoints).toEqual([stageOf(calls.slice(0, 136))]);
+  const again: any = goOnAgain(made.checkpoints, made, calls.slice(136));
+  expect(again.checkpoints).toEqual([136, 336].map((count) => stageOf(calls.slice(0, count))));
+  expect(again.conversation).toEqual(follow(calls).conversation);
+});
+
+test("a conversation that has lost an account does not go on from a checkpoint, which would keep its labels", () => {
+  const random = seeded(1);
+  const calls = Array.from({ length: 4 }, (_, turn) => callAt(random, turn));
+  const latest = stageOf([...calls, { ...callAt(random, 4), account: "erased" }]);
+  expect(goOnAgain([stageOf(calls.slice(0, 2))], latest, calls.slice(2))).toBeUndefined();
 });

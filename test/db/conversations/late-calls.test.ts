@@ -6,6 +6,7 @@ import { followQueued } from "@/db/conversations/follow";
 import { queueRemakes } from "@/db/conversations/queue";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { HOUR_MS, toIso } from "@/domain/time";
+import { outlineOf } from "@/sdk/outline";
 import { freshDatabase } from "../../support/database";
 import { storeEvents } from "../../support/events";
 import { type Habit, longConversation } from "../../support/long-conversation";
@@ -89,3 +90,41 @@ test.each(SEEDS)(
   },
   120_000,
 );
+
+async function deliver(db, batches: object[][]) {
+  for (const batch of batches) {
+    await storeEvents(db, batch);
+    await diagnoseQueued(db);
+  }
+}
+
+test("a sender that is always behind another does not have their conversation made anew", async () => {
+  const { db } = await freshDatabase();
+  const random = seeded(1);
+  const [ahead = [], behind = []] = ["healthy", "dated prompt"].map((habit: any) =>
+    play(random, habit, { conversation: "shared" }),
+  );
+  await deliver(db, [[...ahead.slice(0, 100), ...behind.slice(0, 95)].flat()]);
+  const first = await remadeAt(db);
+  for (let turn = 100; turn < TURNS; turn += 10)
+    await deliver(db, [[...ahead.slice(turn, turn + 10), ...behind.slice(turn - 5, turn + 5)].flat()]);
+  expect(await remadeAt(db)).toEqual(first);
+  await expectSameWhenMadeAnew(db);
+});
+
+test.each([5, 60])("a sub-agent that was the first of %i helper calls takes turns once it goes on", async (count) => {
+  const { db } = await freshDatabase();
+  const start = Date.now() - HOUR_MS;
+  const next = (turns: Iterator<any>) => turns.next().value;
+  const leader = longConversation("healthy", start, { conversation: "shared" });
+  const agents = Array.from({ length: count }, (_, at) =>
+    longConversation("healthy", start + 2_000 + at, { conversation: "shared", model: "claude-sonnet-5" }),
+  );
+  const { system } = outlineOf({ system: "You research.", messages: [] }, undefined) as any;
+  const research = (turns: Iterator<any>, event = next(turns)) => ({ ...event, outline: { ...event.outline, system } });
+  const told = () => rows(db, sql`select turns, helper_calls from conversations`);
+  await deliver(db, [[next(leader), next(leader), ...agents.map((agent) => research(agent))]]);
+  expect(await told()).toEqual([{ turns: 2, helper_calls: count }]);
+  await deliver(db, [[research(agents[0] as any)]]);
+  expect(await told()).toEqual([{ turns: 3 + count, helper_calls: null }]);
+});
