@@ -12,7 +12,7 @@ import { TimelineRow } from "./timeline-row";
 function explanation({ asked, findings }: ConversationDetail): string {
   if (asked.finding_id === asked.call.id) return "The finding below is on this call.";
   if (asked.finding_id) return "It repeats the finding below, which began on an earlier call.";
-  return findings.length > 0 ? "No finding explains this call. The one below is about another." : "";
+  return findings.length > 0 ? "This call has no finding. The one below is about another call." : "";
 }
 
 /** The call that the address names, above the finding behind it: its place in the list may be far down. */

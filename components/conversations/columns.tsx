@@ -24,8 +24,10 @@ type Counted = [count: number, text: string, color: string];
 
 function signals(row: ConversationSummary): { text: string; color: string }[] {
   const unnamed = OTHER_REASONS.reduce((rest, reason) => rest - row.other_reasons[reason], row.other_mismatches);
+  const unexplained = row.cause ? 0 : row.prefix_mismatches;
   const counted: Counted[] = [
     [row.cause ? 1 : 0, row.cause ? CAUSE_DESCRIPTIONS[row.cause].title : "", COLORS.breaks],
+    [unexplained, plural(unexplained, "prefix mismatch", "prefix mismatches"), COLORS.breaks],
     [row.rejected, `${row.rejected} rejected`, COLORS.rejected],
     [row.model_mismatches, plural(row.model_mismatches, "model mismatch", "model mismatches"), COLORS.model],
     ...OTHER_REASONS.map(

@@ -46,6 +46,8 @@ interface Asked {
 
 function NoConversations({ show, search, hasRange }: Asked): ReactNode {
   const { href } = usePageScope();
+  if (search && show !== "all")
+    return <Empty title={VIEWS[show].none}>This list holds only what the search finds.</Empty>;
   if (search) {
     return (
       <Empty title="Nothing has this id">
@@ -60,6 +62,14 @@ function NoConversations({ show, search, hasRange }: Asked): ReactNode {
       the proxy send, or a <code>conversation</code> label.
     </Empty>
   );
+}
+
+function describeTotal(conversations: number, unlinked: number): string {
+  const parts = [
+    conversations > 0 && plural(conversations, "conversation"),
+    unlinked > 0 && `${plural(unlinked, "call")} with no known conversation`,
+  ];
+  return parts.filter(Boolean).join(" and ");
 }
 
 const PAGE_ROWS = 25;
@@ -83,7 +93,7 @@ export function ConversationsView(): ReactNode {
   const query = useScopedApi("/api/v1/conversations", { ...selection, cursor, limit: PAGE_ROWS });
   const first = useScopedApi("/api/v1/conversations", { ...selection, cursor: null, limit: PAGE_ROWS });
   const whole = { ...scope.paramsUpTo(first.data?.rows[0]?.last_time), ...selection };
-  const { total = 0, next_cursor: older, counts } = query.data ?? {};
+  const { total = 0, unlinked_calls: unlinked = 0, next_cursor: older, counts } = query.data ?? {};
   const narrowed = show !== "all" || cause !== null || verdict !== null || incident !== null;
   const columns = conversationColumns(scope, scope.filters.environment?.length !== 1, ({ label }) =>
     search ? label !== search : narrowed,
@@ -137,7 +147,7 @@ export function ConversationsView(): ReactNode {
         </QueryView>
         {total > 0 && (
           <div className="flex items-center gap-2 px-4 py-2.5">
-            <p className="mr-auto text-muted text-xs">{plural(total, "conversation")}</p>
+            <p className="mr-auto text-muted text-xs">{describeTotal(total - unlinked, unlinked)}</p>
             <a
               download
               aria-label="Download these conversations as CSV"

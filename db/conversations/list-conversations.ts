@@ -1,10 +1,11 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { CallMark } from "@/domain/conversations/call";
+import { type CallMark, keyOf } from "@/domain/conversations/call";
 import {
   CONVERSATION_LIMITS,
   CONVERSATION_VIEWS,
   type ConversationList,
   type ConversationSummary,
+  type ConversationView,
 } from "@/domain/conversations/conversation";
 import { follow } from "@/domain/conversations/follow";
 import { hasTurn, isMatch, type Profile, profileOf, sumOf, verdictsIn } from "@/domain/conversations/profile";
@@ -18,7 +19,7 @@ import { readChecking } from "./checking";
 import { type Found, isOfCause, type Match, searchConversations } from "./find-conversations";
 import { among, digestOf } from "./keys";
 import { readProfiles } from "./profiles";
-import { readCall } from "./read-calls";
+import { readEvenIfQueued } from "./read-calls";
 import { type ConversationRow, particularsIn, readRows } from "./rows";
 import { countRows, countUnderWay, hasOwnLabels, isAmongCounted, isUnderWayWithin } from "./totals";
 import { crossesLimit, followWithin, isWhollyInside } from "./within";
@@ -45,6 +46,14 @@ async function profileTest(db: Executor, query: ConversationsQuery): Promise<(pr
     (!verdict || verdictsIn(profile, filters, checking).some((part) => part.verdict === verdict));
 }
 
+/** A call that is in no conversation is shown as one of its own, and so in the views that its own state gives. */
+async function looseIn(db: Executor, view: ConversationView, loose: Match[]): Promise<Match[]> {
+  if (view === "all") return loose;
+  const calls = await readEvenIfQueued(db, loose);
+  const shown = new Set(calls.filter((call) => profileOf(follow([call]).conversation).views.includes(view)).map(keyOf));
+  return loose.filter((match) => shown.has(keyOf(match)));
+}
+
 /** `counted` is a condition on `conversations`, for those behind a count on another page. They have no range. */
 export async function selectConversations(db: Executor, query: ConversationsQuery, counted?: SQL): Promise<Selection> {
   const { search, cause, verdict, show = "all", filters, within } = query;
@@ -57,8 +66,8 @@ export async function selectConversations(db: Executor, query: ConversationsQuer
   ) as Selection["counts"];
 
   const found = search ? await searchConversations(db, search, filters) : undefined;
-  // A call that is in no conversation is shown as one of its own, but has no state to be chosen by.
-  if (found && (cause || verdict || show !== "all")) found.loose = [];
+  // Neither Causes nor Readiness counts a call that is in no conversation.
+  if (found) found.loose = cause || verdict ? [] : await looseIn(db, show, found.loose);
   const narrowed = [
     ...(found ? [among("id", found.matches.keys())] : []),
     ...(cause ? [sql`id in (select conversation_id from findings where ${await isOfCause(db, query)})`] : []),
@@ -104,7 +113,7 @@ const isAfter = (a: Cursor, b: Cursor): boolean =>
 
 function listLoose(db: Executor, match: Match): Listed {
   async function summary(): Promise<ConversationSummary | undefined> {
-    const call = await readCall(db, match);
+    const [call] = await readEvenIfQueued(db, [match]);
     const conversation = call && follow([call]).conversation;
     return conversation && summaryOf(particularsOf(conversation), profileOf(conversation));
   }
@@ -196,5 +205,6 @@ export async function readPage(
 
 export async function listSelected(db: Executor, selection: Selection): Promise<ConversationList> {
   const { rows, next } = await readPage(db, selection, selection.query);
-  return { rows, total: selection.total, next_cursor: next ? cursorText(next) : null, counts: selection.counts };
+  const { total, counts, found } = selection;
+  return { rows, total, unlinked_calls: found?.loose.length ?? 0, next_cursor: next ? cursorText(next) : null, counts };
 }

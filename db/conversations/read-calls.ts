@@ -196,9 +196,11 @@ export async function readCalls(
   return withFindings(db, await withLinks(db, await readByKey(db, keys), links));
 }
 
-/** One call, whatever its diagnosis has come to. */
-export async function readCall(db: Executor, key: CallMark): Promise<StoredCall | undefined> {
-  return (await readCalls(db, [key]))[0] ?? (await readByKey(db, [key]))[0];
+/** These calls, whatever their diagnosis has come to. */
+export async function readEvenIfQueued(db: Executor, keys: readonly CallMark[]): Promise<StoredCall[]> {
+  const calls = await readByKey(db, keys);
+  await withFindings(db, await withLinks(db, calls));
+  return calls;
 }
 
 /** None if the call is not stored. */

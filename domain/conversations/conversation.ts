@@ -73,10 +73,13 @@ export type ConversationSummary = z.output<typeof conversationSummarySchema>;
 export const conversationListSchema = z.object({
   rows: z.array(conversationSummarySchema).describe("By their last call, newest first"),
   total: z.number().describe("Of the whole list"),
+  unlinked_calls: z
+    .number()
+    .describe("How many of those are single calls in no conversation, which only a search finds"),
   next_cursor: z.string().nullable(),
   counts: z
     .record(z.enum(CONVERSATION_VIEWS), z.number())
-    .describe("What each `show` gives in this range, with these filters"),
+    .describe("What each `show` gives in this range, with these filters and no search"),
 });
 export type ConversationList = z.output<typeof conversationListSchema>;
 

@@ -27,6 +27,16 @@ async function store(t: ReturnType<typeof traffic>, conversations: object[][], n
   await diagnoseQueued(db);
 }
 
+it("a search lists a call that is in no conversation in the views of its state, and counts it apart", async () => {
+  const t = traffic();
+  const alone = { conversation: undefined, user: "u-alone" };
+  await store(t, [[{ ...alone, ...REFUSED }], [alone], [{ user: "u-alone" }]]);
+  const search = (show) => listConversations(db, { ...t.scope(), search: "u-alone", show });
+  expect(await search("all")).toMatchObject({ total: 3, unlinked_calls: 2 });
+  expect(await search("stuck")).toMatchObject({ total: 1, unlinked_calls: 1, rows: [{ state: "stuck" }] });
+  expect(await search("silent")).toMatchObject({ total: 0, rows: [] });
+});
+
 it("a search for a user without labels finds the stuck conversation behind 100 later calls", async () => {
   const t = traffic();
   const labels: any = { user: "u-stuck" };
