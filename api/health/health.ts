@@ -54,14 +54,14 @@ export const getPrometheusMetrics = operation({
   summary: "Scrape with Prometheus",
   result: ["text/plain"],
   handle: async ({ db, within }) => {
-    // A registry for each scrape, filled from Postgres alone, so that every replica gives the same answer.
-    const registry = new Registry();
+    // Registries for each scrape, filled from Postgres alone, so that every replica gives the same answer.
     const now = Date.now();
-    await Promise.all([
-      !within && addHealthGauges(registry, db, now),
-      addCallGauges(registry, db, now, within),
-      addFaultGauges(registry, db, now, within),
-    ]);
+    const filled = [...(within ? [] : [addHealthGauges]), addCallGauges, addFaultGauges].map(async (add) => {
+      const own = new Registry();
+      await add(own, db, now, within);
+      return own;
+    });
+    const registry = Registry.merge(await Promise.all(filled));
     const headers = { "content-type": registry.contentType, "cache-control": "no-store" };
     return new Response(await registry.metrics(), { headers });
   },

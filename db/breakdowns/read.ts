@@ -43,6 +43,7 @@ async function cover(
   const [whole, edges] = [stretches.filter(({ rollup }) => rollup), stretches.filter(({ rollup }) => !rollup)];
   if (whole.length === 0) return { stored: [], unread: edges.length > 0 ? [{ ranges: edges, account: accounts }] : [] };
   const column = sql.identifier(topic);
+  // It leaves out what is stored and empty, so a row without tallies is one that is not stored.
   const found = await analyticRows<{ from: number; account: string; packed: Uint8Array | null }>(
     db,
     sql`select ${epochMs("time")} as from, account, ${column} as packed
@@ -59,7 +60,10 @@ async function cover(
     const own = (lacking.get(account) ?? []).map(({ from }) => ({ from, to: from + INTERVAL_MS[span] }));
     return JSON.stringify(joined([...edges, ...own]));
   });
-  const unread = [...alike].map(([own, account]) => ({ ranges: JSON.parse(own), account: account.filter(Boolean) }));
+  const unread = [...alike].map(([own, account]) => ({
+    ranges: JSON.parse(own),
+    account: accounts.length > 0 ? account : [],
+  }));
   return {
     stored: found.flatMap(({ packed }) => packed ?? []),
     unread: unread.filter((each) => each.ranges.length > 0),

@@ -18,7 +18,7 @@ function countersFor(query: CallsQuery): { sum: Flag[]; less: Flag[] } | undefin
   return sum.length === wanted.length && less.length === new Set(without).size ? { sum, less } : undefined;
 }
 
-/** How many calls a list has. Only a search, or a mixture of conditions that no page offers, is counted from the calls. */
+/** How many calls a list has. The calls themselves are counted only where no total gives that. */
 export async function countCalls(db: Executor, asked: CallsQuery): Promise<{ count: number }> {
   const query = await withinRetention(db, asked);
   const { from, to, filters, metric, without = [], search } = query;

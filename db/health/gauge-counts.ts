@@ -49,7 +49,7 @@ export async function findingsByCause(
     sql`select environment, service, cause, sum(count)::float8 as findings
       from (select source_id, cause, count(*) from findings
         where ${inRange(scope)} and ${await hasLabelsOfSource(db, scope.filters)} group by 1, 2) as counted
-      join sources on id = source_id group by 1, 2, 3 order by 4 desc`,
+      join sources on id = source_id group by 1, 2, 3 order by 4 desc, 1, 2, 3`,
   );
 }
 

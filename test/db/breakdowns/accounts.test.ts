@@ -38,6 +38,9 @@ test("any set of accounts gets a plain count, also after a late call", async () 
   await send(callsOf("quiet", 2, 6));
   await storeBreakdowns(db, Date.now());
   await expectCounts();
+  expect(await readBreakdown(db, { from: START + 1, to: Date.now(), filters: { account: [""] } }, "displays")).toEqual(
+    [],
+  );
 
   await send(callsOf("early", 0, 2), callsOf("quiet", 1, 2), callsOf("late", 1, 1));
   await expectCounts();
