@@ -4,7 +4,7 @@ import { deleteExpiredSignIns } from "@/db/access/sign-in";
 import { auditDaysFromEnv, dropOldEntries } from "@/db/audit/log";
 import { storeBreakdowns } from "@/db/breakdowns/store";
 import type { Database } from "@/db/client";
-import { totalGrownAccounts } from "@/db/conversations/follow";
+import { totalAccounts } from "@/db/conversations/follow";
 import { applyRetention } from "@/db/retention/apply";
 import type { Retention } from "@/db/retention/periods";
 import { HOUR_MS, MINUTE_MS } from "@/domain/time";
@@ -30,7 +30,7 @@ export function backgroundJobs({ db, databaseUrl, log, retention, origin }: JobC
     { name: "audit retention", everyMs: HOUR_MS, run: () => dropOldEntries(db, auditDaysFromEnv()) },
     { name: "expired sign-ins", everyMs: HOUR_MS, run: () => deleteExpiredSignIns(db) },
     diagnosisJob(DIAGNOSIS_THREAD, { db, databaseUrl, log }),
-    { name: "totals of large accounts", everyMs: HOUR_MS, run: () => totalGrownAccounts(db) },
+    { name: "totals of accounts", everyMs: MINUTE_MS, run: (stopping) => totalAccounts(db, undefined, stopping) },
     { name: "breakdowns", everyMs: MINUTE_MS, run: (stopping) => storeBreakdowns(db, Date.now(), stopping) },
     ...alertJobs({ db, log, publicUrl: origin }),
   ];

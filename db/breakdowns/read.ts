@@ -12,13 +12,13 @@ import { keptSince } from "../retention/periods";
 import { hasLabels, inRanges, inScope } from "../scope";
 import { unweighed } from "../sql/lists";
 import { epochMs } from "../sql/time";
-import { unpack } from "./packed";
+import { type StoredTopic, unpack } from "./packed";
 import { attemptsIn, type Span } from "./spans";
 import { type Tally, TallySums, TOPICS, type TopicName, tallyCalls } from "./topics";
 
 /** What is stored of some ranges, and what is left of them to read. */
 interface Cover {
-  stored: Uint8Array[];
+  stored: StoredTopic[];
   unread: { ranges: TimeRange[]; account: string[] }[];
 }
 
@@ -44,9 +44,9 @@ async function cover(
   if (whole.length === 0) return { stored: [], unread: edges.length > 0 ? [{ ranges: edges, account: accounts }] : [] };
   const column = sql.identifier(topic);
   // It leaves out what is stored and empty, so a row without tallies is one that is not stored.
-  const found = await analyticRows<{ from: number; account: string; packed: Uint8Array | null }>(
+  const found = await analyticRows<{ from: number; account: string } & (StoredTopic | { packed: null })>(
     db,
-    sql`select ${epochMs("time")} as from, account, ${column} as packed
+    sql`select ${epochMs("time")} as from, account, sources, ${column} as packed
       from (${attemptsIn(span, whole, accounts)}) as counted
       left join (select * from breakdowns where span = ${span}) as stored using (time, account, attempts)
       where span is null or ${column} is not null`,
@@ -65,7 +65,7 @@ async function cover(
     account: accounts.length > 0 ? account : [],
   }));
   return {
-    stored: found.flatMap(({ packed }) => packed ?? []),
+    stored: found.flatMap((row) => (row.packed ? row : [])),
     unread: unread.filter((each) => each.ranges.length > 0),
   };
 }
@@ -81,7 +81,7 @@ export async function tallyRange(
   const days = await cover(db, topic, "day", [range], accounts);
   const left = days.unread.flatMap(({ ranges }) => ranges);
   const hours = accounts.length === 0 ? await cover(db, topic, "hour", left, []) : undefined;
-  for (const packed of [...days.stored, ...(hours?.stored ?? [])]) unpack(topic, packed, take);
+  for (const stored of [...days.stored, ...(hours?.stored ?? [])]) unpack(topic, stored, take);
   for (const { ranges, account } of (hours ?? days).unread)
     (await tallyCalls(db, topic, sql`${inRanges(ranges)} and ${hasLabels({ account })} and ${wanted}`)).forEach(take);
 }

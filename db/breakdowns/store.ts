@@ -8,7 +8,7 @@ import { TOPIC_NAMES } from "../schema/breakdowns";
 import { hasLabels, inRange } from "../scope";
 import { hex } from "../sql/bytes";
 import { epochMs } from "../sql/time";
-import { pack } from "./packed";
+import { pack, packSources } from "./packed";
 import { tallyRange } from "./read";
 import { ATTEMPTS, attemptsIn, type Span } from "./spans";
 import { type Tally, TallySums, type TopicName, tallyCalls } from "./topics";
@@ -25,22 +25,30 @@ interface Counted {
 type Bucket = TimeRange & { span: Span };
 type ByAccount = Map<string, Tally[]>;
 
+/** `topics` has the tallies of each, in their order. */
+function toColumns(topics: readonly Tally[][]): Record<string, string> {
+  const sources = [...new Set(topics.flat().map(({ source }) => source))];
+  const columns = topics.flatMap((tallies, at) => {
+    const sums = new TallySums();
+    tallies.forEach(sums.add);
+    return tallies.length > 0 ? [[TOPIC_NAMES[at], hex(pack(sums.all(), sources))]] : [];
+  });
+  return { sources: hex(packSources(sources)), ...Object.fromEntries(columns) };
+}
+
 async function store(
   db: Executor,
   { span, from, to }: Bucket,
   counted: readonly Counted[],
   tally: (topic: TopicName) => Promise<ByAccount>,
 ): Promise<void> {
-  const stored = counted.map((each): Counted & Record<string, unknown> => ({ ...each, span, time: toIso(from) }));
-  for (const topic of TOPIC_NAMES) {
-    const found = await tally(topic);
-    for (const row of stored) {
-      const sums = new TallySums();
-      found.get(row.account)?.forEach(sums.add);
-      if (sums.all().length > 0) row[topic] = hex(pack(sums.all()));
-    }
-  }
-  const replaced = ["attempts", ...TOPIC_NAMES].map((name) => `${name} = excluded.${name}`);
+  const found: ByAccount[] = [];
+  for (const topic of TOPIC_NAMES) found.push(await tally(topic));
+  const stored = counted.map((each) => ({
+    ...{ ...each, span, time: toIso(from) },
+    ...toColumns(found.map((byAccount) => byAccount.get(each.account) ?? [])),
+  }));
+  const replaced = ["attempts", "sources", ...TOPIC_NAMES].map((name) => `${name} = excluded.${name}`);
   const accounts = counted.flatMap(({ account }) => account || []);
   await db.transaction(async (tx) => {
     // An erasure then comes wholly before this or wholly after, so that nothing erased is stored again.

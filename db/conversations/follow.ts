@@ -10,16 +10,17 @@ import { type CallMark, inCallOrder, markOf } from "@/domain/conversations/call"
 import { followOn } from "@/domain/conversations/follow";
 import { groupByNames, groupCalls, type Tie, tiesOf } from "@/domain/conversations/group";
 import { attemptsOf, checkpointsBefore, goOn, goOnAgain, makeAnew, type Running } from "@/domain/conversations/running";
+import { DAY_MS, floorTo, toIso } from "@/domain/time";
 import { type Database, type Executor, rows } from "../client";
 import { type CallLink, linkOf } from "../diagnosis/links";
 import { setUpLookUps } from "../diagnosis/lock";
 import { transactionLock } from "../sql/locks";
 import { epochMs } from "../sql/time";
+import { fillAccountTotals, findEmpty } from "./account-totals";
 import { among, keyOfTie, readOwners, readTies } from "./keys";
 import { lastDue, queueRemakes, type Taken, takeQueued } from "./queue";
 import { gatherCalls, readCalls, type StoredCall } from "./read-calls";
 import { type Change, saveConversations } from "./save";
-import { addAccountTotals, grownAccounts } from "./update-totals";
 
 const BATCH_ENTRIES = 2_000;
 /** About how many calls are read at once to make conversations anew. */
@@ -192,12 +193,17 @@ export async function followQueued(db: Database): Promise<void> {
   while ((await db.transaction((tx) => followBatch(tx, until))) === BATCH_ENTRIES);
 }
 
-/** Gives each account that has grown to `large` conversations totals of its own. */
-export async function totalGrownAccounts(db: Database, large?: number): Promise<void> {
-  for (const account of await grownAccounts(db, large)) {
+/** Fills the empty rows of `account_totals` for which a condition holds. By default, those of the days that are over. */
+export async function totalAccounts(
+  db: Database,
+  condition = sql`time < ${toIso(floorTo(Date.now(), DAY_MS))}`,
+  stopping?: AbortSignal,
+): Promise<void> {
+  for (const days of await findEmpty(db, condition)) {
+    if (stopping?.aborted) return;
     await db.transaction(async (tx) => {
       await lockConversations(tx);
-      await addAccountTotals(tx, account);
+      await fillAccountTotals(tx, days);
     });
   }
 }

@@ -14,5 +14,5 @@ export const readProfiles = cachedById<Profile>(MOST_KNOWN, async (db, ids) => {
 /** Run it under the lock that every change of conversations holds. */
 export async function dropUnusedProfiles(tx: Executor): Promise<void> {
   await tx.execute(sql`delete from conversation_profiles as profile where not exists (
-    select from conversation_totals where grain = 'day' and account = '' and profile_id = profile.id)`);
+    select from conversation_totals where grain = 'day' and profile_id = profile.id)`);
 }

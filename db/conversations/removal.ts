@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { HOUR_MS, toIso } from "@/domain/time";
 import { type Database, type Executor, rows } from "../client";
 import { conversationsOfCalls } from "./find-conversations";
-import { followQueued, lockConversations } from "./follow";
+import { followQueued, lockConversations, totalAccounts } from "./follow";
 import { dropUnusedProfiles } from "./profiles";
 import { queueRemakes } from "./queue";
 import { ofAccounts } from "./rows";
@@ -66,6 +66,8 @@ export async function finishErasure(db: Database, account?: string): Promise<voi
     });
   }
   await followQueued(db);
+  // That deletes the rows which name the account.
+  if (account !== undefined) await totalAccounts(db, sql`account = ${account}`);
   // A profile can hold the name of a tool or a service.
   await db.transaction(async (tx) => {
     await lockConversations(tx);

@@ -10,11 +10,12 @@ import type { QueryScope } from "@/domain/metrics/query";
 import { toIso } from "@/domain/time";
 import type { Executor } from "../client";
 import { unweighed } from "../sql/lists";
+import type { Summed } from "./account-totals";
 import { conversationsOfCalls } from "./find-conversations";
 import { among } from "./keys";
 import { readProfiles } from "./profiles";
 import { isUnderWay, ofAccounts } from "./rows";
-import { type Summed, sumBegun, sumRows, sumUnderWay } from "./sum-totals";
+import { sumBegun, sumRows, sumUnderWay } from "./sum-totals";
 import { followHandedOver, hasOnlyAccounts, isOthersAlone } from "./within";
 
 export interface CountedProfile extends Counted {

@@ -6,6 +6,7 @@ CREATE TABLE "breakdowns" (
   "attempts" bigint NOT NULL,
   "span" text NOT NULL,
   "account" text NOT NULL,
+  "sources" bytea NOT NULL,
   "displays" bytea,
   "tools" bytea,
   "unlinked" bytea,
@@ -13,6 +14,27 @@ CREATE TABLE "breakdowns" (
   "amounts" bytea,
   CONSTRAINT "breakdowns_pkey" PRIMARY KEY ("time", "account", "span")
 );
+--> statement-breakpoint
+DELETE FROM "conversation_totals" WHERE "account" <> '';
+--> statement-breakpoint
+-- An older replica would change conversations and leave their accounts' totals as they are. Without this column it fails instead.
+ALTER TABLE "conversation_totals" DROP COLUMN "account";
+--> statement-breakpoint
+ALTER TABLE "conversation_totals" ADD CONSTRAINT "conversation_totals_pkey" PRIMARY KEY ("grain", "time", "profile_id");
+--> statement-breakpoint
+CREATE TABLE "account_totals" (
+  "time" timestamp (3) with time zone NOT NULL,
+  "account" text NOT NULL,
+  "packed" bytea,
+  CONSTRAINT "account_totals_pkey" PRIMARY KEY ("account", "time")
+);
+--> statement-breakpoint
+CREATE INDEX "account_totals_empty" ON "account_totals" USING btree ("time") WHERE packed is null;
+--> statement-breakpoint
+-- A background job fills them. Their days are counted from the conversations meanwhile.
+INSERT INTO "account_totals" ("time", "account")
+  SELECT date_trunc('day', "began_at", 'UTC'), "account" FROM "conversations"
+  UNION SELECT date_trunc('day', "last_at", 'UTC'), "account" FROM "conversations";
 --> statement-breakpoint
 -- They now keep checkpoints. Each is made anew with its next call.
 TRUNCATE "running_conversations";

@@ -13,7 +13,8 @@ export const breakdowns = pgTable(
     span: text("span").$type<"hour" | "day">().notNull(),
     /** Empty for all accounts together. An account has days only. */
     account: text("account").notNull(),
-    /** Null for a topic without tallies. See db/breakdowns/packed.ts. */
+    /** See db/breakdowns/packed.ts for these and the topics. One without tallies is null. */
+    sources: bytes("sources").notNull(),
     ...columnsNamed(TOPIC_NAMES, (name) => bytes(name)),
   },
   (table) => [primaryKey({ name: "breakdowns_pkey", columns: [table.time, table.account, table.span] })],

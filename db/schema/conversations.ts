@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { bigint, boolean, index, integer, json, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { COUNTS } from "@/domain/conversations/conversation";
 import type { Profile } from "@/domain/conversations/profile";
-import { columnsNamed, contentId, instant } from "./columns";
+import { bytes, columnsNamed, contentId, instant } from "./columns";
 
 const large = (name: string) => bigint(name, { mode: "number" });
 
@@ -98,14 +98,22 @@ export const conversationTotals = pgTable(
     began: integer("began").notNull(),
     ended: integer("ended").notNull(),
     grain: text("grain").$type<"hour" | "day">().notNull(),
-    /** Empty for all accounts together. A large account has days only, and not the conversations that it shares. */
+  },
+  (table) => [primaryKey({ name: "conversation_totals_pkey", columns: [table.grain, table.time, table.profileId] })],
+);
+
+/** The same for each day on which a conversation of an account began or had its last call. */
+export const accountTotals = pgTable(
+  "account_totals",
+  {
+    time: instant("time").notNull(),
     account: text("account").notNull(),
+    /** See db/conversations/account-totals.ts. */
+    packed: bytes("packed"),
   },
   (table) => [
-    primaryKey({
-      name: "conversation_totals_pkey",
-      columns: [table.grain, table.account, table.time, table.profileId],
-    }),
+    primaryKey({ name: "account_totals_pkey", columns: [table.account, table.time] }),
+    index("account_totals_empty").on(table.time).where(sql`packed is null`),
   ],
 );
 

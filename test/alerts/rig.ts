@@ -56,7 +56,7 @@ export async function alertRig() {
   beforeEach(async () => {
     for (const list of [receiver.requests, receiver.answers, warnings]) list.length = 0;
     const tables =
-      "calls hourly_sources daily_sources daily_accounts daily_account_sources estimated_ids diagnosis_queue outlines lineages findings sources conversations conversation_keys conversation_totals running_conversations faulty_calls silent_runs off_time_arrivals cause_marks alert_rules alert_defaults alert_channels alert_events alert_silences incidents";
+      "calls hourly_sources daily_sources daily_accounts daily_account_sources estimated_ids diagnosis_queue outlines lineages findings sources conversations conversation_keys conversation_totals account_totals running_conversations faulty_calls silent_runs off_time_arrivals cause_marks alert_rules alert_defaults alert_channels alert_events alert_silences incidents";
     await db.execute(
       sql.raw(
         tables

@@ -14,7 +14,7 @@ export async function bytesPerCall(product: Installation) {
     product.db,
     sql`select case when relname like 'call%' then 'calls' when relname ~ '^(hourly|daily)_|^sources' then 'rollups'
                     when relname ~ '^(outlines|lineages)' then 'outlines' when relname = 'findings' then 'findings'
-                    when relname ~ '^(conversation(s|_keys|_profiles|_totals)|faulty_calls|silent_runs)$' then 'conversations' end as part,
+                    when relname ~ '^(conversation(s|_keys|_profiles|_totals)|account_totals|faulty_calls|silent_runs)$' then 'conversations' end as part,
                sum(pg_total_relation_size(oid))::float8 as bytes
         from pg_class where relkind = 'r' and relnamespace = 'public'::regnamespace group by 1`,
   );

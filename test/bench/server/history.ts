@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import path from "node:path";
 import { sql } from "drizzle-orm";
 import { storeBreakdowns } from "@/db/breakdowns/store";
-import { totalGrownAccounts } from "@/db/conversations/follow";
+import { totalAccounts } from "@/db/conversations/follow";
 import { DAY_MS } from "@/domain/time";
 import type { Size } from "../figure";
 import { BATCH } from "./ingest";
@@ -19,7 +19,7 @@ async function fill(product: Installation, calls: number, days: number) {
   await postAll(product.server.url, product.key, inBatches(sent.events, 4 * BATCH), 3);
   await product.diagnosed();
   sent.check(await product.totals());
-  await totalGrownAccounts(product.db);
+  await totalAccounts(product.db);
   await storeBreakdowns(product.db, to);
   await product.db.execute(sql`vacuum analyze`);
 }

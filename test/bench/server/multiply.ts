@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { storeBreakdowns } from "@/db/breakdowns/store";
 import { ADD_TO_ROLLUPS } from "@/db/calls/store-calls";
 import { type Database, rows } from "@/db/client";
-import { totalGrownAccounts } from "@/db/conversations/follow";
+import { totalAccounts } from "@/db/conversations/follow";
 import { ADD_OFF_TIME } from "@/db/health/off-time";
 import { DAY_MS, floorTo, toIso } from "@/domain/time";
 import { drawAccount } from "./traffic";
@@ -50,13 +50,15 @@ const COPIED: Record<string, [time: string, changes: Record<string, string>]> = 
   silent_runs: ["time", { conversation_id: renumbered("conversation_id"), last_at: shifted("last_at") }],
 };
 
-const TOTALS = `insert into conversation_totals (grain, account, time, profile_id, began, ended, replayed_blocks, unknown_origin_blocks)
-  select grain, '', date_trunc(grain, at), profile_id, sum(began), sum(1 - began),
+const TOTALS = `insert into conversation_totals (grain, time, profile_id, began, ended, replayed_blocks, unknown_origin_blocks)
+  select grain, date_trunc(grain, at), profile_id, sum(began), sum(1 - began),
     sum(began * replayed_blocks), sum(began * unknown_origin_blocks)
   from conversations,
     (values ('hour'), ('day')) as kinds(grain),
     lateral (values (began_at, 1), (last_at, 0)) as ends(at, began)
-  group by 1, 2, 3, 4`;
+  group by 1, 2, 3;
+  insert into account_totals (time, account)
+  select distinct date_trunc('day', at), account from conversations, unnest(array[began_at, last_at]) as at`;
 
 /**
  * Makes a history `factor` times as large. In SQL, because sending it all through ingest is slow. The copies get no
@@ -73,7 +75,7 @@ export async function multiply(db: Database, factor: number) {
     await run(`${await copies(db, table, time, changes)} order by ${time}`);
   await run(`insert into conversation_keys
     select ${renumbered("key")}, ${renumbered("conversation_id")}, environment, account, label from conversation_keys, steps`);
-  await run(`truncate conversation_totals; ${TOTALS}`);
+  await run(`truncate conversation_totals, account_totals, breakdowns; ${TOTALS}`);
 
   const copyCalls = await copies(db, "calls", "time", {
     id: marked("calls.id"),
@@ -88,6 +90,6 @@ export async function multiply(db: Database, factor: number) {
       ${ADD_TO_ROLLUPS}, ${ADD_OFF_TIME} select`);
   for (let day = floorTo(Date.now(), DAY_MS) - 31 * DAY_MS; day <= Date.now(); day += DAY_MS) await copyDay(day);
   await run("drop table draws, steps; analyze");
-  await totalGrownAccounts(db);
+  await totalAccounts(db);
   await storeBreakdowns(db, Date.now());
 }

@@ -46,7 +46,7 @@ async function anIncident({ server, get }: Installation, service: string): Promi
 async function queriesOf(product: Installation): Promise<Record<string, Record<string, string>>> {
   const { to, month, cause, call, release } = await examplesIn(product);
   const ragged = `from=${toIso(to - 20.52 * DAY_MS)}&to=${toIso(to - 3.27 * DAY_MS)}&environment=production`;
-  // Too small for totals of their own, and together a twelfth of the calls.
+  // Together they have a twelfth of the calls.
   const twenty = Array.from({ length: 20 }, (_, at) => `&account=account-${21 + at}`).join("");
   const scopes = {
     "": month,
@@ -168,7 +168,7 @@ async function conversationBytes(product: Installation): Promise<Figure> {
   const sizes = await rows<{ name: string; bytes: number }>(
     product.db,
     sql`select relname as name, pg_total_relation_size(oid)::float8 / ${calls} as bytes from pg_class where relkind = 'r'
-      and relname ~ '^(conversations|conversation_(keys|profiles|totals)|faulty_calls|silent_runs|breakdowns)$' order by 2 desc`,
+      and relname ~ '^(conversations|conversation_(keys|profiles|totals)|faulty_calls|silent_runs|account_totals|breakdowns)$' order by 2 desc`,
   );
   return {
     what: `Disk for the conversations, for each of ${round(calls)} calls`,

@@ -1,9 +1,9 @@
+import { sql } from "drizzle-orm";
 import { expect, it } from "vitest";
 import { exportConversations } from "@/api/conversations/export";
 import { listConversations } from "@/api/conversations/select";
-import { totalGrownAccounts } from "@/db/conversations/follow";
+import { totalAccounts } from "@/db/conversations/follow";
 import { getReadiness } from "@/db/conversations/readiness";
-import { withOwnTotals } from "@/db/conversations/update-totals";
 import { applyRetention } from "@/db/retention/apply";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { conversationsQuerySchema } from "@/domain/conversations/query";
@@ -92,19 +92,18 @@ it("a cursor leads through conversations that end at one time, and an export hol
 });
 
 it.each(["never", "before", "after"])(
-  "a conversation that is handed to another account is one, and is found under each, if they get totals %s",
+  "a conversation that is handed to another account is one, and is found under each, if their totals are filled %s",
   async (totalled) => {
     const t = traffic();
     const [first, second] = [`first-${totalled}`, `second-${totalled}`];
     await store(t, [[{ account: first }], [{ account: second }]]);
     const chat = await t.chat({ account: first, conversation: "handed" }).turns(2);
     await t.settle();
-    if (totalled === "before") await totalGrownAccounts(db, 1);
+    if (totalled === "before") await totalAccounts(db, sql`true`);
     Object.assign(chat.labels, { account: second, conversation: "other" });
     await chat.turns(2);
     await t.settle();
-    if (totalled === "after") await totalGrownAccounts(db, 1);
-    expect(await withOwnTotals(db, [first, second])).toHaveLength(totalled === "never" ? 0 : 2);
+    if (totalled === "after") await totalAccounts(db, sql`true`);
     const days = { from: t.scope().from - 3 * DAY_MS, to: t.scope().to + 3 * DAY_MS };
     for (const account of [[], [first], [second], [first, second]]) {
       const list = await listConversations(db, { ...t.scope({ account }), ...days });

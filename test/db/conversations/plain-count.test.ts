@@ -5,11 +5,10 @@ import { listConversations } from "@/api/conversations/select";
 import { storeBreakdowns } from "@/db/breakdowns/store";
 import { readSwallowedText } from "@/db/calls/read-swallowed";
 import { listCauses } from "@/db/causes/list-causes";
-import { totalGrownAccounts } from "@/db/conversations/follow";
+import { totalAccounts } from "@/db/conversations/follow";
 import { among } from "@/db/conversations/keys";
 import { readPage, selectConversations } from "@/db/conversations/list-conversations";
 import { getReadiness } from "@/db/conversations/readiness";
-import { withOwnTotals } from "@/db/conversations/update-totals";
 import { eraseAccount, eraseUser } from "@/db/erasure";
 import { countImpact, listReached } from "@/db/incidents/affected";
 import { compareReleases } from "@/db/releases/compare-releases";
@@ -170,12 +169,10 @@ async function expectReleases(db, all: Played[]) {
   }
 }
 
-/** The largest account gets totals of its own, and the smallest does not. */
-async function totalSomeAccounts(db) {
-  const [largest] = await db.execute(sql`select count(*)::int from conversations group by account order by 1 desc`);
-  await totalGrownAccounts(db, largest.count);
-  const { length } = await withOwnTotals(db, ACCOUNTS);
-  expect([length > 0, length < ACCOUNTS.length]).toEqual([true, true]);
+/** Some days of each account are then read from its totals, and some from its conversations. */
+async function totalSomeDays(db) {
+  await totalAccounts(db, sql`hashtext(account || time) % 2 = 0`);
+  expect(await db.execute(sql`select distinct packed is null from account_totals`)).toHaveLength(2);
 }
 
 test.each(SEEDS)(
@@ -212,14 +209,14 @@ test.each(SEEDS)(
       await storeEvents(db, batch);
       await diagnoseQueued(db);
       if (at === 5) await storeBreakdowns(db, Date.now());
-      if (at === 3) await totalSomeAccounts(db);
+      if (at === 3) await totalAccounts(db);
     }
+    await totalSomeDays(db);
     await expectAll();
 
     // A colleague who joined some conversations for their last turn, a user with whole ones, and an account.
     await storeBreakdowns(db, Date.now());
-    await totalGrownAccounts(db, 1);
-    expect(await withOwnTotals(db, ACCOUNTS)).toHaveLength(ACCOUNTS.length);
+    await totalAccounts(db);
     for (const user of ["colleague", "user-1"]) expect(await eraseUser(db, user)).toBeGreaterThan(0);
     await eraseAccount(db, ACCOUNTS[0] as string);
     const stays = ({ user, account }) => user !== "colleague" && user !== "user-1" && account !== ACCOUNTS[0];

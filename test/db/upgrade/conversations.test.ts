@@ -2,9 +2,8 @@ import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { readOnsets } from "@/db/alerts/read-onsets";
 import { rows } from "@/db/client";
-import { followQueued } from "@/db/conversations/follow";
+import { followQueued, totalAccounts } from "@/db/conversations/follow";
 import { countUnderWay } from "@/db/conversations/totals";
-import { withOwnTotals } from "@/db/conversations/update-totals";
 import { offTimeSenders } from "@/db/health/off-time";
 import { migrate } from "@/db/migrate";
 import { sumOf } from "@/domain/conversations/profile";
@@ -17,8 +16,12 @@ import { serverForTest } from "../../support/server-for-test";
 // onsets are those that its own code gave. The `later` event answers the stuck one.
 const { answers, onsets, later } = recordOf("migration-0018");
 
-const withoutRunEnds = (answer: any) =>
-  answer.runs ? { ...answer, runs: { rows: answer.runs.rows.map(({ last: _, tools: __, ...run }) => run) } } : answer;
+/** Runs have since lost two fields, and lists of conversations gained one. */
+function asOfToday(answer: any) {
+  if (answer.counts) return { ...answer, unlinked_calls: 0 };
+  if (!answer.runs) return answer;
+  return { ...answer, runs: { rows: answer.runs.rows.map(({ last: _, tools: __, ...run }) => run) } };
+}
 
 test("conversations, their faults, runs and costs are converted to what their calls would make", async () => {
   const { db, url } = await databaseOf("migration-0018");
@@ -26,7 +29,7 @@ test("conversations, their faults, runs and costs are converted to what their ca
   const server = await serverForTest({ databaseUrl: url, env: LONG_RETENTION });
   const get = async (route: string) => (await server.api(route)).json();
   async function expectOldAnswers() {
-    for (const [route, answer] of Object.entries(answers)) expect(await get(route)).toEqual(withoutRunEnds(answer));
+    for (const [route, answer] of Object.entries(answers)) expect(await get(route)).toEqual(asOfToday(answer));
     for (const { query, buckets } of onsets) {
       const found = await readOnsets(db, query, sql`true`, Date.parse("2027-01-03"));
       expect(found).toEqual(expect.arrayContaining(buckets));
@@ -55,19 +58,22 @@ test("Health still names a sender whose calls arrived late just before the upgra
   expect(await offTimeSenders(db, Date.now())).toMatchObject([{ service: "service-1", direction: "late", events: 2 }]);
 });
 
-test("only a large account keeps totals of its own, and a small one is counted without", async () => {
+test("an account is counted the same before its totals are filled, and after", async () => {
   const { db } = await databaseOf("migration-0018");
   const stored = await rows<{ account: string; total: number }>(
     db,
     sql`select account, count(*)::int as total from conversations group by 1`,
   );
-  await db.execute(sql`insert into conversation_totals (span, account, time, profile_id, began, ended, replayed_blocks, unknown_origin_blocks)
-    values ('day', 'large', '2027-01-01', 1, 10000, 10000, 0, 0)`);
   await migrate(db, MIGRATIONS);
-  expect(await withOwnTotals(db, ["large", ...stored.map(({ account }) => account)])).toEqual(["large"]);
   expect(stored).not.toEqual([]);
-  for (const { account, total } of stored) {
-    const scope = { from: 0, to: Date.parse("2027-01-03"), filters: { account: [account] } };
-    expect(sumOf(await countUnderWay(db, scope))).toBe(total);
+  async function expectCounts() {
+    for (const { account, total } of stored) {
+      const scope = { from: 0, to: Date.parse("2027-01-03"), filters: { account: [account] } };
+      expect(sumOf(await countUnderWay(db, scope))).toBe(total);
+    }
   }
+  await expectCounts();
+  await totalAccounts(db, sql`true`);
+  await db.execute(sql`delete from conversations`);
+  await expectCounts();
 });
