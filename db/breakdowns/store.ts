@@ -56,7 +56,8 @@ async function store(
     await tx.execute(sql`insert into breakdowns
       select * from json_populate_recordset(null::breakdowns, ${JSON.stringify(stored)}::json)
       where (time, account, attempts) in (${attemptsIn(span, [{ from, to }], accounts)}) order by account
-      on conflict (time, account, span) do update set ${sql.raw(replaced.join())}`);
+      on conflict (time, account, span) do update set ${sql.raw(replaced.join())}
+      where breakdowns.attempts <> excluded.attempts`);
   });
 }
 

@@ -73,7 +73,15 @@ export async function findEmpty(db: Executor, condition: SQL): Promise<AccountDa
 }
 
 /** Run it under the lock that every change of conversations holds. A row that has no conversation left is deleted. */
-export async function fillAccountTotals(tx: Executor, days: AccountDays): Promise<void> {
+export async function fillAccountTotals(tx: Executor, asked: AccountDays): Promise<void> {
+  // Another replica may have come first.
+  const emptied = await rows<{ account: string }>(
+    tx,
+    sql`delete from account_totals
+      where account = any(${textList(asked.accounts)}) and ${inRange(asked)} and packed is null returning account`,
+  );
+  if (emptied.length === 0) return;
+  const days = { ...asked, accounts: emptied.map(({ account }) => account) };
   const packed = new Map<string, Map<string, Packed>>();
   for (const end of ["began", "ended"] as const) {
     const found = await rows<{ account: string; summed: Summed }>(
@@ -94,9 +102,6 @@ export async function fillAccountTotals(tx: Executor, days: AccountDays): Promis
     ...{ account, time: toIso(days.from) },
     packed: hex(encoder.encode([...own.values()].flat())),
   }));
-  await tx.execute(
-    sql`delete from account_totals where account = any(${textList(days.accounts)}) and ${inRange(days)}`,
-  );
   await tx.execute(
     sql`insert into account_totals select * from json_populate_recordset(null::account_totals, ${JSON.stringify(filled)}::json)`,
   );
