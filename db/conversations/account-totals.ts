@@ -1,36 +1,55 @@
 /**
  * Keeps `account_totals`. An account has nearly a profile for each conversation, so a day's totals are packed into one row.
- * A change empties that row, and the day is counted from its conversations until a job has filled it again.
+ * It is empty while the day lasts, since each call would rewrite it, and that day is counted from its conversations.
  */
 
-import { Decoder, Encoder } from "@msgpack/msgpack";
 import { type SQL, sql } from "drizzle-orm";
 import { grouped } from "@/domain/grouped";
 import { DAY_MS, floorTo, type TimeRange, toIso } from "@/domain/time";
 import { analyticRows, type Executor, rows } from "../client";
 import { inRange } from "../scope";
-import { hex } from "../sql/bytes";
 import { textList } from "../sql/lists";
 import { epochMs } from "../sql/time";
+import { type Sums, Totals } from "./packed-totals";
 import type { Totalled } from "./rows";
 
 export type End = "began" | "ended";
 
 export type Summed = [profile: string, conversations: number, replayedBlocks: number, unknownOriginBlocks: number];
 
-/** A row holds these one after another, for each profile. The blocks are of the conversations that began. */
-type Packed = [profile: bigint, began: number, ended: number, replayedBlocks: number, unknownOriginBlocks: number];
-const WIDTH: Packed["length"] = 5;
+interface Row {
+  day: number;
+  account: string;
+}
 
-const encoder = new Encoder({ useBigInt64: true });
-const decoder = new Decoder({ useBigInt64: true });
+const keyOf = ({ day, account }: Row): string => `${day} ${account}`;
+
+/** Totals for some rows. */
+class RowTotals extends Map<string, Row & { totals: Totals }> {
+  of({ day, account }: Row): Totals {
+    const row = this.get(keyOf({ day, account })) ?? { day, account, totals: new Totals() };
+    this.set(keyOf(row), row);
+    return row.totals;
+  }
+}
+
+function asTable(given: readonly (Row & { packed?: string })[]): SQL {
+  const values = given.map(({ day, account, packed }) => ({ time: toIso(day), account, packed }));
+  return sql`json_populate_recordset(null::account_totals, ${JSON.stringify(values)}::json)`;
+}
+
+/** Inserts those that count any conversation. */
+async function insertFilled(tx: Executor, given: Iterable<Row & { totals: Totals }>): Promise<void> {
+  const filled = [...given].map((row) => ({ ...row, packed: row.totals.pack() })).filter(({ packed }) => packed);
+  if (filled.length > 0) await tx.execute(sql`insert into account_totals select * from ${asTable(filled)}`);
+}
 
 /** Some accounts' rows of one day. */
 export interface AccountDays extends TimeRange {
   accounts: string[];
 }
 
-function byDay(found: readonly { day: number; account: string }[]): AccountDays[] {
+function byDay(found: readonly Row[]): AccountDays[] {
   return [...grouped(found, ({ day }) => day)].map(([from, own]) => ({
     ...{ from, to: from + DAY_MS },
     accounts: own.map(({ account }) => account),
@@ -44,20 +63,38 @@ export function endsIn(end: End, { from, to, accounts }: AccountDays): SQL {
     and ${column} >= ${toIso(from)} and ${column} < ${toIso(to)}`;
 }
 
-/** Run it with every change of conversations, on their rows as they were and as they are. */
-export async function emptyAccountTotals(tx: Executor, changed: readonly Totalled[]): Promise<void> {
-  const days = new Map<string, object>();
-  for (const { account, began_at, last_at } of changed) {
-    for (const day of [floorTo(began_at, DAY_MS), floorTo(last_at, DAY_MS)])
-      if (!days.has(`${day} ${account}`)) days.set(`${day} ${account}`, { account, time: toIso(day) });
+/** Takes the old rows of some conversations out of the totals, and adds the new ones. */
+export async function updateAccountTotals(
+  tx: Executor,
+  old: readonly Totalled[],
+  now: readonly Totalled[],
+): Promise<void> {
+  const changes = new RowTotals();
+  for (const [list, sign] of [[old, -1] as const, [now, 1] as const]) {
+    for (const row of list.filter(({ other_accounts }) => !other_accounts)) {
+      const add = (time: number, sums: Sums): void =>
+        changes.of({ day: floorTo(time, DAY_MS), account: row.account }).add(BigInt(row.profile_id), sums);
+      add(row.began_at, [sign, 0, sign * row.replayed_blocks, sign * row.unknown_origin_blocks]);
+      add(row.last_at, [0, sign, 0, 0]);
+    }
   }
-  if (days.size === 0) return;
-  await tx.execute(sql`insert into account_totals as old
-    select * from json_populate_recordset(null::account_totals, ${JSON.stringify([...days.values()])}::json)
-    on conflict (account, time) do update set packed = null where old.packed is not null`);
+  if (changes.size === 0) return;
+  const changed = asTable([...changes.values()]);
+  await tx.execute(sql`insert into account_totals select * from ${changed} on conflict do nothing`);
+  const filled = await rows<Row & { packed: Uint8Array }>(
+    tx,
+    sql`delete from account_totals as stored using ${changed} as changed
+      where (stored.account, stored.time) = (changed.account, changed.time) and stored.packed is not null
+      returning ${epochMs("stored.time")} as day, stored.account, stored.packed`,
+  );
+  for (const row of filled) changes.of(row).addPacked(row.packed);
+  await insertFilled(
+    tx,
+    filled.map((row) => ({ ...row, totals: changes.of(row) })),
+  );
 }
 
-/** So that filling them holds the lock only briefly. */
+/** So that filling a day does not hold the lock all at once. */
 const ACCOUNTS_AT_ONCE = 500;
 
 /** The empty rows for which a condition holds, the newest first, in parts. */
@@ -82,7 +119,7 @@ export async function fillAccountTotals(tx: Executor, asked: AccountDays): Promi
   );
   if (emptied.length === 0) return;
   const days = { ...asked, accounts: emptied.map(({ account }) => account) };
-  const packed = new Map<string, Map<string, Packed>>();
+  const filled = new RowTotals();
   for (const end of ["began", "ended"] as const) {
     const found = await rows<{ account: string; summed: Summed }>(
       tx,
@@ -90,21 +127,13 @@ export async function fillAccountTotals(tx: Executor, asked: AccountDays): Promi
         from conversations where ${endsIn(end, days)} group by account, profile_id`,
     );
     for (const { account, summed } of found) {
-      const [profile, count, replayed, unknown] = summed;
-      const own = packed.get(account) ?? new Map<string, Packed>();
-      const entry: Packed = own.get(profile) ?? [BigInt(profile), 0, 0, 0, 0];
-      if (end === "began") entry.splice(1, 4, count, 0, replayed, unknown);
-      else entry[2] = count;
-      packed.set(account, own.set(profile, entry));
+      const [profile, count, ...blocks] = summed;
+      filled
+        .of({ day: days.from, account })
+        .add(BigInt(profile), end === "began" ? [count, 0, ...blocks] : [0, count, 0, 0]);
     }
   }
-  const filled = [...packed].map(([account, own]) => ({
-    ...{ account, time: toIso(days.from) },
-    packed: hex(encoder.encode([...own.values()].flat())),
-  }));
-  await tx.execute(
-    sql`insert into account_totals select * from json_populate_recordset(null::account_totals, ${JSON.stringify(filled)}::json)`,
-  );
+  await insertFilled(tx, filled.values());
 }
 
 /** The conversations that began, or ended, on whole days, and the rows that are empty and so left out of that. */
@@ -113,25 +142,15 @@ export async function readAccountTotals(
   end: End,
   days: AccountDays,
 ): Promise<{ sums: Summed[]; empty: AccountDays[] }> {
-  const found = await analyticRows<{ day: number; account: string; packed: Uint8Array | null }>(
+  const found = await analyticRows<Row & { packed: Uint8Array | null }>(
     db,
     sql`select ${epochMs("time")} as day, account, packed from account_totals
       where account = any(${textList(days.accounts)}) and ${inRange(days)}`,
   );
-  const sums = new Map<bigint, Summed>();
-  for (const { packed } of found) {
-    const values = packed ? (decoder.decode(packed) as Packed[number][]) : [];
-    for (let at = 0; at < values.length; at += WIDTH) {
-      const [profile, began, ended, replayed, unknown] = values.slice(at, at + WIDTH) as Packed;
-      let sum = sums.get(profile);
-      if (!sum) {
-        sum = [String(profile), 0, 0, 0];
-        sums.set(profile, sum);
-      }
-      sum[1] += end === "began" ? began : ended;
-      sum[2] += replayed;
-      sum[3] += unknown;
-    }
-  }
-  return { sums: [...sums.values()], empty: byDay(found.filter(({ packed }) => !packed)) };
+  const totals = new Totals();
+  for (const { packed } of found) if (packed) totals.addPacked(packed);
+  const sums = [...totals.sums].map(
+    ([profile, [began, ended, ...blocks]]): Summed => [String(profile), end === "began" ? began : ended, ...blocks],
+  );
+  return { sums, empty: byDay(found.filter(({ packed }) => !packed)) };
 }

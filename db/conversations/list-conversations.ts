@@ -66,8 +66,8 @@ export async function selectConversations(db: Executor, query: ConversationsQuer
   ) as Selection["counts"];
 
   const found = search ? await searchConversations(db, search, filters) : undefined;
-  // Neither Causes nor Readiness counts a call that is in no conversation.
-  if (found) found.loose = cause || verdict ? [] : await looseIn(db, show, found.loose);
+  // No other page counts a call that is in no conversation among its conversations.
+  if (found) found.loose = cause || verdict || counted ? [] : await looseIn(db, show, found.loose);
   const narrowed = [
     ...(found ? [among("id", found.matches.keys())] : []),
     ...(cause ? [sql`id in (select conversation_id from findings where ${await isOfCause(db, query)})`] : []),

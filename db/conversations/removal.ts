@@ -66,7 +66,7 @@ export async function finishErasure(db: Database, account?: string): Promise<voi
     });
   }
   await followQueued(db);
-  // That deletes the rows which name the account.
+  // Filling deletes the account's empty rows, which hold its name.
   if (account !== undefined) await totalAccounts(db, sql`account = ${account}`);
   // A profile can hold the name of a tool or a service.
   await db.transaction(async (tx) => {

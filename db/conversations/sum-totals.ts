@@ -86,14 +86,24 @@ async function addUp(db: Executor, parts: Part[]): Promise<Summed[]> {
 /** `condition` is on `conversations`. */
 export const sumRows = (db: Executor, condition: SQL): Promise<Summed[]> => addUp(db, [ofRows(condition)]);
 
-export async function sumBegun(db: Executor, scope: QueryScope): Promise<Summed[]> {
-  return addUp(db, await partsOf(db, "began", scope));
+/** An account's totals and rows take several statements, between which a conversation must not move to another day. */
+function sumParts(
+  db: Executor,
+  { filters }: QueryScope,
+  partsIn: (db: Executor) => Promise<Part[]>,
+): Promise<Summed[]> {
+  const sum = async (tx: Executor): Promise<Summed[]> => addUp(tx, await partsIn(tx));
+  return filters.account?.length ? db.transaction(sum, { isolationLevel: "repeatable read" }) : sum(db);
 }
 
-export async function sumUnderWay(db: Executor, scope: QueryScope): Promise<Summed[]> {
-  return addUp(db, [
-    ...(await partsOf(db, "ended", { ...scope, to: END_OF_TIME })),
-    ...(await partsOf(db, "began", { ...scope, from: scope.to, to: END_OF_TIME }, -1)),
+export function sumBegun(db: Executor, scope: QueryScope): Promise<Summed[]> {
+  return sumParts(db, scope, (tx) => partsOf(tx, "began", scope));
+}
+
+export function sumUnderWay(db: Executor, scope: QueryScope): Promise<Summed[]> {
+  return sumParts(db, scope, async (tx) => [
+    ...(await partsOf(tx, "ended", { ...scope, to: END_OF_TIME })),
+    ...(await partsOf(tx, "began", { ...scope, from: scope.to, to: END_OF_TIME }, -1)),
     ...(scope.within?.services
       ? [ofRows(sql`${isUnderWay(scope)} and ${isOthersAlone(scope, scope.within)} and ${hasAccounts(scope)}`, -1)]
       : []),

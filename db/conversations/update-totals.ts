@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { DAY_MS, floorTo, HOUR_MS, toIso } from "@/domain/time";
 import { type Executor, rows } from "../client";
-import { emptyAccountTotals } from "./account-totals";
+import { updateAccountTotals } from "./account-totals";
 import type { Totalled } from "./rows";
 
 const SUMS = ["began", "ended", "replayed_blocks", "unknown_origin_blocks"] as const;
@@ -10,7 +10,7 @@ type Total = Sums & { grain: string; time: number; profile_id: string };
 
 /** Takes the old rows out of the totals, and adds the new ones. */
 export async function updateTotals(tx: Executor, old: readonly Totalled[], now: readonly Totalled[]): Promise<void> {
-  await emptyAccountTotals(tx, [...old, ...now]);
+  await updateAccountTotals(tx, old, now);
   const changes = new Map<string, Total>();
   function add(row: Totalled, sign: number, grain: "hour" | "day"): void {
     const totalAt = (at: number): Total => {

@@ -108,7 +108,7 @@ export const accountTotals = pgTable(
   {
     time: instant("time").notNull(),
     account: text("account").notNull(),
-    /** See db/conversations/account-totals.ts. */
+    /** Null until the day is over. See db/conversations/account-totals.ts. */
     packed: bytes("packed"),
   },
   (table) => [

@@ -1,7 +1,9 @@
 /** What is kept of a running conversation, so that neither its next call nor a late one needs all the others. */
+
 import { type BilledCall, type Costs, costsOf, costsOn, type Ledger } from "../cost/ledger";
 import { type CallMark, type ConversationCall, inCallOrder, keyOf } from "./call";
 import { type Conversation, canFollowOn, type Followed, follow, followOn } from "./follow";
+import { castOf, continuedIn } from "./helpers";
 
 /** A conversation and the ledgers of its costs, after some of its calls. */
 export interface Stage {
@@ -67,7 +69,10 @@ function inTwoSteps(calls: Calls, take: (calls: Calls) => Progress | undefined):
 /** From all its calls, in order. */
 export function makeAnew(calls: Calls): Progress & Running {
   const take = (some: Calls): Progress => ({ ...follow(some), ...costsOf(some) });
-  return inTwoSteps(calls, take) ?? { ...take(calls), checkpoints: [] };
+  // Only all the calls tell who leads it.
+  const leaderOf = (some: Calls): string => JSON.stringify(castOf(some, continuedIn(some)).agents);
+  const stepped = inTwoSteps(calls, (first) => (leaderOf(first) === leaderOf(calls) ? take(first) : undefined));
+  return stepped ?? { ...take(calls), checkpoints: [] };
 }
 
 /** Like `goOn`, but it leaves the checkpoint as it is, and also gives the rows that were still open there. */

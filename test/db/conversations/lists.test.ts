@@ -7,7 +7,7 @@ import { getReadiness } from "@/db/conversations/readiness";
 import { applyRetention } from "@/db/retention/apply";
 import { diagnoseQueued } from "@/diagnosis/worker";
 import { conversationsQuerySchema } from "@/domain/conversations/query";
-import { DAY_MS, toIso } from "@/domain/time";
+import { DAY_MS, floorTo, toIso } from "@/domain/time";
 import { diagnosedTraffic } from "../../support/diagnosed-traffic";
 import { event, storeEvents } from "../../support/events";
 import { tablesHolding } from "../../support/stored-text";
@@ -115,6 +115,22 @@ it.each(["never", "before", "after"])(
     expect(own).toMatchObject({ total: 2, rows: [{ label: "other", attempts: 2 }, { attempts: 1 }] });
   },
 );
+
+it("a conversation that goes on days later changes its account's totals, and leaves them filled", async () => {
+  const t = traffic();
+  const [account, day] = ["resuming", floorTo(Date.now(), DAY_MS) - 3 * DAY_MS];
+  await store(t, [[{ account, time: day }], [{ account, time: day + 1 }]]);
+  await totalAccounts(db);
+  await store(t, [[{ account, time: day + DAY_MS, ...REFUSED }]]);
+  const rows = await db.execute(
+    sql`select packed is null as empty from account_totals where account = ${account} order by time`,
+  );
+  expect([...rows]).toEqual([{ empty: false }, { empty: true }]);
+  const countsFrom = async (from: number) =>
+    (await listConversations(db, { ...t.scope({ account: [account] }), from, to: day + 2 * DAY_MS })).counts;
+  expect(await countsFrom(day)).toMatchObject({ all: 2, stuck: 1 });
+  expect(await countsFrom(day + DAY_MS)).toMatchObject({ all: 1, stuck: 1 });
+});
 
 it("a long conversation takes a late call at once, and is made anew when its wait is over", async () => {
   const t = traffic();

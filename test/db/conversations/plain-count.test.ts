@@ -209,9 +209,8 @@ test.each(SEEDS)(
       await storeEvents(db, batch);
       await diagnoseQueued(db);
       if (at === 5) await storeBreakdowns(db, Date.now());
-      if (at === 3) await totalAccounts(db);
+      if (at === 1) await totalSomeDays(db);
     }
-    await totalSomeDays(db);
     await expectAll();
 
     // A colleague who joined some conversations for their last turn, a user with whole ones, and an account.
